@@ -1,0 +1,54 @@
+//! `gridfuzz list`
+
+use anyhow::Result;
+use clap::ValueEnum;
+use serde_json::{Map, Value};
+
+use super::arguments::List;
+use super::{ProblemName, Status, console, for_problem};
+use crate::problem::Problem;
+
+/// A heading, and the names and descriptions under it.
+type Section = (&'static str, Vec<(&'static str, &'static str)>);
+
+pub(super) fn run(arguments: &List) -> Result<Status> {
+    let problems = ProblemName::value_variants()
+        .iter()
+        .filter(|&&name| arguments.problem.is_none_or(|only| only == name));
+    if arguments.json {
+        console::print_json(
+            &problems.map(|name| for_problem!(name, as_json())).collect::<Map<_, _>>().into(),
+        )?;
+    } else {
+        console::print(
+            &problems.map(|name| for_problem!(name, as_text())).collect::<Vec<_>>().join("\n"),
+        )?;
+    }
+    Ok(Status::NothingFound)
+}
+
+fn sections<P: Problem>() -> [Section; 3] {
+    [
+        ("solvers", P::solvers().map(|solver| (solver.name(), solver.about())).collect()),
+        ("shapes", P::SHAPES.iter().map(|shape| (shape.name, shape.about)).collect()),
+        ("mistakes", P::mistakes().map(|mistake| (mistake.name, mistake.about)).collect()),
+    ]
+}
+
+fn as_json<P: Problem>() -> (String, Value) {
+    let names = |(heading, entries): Section| {
+        (heading, Value::from_iter(entries.iter().map(|&(name, _)| name)))
+    };
+    (P::NAME.into(), sections::<P>().into_iter().map(names).collect())
+}
+
+fn as_text<P: Problem>() -> String {
+    let mut text = format!("{} ({})\n", P::NAME, P::SOURCE);
+    for (heading, entries) in sections::<P>() {
+        let width = entries.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        text += &format!("  {heading}\n");
+        text.extend(entries.iter().map(|(name, about)| format!("    {name:width$}  {about}\n")));
+    }
+    text.extend(P::untested().map(|name| format!("  This CPU cannot run {name}.\n")));
+    text
+}

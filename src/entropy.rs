@@ -1,0 +1,144 @@
+//! One source of choices for the shapes, with an adapter for each driver.
+
+use arbitrary::Unstructured;
+use quickcheck::{Arbitrary, Gen};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// Shapes are written so that a choice of zero gives the simplest board, because zero is what a
+/// fuzzer's input yields once its bytes run out.
+pub(crate) trait Entropy {
+    /// A number in `0..count`.
+    fn below(&mut self, count: usize) -> usize;
+
+    fn word(&mut self) -> u64;
+
+    /// Like [`Self::below`], for a shape's one main choice. A campaign takes the variants in turn,
+    /// so that none is left to luck.
+    fn variant(&mut self, count: usize) -> usize {
+        self.below(count)
+    }
+}
+
+impl dyn Entropy + '_ {
+    pub fn between(&mut self, least: usize, most: usize) -> usize {
+        least + self.below(most - least + 1)
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == count - 1
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// A number in `0..count` that is often at or beside either end.
+    pub fn near_ends(&mut self, count: usize) -> usize {
+        let inset = match self.below(8) {
+            0..4 => 0,
+            4 => 1.min(count - 1),
+            _ => self.below(count),
+        };
+        if self.one_in(2) { count - 1 - inset } else { inset }
+    }
+
+    /// A generator for bulk detail, so that a large board costs a fuzzer only eight bytes.
+    pub fn fork(&mut self) -> Seeded {
+        Seeded::new(self.word())
+    }
+}
+
+/// The `rand` driver. Xoshiro's output, unlike `StdRng`'s, is the same in every release.
+pub(crate) struct Seeded {
+    rng: Xoshiro256PlusPlus,
+    turn: Option<u64>,
+}
+
+impl Seeded {
+    pub fn new(seed: u64) -> Self {
+        Self { rng: Xoshiro256PlusPlus::seed_from_u64(seed), turn: None }
+    }
+
+    /// One of many unrelated generators under one seed.
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        Self::new(Self::new(seed).word() ^ stream)
+    }
+
+    /// Makes the next [`Entropy::variant`] the one whose turn it is.
+    pub fn on_turn(self, turn: u64) -> Self {
+        Self { turn: Some(turn), ..self }
+    }
+
+    /// A word whose bits are each set with probability `chance / 256`.
+    pub fn bits(&mut self, chance: usize) -> u64 {
+        match chance {
+            0 => 0,
+            256.. => u64::MAX,
+            // Each binary digit of the chance halves the probability, or its complement.
+            _ => (chance.trailing_zeros()..8).fold(0, |bits, digit| {
+                if chance >> digit & 1 == 1 { bits | self.word() } else { bits & self.word() }
+            }),
+        }
+    }
+}
+
+impl Entropy for Seeded {
+    fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.word()) * count as u128) >> 64) as usize
+    }
+
+    fn word(&mut self) -> u64 {
+        self.rng.next_u64()
+    }
+
+    fn variant(&mut self, count: usize) -> usize {
+        match self.turn.take() {
+            Some(turn) => (turn % count as u64) as usize,
+            None => self.below(count),
+        }
+    }
+}
+
+impl Entropy for Unstructured<'_> {
+    fn below(&mut self, count: usize) -> usize {
+        self.int_in_range(0..=count - 1).unwrap_or(0)
+    }
+
+    fn word(&mut self) -> u64 {
+        self.arbitrary().unwrap_or(0)
+    }
+}
+
+impl Entropy for Gen {
+    fn below(&mut self, count: usize) -> usize {
+        (self.word() % count as u64) as usize
+    }
+
+    fn word(&mut self) -> u64 {
+        u64::arbitrary(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bits_have_the_asked_density() {
+        let mut rng = Seeded::new(1);
+        for chance in [0, 1, 13, 128, 200, 255, 256] {
+            let set: u32 = (0..4096).map(|_| rng.bits(chance).count_ones()).sum();
+            assert!((f64::from(set) / 1024.0 - chance as f64).abs() < 1.0, "{chance}: {set}");
+        }
+    }
+
+    #[test]
+    fn spent_fuzzer_input_makes_the_simplest_choices() {
+        let entropy: &mut dyn Entropy = &mut Unstructured::new(&[]);
+        assert_eq!(
+            (entropy.between(3, 9), entropy.one_in(100), entropy.near_ends(19)),
+            (3, false, 0)
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! Step 2: where the contours turn.
+//!
+//! A contour crosses a row as a vertical *strand*, wherever a zero meets a non-zero. Between two
+//! rows it runs sideways along the cells that differ. If both ends of such a stretch lead down, it
+//! is a *cap* and begins two strands. If both lead up, it is a *cup* and ends two.
+
+use super::plane::{Plane, from_left};
+
+/// Row `r` of each plane is about the boundary above row `r` of the board. A turn is marked at its
+/// right-hand strand.
+pub(super) struct Turns {
+    /// The strands below the boundary.
+    pub strands: Plane,
+    pub caps: Plane,
+    pub cups: Plane,
+    /// Caps over zeros: an opening begins.
+    pub births: usize,
+    /// Caps over non-zeros: an opening forks.
+    pub splits: usize,
+    /// Cups under non-zeros: two arms join.
+    pub merges: usize,
+}
+
+#[inline(always)]
+pub(super) fn find(zeros: &Plane) -> Turns {
+    let (rows, strips) = (zeros.rows - 1, zeros.strips - 1);
+    let plane = || Plane::new(rows, strips);
+    let mut turns =
+        Turns { strands: plane(), caps: plane(), cups: plane(), births: 0, splits: 0, merges: 0 };
+    let mut carries = vec![0; 2 * rows];
+    let (top_carries, bottom_carries) = carries.split_at_mut(rows);
+
+    for strip in 0..strips {
+        let [births, splits, merges] = sweep_strip(
+            zeros.strip(strip),
+            zeros.strip(strip + 1),
+            top_carries,
+            bottom_carries,
+            turns.strands.strip_mut(strip),
+            turns.caps.strip_mut(strip),
+            turns.cups.strip_mut(strip),
+        );
+        turns.births += births;
+        turns.splits += splits;
+        turns.merges += merges;
+    }
+    turns
+}
+
+/// Each slice is an argument of its own, which tells the compiler that none overlap.
+#[inline(always)]
+fn sweep_strip(
+    left: &[u64],
+    zeros: &[u64],
+    top_carries: &mut [u64],
+    bottom_carries: &mut [u64],
+    strands: &mut [u64],
+    caps: &mut [u64],
+    cups: &mut [u64],
+) -> [usize; 3] {
+    let rows = strands.len();
+    let (left_above, left_below) = (&left[..rows], &left[1..][..rows]);
+    let (zeros_above, zeros_below) = (&zeros[..rows], &zeros[1..][..rows]);
+    let (top_carries, bottom_carries) = (&mut top_carries[..rows], &mut bottom_carries[..rows]);
+    let (caps, cups) = (&mut caps[..rows], &mut cups[..rows]);
+
+    let [mut births, mut splits, mut merges] = [0; 3];
+    for row in 0..rows {
+        let above = Row::new(zeros_above[row], left_above[row]);
+        let below = Row::new(zeros_below[row], left_below[row]);
+        let (birth, merge) = stretches(below, above, &mut top_carries[row]);
+        let (death, split) = stretches(above, below, &mut bottom_carries[row]);
+        strands[row] = below.here ^ below.to_left;
+        caps[row] = birth | split;
+        cups[row] = death | merge;
+        births += birth.count_ones() as usize;
+        splits += split.count_ones() as usize;
+        merges += merge.count_ones() as usize;
+    }
+    [births, splits, merges]
+}
+
+/// For each column, whether there is a zero in it, and whether there is one to its left.
+#[derive(Clone, Copy)]
+struct Row {
+    here: u64,
+    to_left: u64,
+}
+
+impl Row {
+    #[inline(always)]
+    fn new(word: u64, left: u64) -> Self {
+        Self { here: word, to_left: from_left(word, left) }
+    }
+}
+
+/// Looks at the stretches where `own` has zeros and `other` has none. An end of one leads into the
+/// other row if that row has a zero just past it, which joins diagonal neighbours too.
+///
+/// Gives the right ends of the stretches with neither end leading there, and of those with both.
+#[inline(always)]
+fn stretches(own: Row, other: Row, carry: &mut u64) -> (u64, u64) {
+    let stretch = own.here & !other.here;
+    let right_ends = own.to_left & !other.to_left & !stretch;
+    // Adding 1 at a stretch's left end ripples through it, and so delivers a bit to its right end.
+    let sum = stretch.wrapping_add(stretch & other.to_left).wrapping_add(*carry);
+    *carry = (stretch & !sum) >> 63;
+    (right_ends & !sum & !other.here, right_ends & sum & other.here)
+}

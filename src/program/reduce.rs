@@ -1,0 +1,126 @@
+//! Shrinks a program's failure by the quickest means, and confirms it as the judge would see it.
+
+use std::time::{Duration, Instant};
+
+use super::inputs::Input;
+use super::judge::Trial;
+use super::process::Ending;
+use super::runner::Mode;
+use super::{Error, Runner, evidence};
+use crate::harness::finding::{Finding, Kind, summary};
+use crate::problem::Problem;
+use crate::shrink::{Effort, Shrink, Shrunk, shrink};
+
+/// While shrinking a timeout, a run counts as one after an eighth of the limit, but not before this.
+const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+
+/// Gives nothing for a timeout that does not come again, since a busy machine can cause one.
+pub(super) fn reduce<P: Problem>(
+    runner: &Runner,
+    input: &Input<P>,
+    first: &Trial<P>,
+    kind: Kind,
+    time: Option<Duration>,
+) -> Result<Option<Finding<P>>, Error> {
+    let reducer = Reducer { runner, kind, deadline: time.map(|time| Instant::now() + time) };
+    let mut shrunk = reducer.shrink(input.clone(), false)?;
+    let mut confirmed = reducer.confirm_smallest(&shrunk)?;
+    // The quick means went too far, so go on from the confirmed input with exact ones.
+    if let Some((larger, _)) =
+        confirmed.as_ref().filter(|(input, _)| input.boards != shrunk.smallest.boards)
+    {
+        shrunk = reducer.shrink(larger.clone(), true)?;
+        if !shrunk.trail.is_empty() {
+            confirmed = reducer.confirm_smallest(&shrunk)?.or(confirmed);
+        }
+    }
+    let was_warm = matches!(first.run.ending, Ending::Paused(_));
+    let mut finding = match &confirmed {
+        Some((smallest, trial)) => evidence::finding(runner, smallest, trial, kind),
+        None if kind == Kind::Timeout => return Ok(None),
+        None if was_warm || runner.is_warm() => return Err(Error::WarmRunsDiffer),
+        None => {
+            let mut finding = evidence::finding(runner, input, first, kind);
+            finding.evidence +=
+                "It did not happen again: the program acts differently from run to run.\n";
+            finding
+        }
+    };
+    (finding.original, finding.cut_short) = (summary::<P>(&input.boards), shrunk.cut_short);
+    Ok(Some(finding))
+}
+
+struct Reducer<'a> {
+    runner: &'a Runner<'a>,
+    kind: Kind,
+    /// Without one, the input is left as it is.
+    deadline: Option<Instant>,
+}
+
+impl Reducer<'_> {
+    fn shrink<P: Problem>(
+        &self,
+        input: Input<P>,
+        is_exact: bool,
+    ) -> Result<Shrunk<Input<P>>, Error> {
+        if self.deadline.is_none() {
+            return Ok(Shrunk { smallest: input, trail: Vec::new(), cut_short: false });
+        }
+        let mode = match self.kind {
+            Kind::UndefinedBehaviour => Mode::Sanitized { names_lines: false },
+            _ if is_exact => Mode::Fresh,
+            _ => Mode::Quick,
+        };
+        let mut error = None;
+        let shrunk =
+            shrink(input, Effort { cells: usize::MAX, deadline: self.deadline }, |input| {
+                let mut time = self.runner.limits.time_for(input.cells());
+                if self.kind == Kind::Timeout && !is_exact {
+                    time = (time / 8).max(LEAST_PATIENCE).min(time);
+                }
+                error.is_none()
+                    && Trial::hold(self.runner, mode, input, time)
+                        .map_err(|stop| error = Some(stop))
+                        .is_ok_and(|trial| trial.kinds.contains(&self.kind))
+            });
+        error.map_or(Ok(shrunk), Err)
+    }
+
+    /// The latest input on the shrinker's trail that fails in a new process too. It looks back in
+    /// growing strides, since each look may cost a whole time limit.
+    fn confirm_smallest<P: Problem>(
+        &self,
+        shrunk: &Shrunk<Input<P>>,
+    ) -> Result<Option<(Input<P>, Trial<P>)>, Error> {
+        let mut back = 0;
+        loop {
+            let input = shrunk.trail.get(shrunk.trail.len() - back).unwrap_or(&shrunk.smallest);
+            if let Some(trial) = self.confirm(input)? {
+                return Ok(Some((input.clone(), trial)));
+            }
+            if back == shrunk.trail.len() {
+                return Ok(None);
+            }
+            back = (2 * back + 1).min(shrunk.trail.len());
+        }
+    }
+
+    fn confirm<P: Problem>(&self, input: &Input<P>) -> Result<Option<Trial<P>>, Error> {
+        let (mode, times) = match self.kind {
+            Kind::UndefinedBehaviour => (Mode::Sanitized { names_lines: true }, 1),
+            // At the very edge of the stack, one run overflows and the next does not.
+            Kind::StackOverflow => (Mode::Fresh, 3),
+            _ => (Mode::Fresh, 1),
+        };
+        let mut last = None;
+        for _ in 0..times {
+            let trial =
+                Trial::hold(self.runner, mode, input, self.runner.limits.time_for(input.cells()))?;
+            if !trial.kinds.contains(&self.kind) {
+                return Ok(None);
+            }
+            last = Some(trial);
+        }
+        Ok(last)
+    }
+}

@@ -1,0 +1,126 @@
+//! Bytes to numbered lines, in bounded memory.
+
+use std::io::{self, BufRead, BufReader};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::{Line, ReadError, decode};
+
+/// Room for the widest board with wide spaces between its cells.
+const MOST_LINE_BYTES: usize = 1 << 20;
+/// Blank lines in a row, in bytes. It is what ends an endless stream of them.
+const MOST_BLANK_BYTES: usize = 1 << 20;
+
+pub(crate) struct Lines<'a> {
+    source: Box<dyn BufRead + 'a>,
+    /// How many lines have been consumed.
+    consumed: usize,
+    notes: Vec<(usize, String)>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(mut source: impl BufRead + 'a) -> Self {
+        // A read that fails here fails again, and is reported, at the first line.
+        let may_have_mark = matches!(source.fill_buf(), Ok([0xef | 0xfe | 0xff, ..]));
+        let source: Box<dyn BufRead> = if may_have_mark {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            Box::new(BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(source)))
+        } else {
+            Box::new(source)
+        };
+        Self { source, consumed: 0, notes: Vec::new() }
+    }
+
+    /// The next line that is not blank.
+    pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
+        let mut blank_bytes = 0;
+        while let Some(bytes) = self.next_raw()? {
+            let line = Line::new(self.consumed, decode(&bytes).0.into_owned());
+            if !line.content().is_empty() {
+                return Ok(Some(line));
+            }
+            blank_bytes += bytes.len() + 1;
+            if blank_bytes > MOST_BLANK_BYTES {
+                return Err(line.error("expected data, found over 1 MiB of blank lines"));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next line that is not blank, which must be there.
+    pub fn expect(&mut self, what: impl FnOnce() -> String) -> Result<Line, ReadError> {
+        self.next()?.ok_or_else(|| self.ended(&what()))
+    }
+
+    pub fn ended(&self, expected: &str) -> ReadError {
+        let found = if self.consumed == 0 { "an empty input" } else { "the end of the input" };
+        ReadError::new(self.consumed + 1, 1, format!("expected {expected}, found {found}"))
+    }
+
+    /// Some of the bytes from the start of the next line on, for a fast path to try.
+    pub fn buffered(&mut self) -> Result<&[u8], ReadError> {
+        let line = self.consumed + 1;
+        let failed = |error: io::Error| ReadError::new(line, 1, format!("cannot read: {error}"));
+        self.source.fill_buf().map_err(failed)
+    }
+
+    /// Passes over whole lines that a fast path took from [`Self::buffered`].
+    pub fn skip(&mut self, bytes: usize, lines: usize) {
+        self.source.consume(bytes);
+        self.consumed += lines;
+    }
+
+    pub fn note(&mut self, line: usize, note: String) {
+        self.notes.push((line, note));
+    }
+
+    /// What was skipped, with line numbers.
+    pub fn notes(&self) -> &[(usize, String)] {
+        &self.notes
+    }
+
+    /// The next line, without its LF, CRLF or CR.
+    fn next_raw(&mut self) -> Result<Option<Vec<u8>>, ReadError> {
+        let (number, mut bytes) = (self.consumed + 1, Vec::new());
+        let ending = loop {
+            let buffered = self.buffered()?;
+            let window = &buffered[..buffered.len().min(MOST_LINE_BYTES + 1)];
+            let length = memchr::memchr2(b'\n', b'\r', window).unwrap_or(window.len());
+            let (ending, at_end) = (window.get(length).copied(), window.is_empty());
+            let start = bytes.len();
+            bytes.extend_from_slice(&window[..length]);
+            self.source.consume(length + usize::from(ending.is_some()));
+            refuse_unless_text(&bytes, start, number)?;
+            if ending.is_some() || at_end {
+                break ending;
+            }
+        };
+        if ending.is_none() && bytes.is_empty() {
+            return Ok(None);
+        }
+        if ending == Some(b'\r') && self.buffered()?.starts_with(b"\n") {
+            self.source.consume(1);
+        }
+        self.consumed = number;
+        Ok(Some(bytes))
+    }
+}
+
+/// Checks a growing line, of which the bytes from `start` on are new.
+fn refuse_unless_text(line: &[u8], start: usize, number: usize) -> Result<(), ReadError> {
+    let is_binary = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
+    if let Some(at) = line[start..].iter().position(is_binary).map(|at| start + at) {
+        let column = decode(&line[..at]).0.chars().count() + 1;
+        let cause = format!("expected text, found the byte {:#04x}", line[at]);
+        let hint = "a binary file, or UTF-16 without its byte-order mark";
+        return Err(ReadError::new(number, column, cause).with_hint(hint));
+    }
+    if line.len() > MOST_LINE_BYTES {
+        return Err(ReadError::new(
+            number,
+            1,
+            "expected a line of at most 1 MiB, found a longer one",
+        ));
+    }
+    Ok(())
+}
