@@ -34,6 +34,8 @@ mod search;
 mod shrink;
 mod simd;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod text;
 
 /// The binary's entry point, and no part of the library's interface.

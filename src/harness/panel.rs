@@ -28,7 +28,7 @@ enum Reply<P: Problem> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
     member: usize,
-    kind: Kind,
+    pub kind: Kind,
 }
 
 /// The reference, and after it everyone who must agree with it.

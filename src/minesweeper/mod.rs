@@ -17,8 +17,6 @@ mod rows;
 mod shapes;
 mod shrink;
 mod solvers;
-#[cfg(test)]
-mod tests;
 
 pub use board::{Board, Clicks, MAX_SIDE};
 

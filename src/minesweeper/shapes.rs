@@ -71,7 +71,7 @@ pub(super) const SHAPES: &[Shape<Board>] = &[
     },
     Shape {
         name: "largest",
-        about: "300x300 at the extremes of fill, answer and path length",
+        about: "300x300 at the extremes of fill, answer, path length and flood front",
         weight: 3,
         generate: largest,
     },
@@ -196,7 +196,7 @@ fn word_edges(entropy: &mut dyn Entropy, scope: Scope) -> Board {
 fn largest(entropy: &mut dyn Entropy, _: Scope) -> Board {
     const SIZE: Size = (JUDGE_SIDE, JUDGE_SIDE);
     let lattice = |is_mine: fn(usize, usize) -> bool| Board::from_fn(SIZE.0, SIZE.1, is_mine);
-    match entropy.variant(8) {
+    match entropy.variant(9) {
         0 => Board::empty(SIZE.0, SIZE.1),
         // The most clicks: one mine reaches eight cells, and none is a zero.
         1 => lattice(|row, column| row % 3 == 1 && column % 3 == 1),
@@ -206,6 +206,7 @@ fn largest(entropy: &mut dyn Entropy, _: Scope) -> Board {
         4 => serpentine(SIZE).symmetry(entropy.below(8)),
         5 => filled(SIZE),
         6 => scatter(SIZE, entropy.between(1, 8), &mut entropy.fork()),
+        7 => branching(SIZE),
         _ => wound(SIZE).symmetry(entropy.below(8)),
     }
 }
@@ -289,7 +290,33 @@ fn wound((height, width): Size) -> Board {
     })
 }
 
+/// An H-tree, entered at its root. A flood reaches all 1,024 tips in the same step.
+fn branching(size: Size) -> Board {
+    const ROOT: usize = 128;
+    let on_bar = |level: u32, along: usize| {
+        (3..=ROOT.ilog2()).contains(&level)
+            && (along % (2 << level)).abs_diff(1 << level) <= 1 << (level - 1)
+    };
+    carved(size, |row, column| {
+        let in_tree =
+            on_bar(row.trailing_zeros(), column) || on_bar(column.trailing_zeros() + 1, row);
+        (in_tree && row.max(column) < 2 * ROOT) || (column == ROOT && row < ROOT)
+    })
+}
+
 /// The distance to the nearest edge.
 fn depth((height, width): Size, row: usize, column: usize) -> usize {
     row.min(column).min(height - 1 - row).min(width - 1 - column)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_paths_are_one_opening_each() {
+        for draw in [serpentine, wound, branching] {
+            assert_eq!(crate::minesweeper::solve(&draw((300, 300))).openings, 1);
+        }
+    }
 }

@@ -19,7 +19,7 @@ pub enum Colour {
 }
 
 impl Colour {
-    pub(super) const BOTH: [Self; 2] = [Self::Black, Self::White];
+    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
 
     pub(super) fn other(self) -> Self {
         match self {
@@ -119,7 +119,7 @@ impl Board {
         self.count(Colour::Black) + self.count(Colour::White)
     }
 
-    pub(super) fn with_colours_swapped(&self) -> Self {
+    pub(crate) fn with_colours_swapped(&self) -> Self {
         Self { black: self.white, white: self.black }
     }
 
@@ -135,7 +135,7 @@ impl Board {
     }
 
     /// One of the 8 rotations and reflections. Number 0 changes nothing.
-    pub(super) fn symmetry(&self, number: usize) -> Self {
+    pub(crate) fn symmetry(&self, number: usize) -> Self {
         self.moved(|row, column| {
             let row = if number & 1 == 0 { row } else { SIDE - 1 - row };
             let column = if number & 2 == 0 { column } else { SIDE - 1 - column };

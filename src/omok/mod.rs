@@ -20,8 +20,6 @@ mod runs;
 mod shapes;
 mod shrink;
 mod solvers;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use answer::Verdict;
 pub use answer::{Direction, Five, Fives, Win};

@@ -31,6 +31,23 @@ pub(super) const MISTAKES: &[Mistake] = &[
         witness: || square(1, &[]),
     },
     Mistake {
+        name: "small-board-shortcut",
+        about: "Below 3x3 there is thought to be no room for a zero, so every safe cell is counted.",
+        solve: |board| match board.width() {
+            side @ ..3 => (side * side - board.mine_count()) as i64,
+            _ => fewest_clicks(board),
+        },
+        witness: || square(2, &[]),
+    },
+    Mistake {
+        name: "one-mine-one-click",
+        about: "A board with a single mine is thought to open with one click.",
+        solve: |board| {
+            if board.mine_count() == 1 && board.width() > 2 { 1 } else { fewest_clicks(board) }
+        },
+        witness: || square(3, &[(1, 2)]),
+    },
+    Mistake {
         name: "eight-means-mine",
         about: "Mines are stored as the count 8, so a safe cell amid eight mines is never clicked.",
         solve: |board| {

@@ -14,7 +14,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         name: "four-way-flood",
         about: "A zero reveals four neighbours instead of eight.",
         solve: |board| Game::new(board).play(is_straight),
-        witness: || square(3, &[(1, 2)]),
+        witness: || square(3, &[(1, 1), (3, 3)]),
     },
     Mistake {
         name: "diagonal-zeros-split",
@@ -93,7 +93,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
             game.open_zeros(|_, _| true);
             game.fresh_labels() as i64 + game.hidden_count()
         },
-        witness: || square(4, &[(1, 1)]),
+        witness: || square(3, &[(1, 1)]),
     },
     Mistake {
         name: "shared-rim-counted-twice",

@@ -52,6 +52,12 @@ pub(super) const MISTAKES: &[Mistake] = &[
         witness: || black((1, 1), (1, 5)),
     },
     Mistake {
+        name: "no-black-no-game",
+        about: "Black moves first, so a board without a black stone is taken for an empty one.",
+        solve: |board| no_winner_if(board, board.count(Black) == 0),
+        witness: || Board::EMPTY.and(White, (1, 1), (1, 5)),
+    },
+    Mistake {
         name: "last-mover-wins",
         about: "The winner is worked out from the stone counts, as in a game played in turns.",
         solve: |board| {

@@ -1,0 +1,6 @@
+//! Boards of every shape, chosen by the fuzzer: the solvers must agree.
+#![no_main]
+
+use gridfuzz::minesweeper::Board;
+
+libfuzzer_sys::fuzz_target!(|board: Board| gridfuzz::fuzz::minesweeper(&board));

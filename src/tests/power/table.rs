@@ -1,0 +1,112 @@
+//! The table in `docs/evidence.md`, as Markdown.
+
+use super::*;
+
+const MIX_SEEDS: u64 = 100;
+const OTHER_SEEDS: u64 = 20;
+const LIBFUZZER_SEEDS: u64 = 3;
+/// libFuzzer starts from no bytes at all, and spends its first runs learning to grow them.
+const LIBFUZZER_RUNS: u64 = 20_000;
+/// A mistake is rare if uniform noise exposes it on fewer boards than one in this many.
+const RARE: u64 = 200;
+
+struct Row {
+    uniform: Vec<Option<u64>>,
+    mix: Vec<Option<u64>>,
+    shrunk_to_witness: usize,
+}
+
+impl Row {
+    fn is_rare(&self) -> bool {
+        let boards: u64 = self.uniform.iter().map(|case| case.unwrap_or(BUDGET)).sum();
+        boards > RARE * self.uniform.iter().flatten().count() as u64
+    }
+}
+
+fn cell(cases: &[Option<u64>], budget: u64) -> String {
+    let mut sorted: Vec<u64> = cases.iter().map(|case| case.unwrap_or(u64::MAX)).collect();
+    sorted.sort_unstable();
+    let share = 100 * cases.iter().flatten().count() / cases.len();
+    match sorted[sorted.len() / 2] {
+        u64::MAX => format!("{share}%, >{budget}"),
+        median => format!("{share}%, {median}"),
+    }
+}
+
+fn print<P: Problem>(with_libfuzzer: bool) {
+    let run = |strategy, seeds| on_all_cores(seeds, |seed| hunt::<P>(strategy, seed));
+    let runs = [
+        run(Strategy::Uniform, OTHER_SEEDS),
+        run(Strategy::Mix, MIX_SEEDS),
+        run(Strategy::Quickcheck, OTHER_SEEDS),
+    ];
+    println!(
+        "\n| {} mistake | uniform | mix | quickcheck | libFuzzer | shrunk | witness |",
+        P::NAME
+    );
+    println!("| --- | --: | --: | --: | --: | --: | --: |");
+    let mut rows = Vec::new();
+    for (index, mistake) in P::mistakes().enumerate() {
+        let cases = |seeds: &Vec<Vec<Catch<P>>>| -> Vec<Option<u64>> {
+            seeds.iter().map(|catches| catches[index].as_ref().map(|&(case, _)| case)).collect()
+        };
+        let [uniform, mix, quickcheck] = runs.each_ref().map(cases);
+        let fuzz = |seed| libfuzzer::executions(P::NAME, mistake.name, seed, LIBFUZZER_RUNS);
+        let fuzzed =
+            with_libfuzzer.then(|| cell(&on_all_cores(LIBFUZZER_SEEDS, fuzz), LIBFUZZER_RUNS));
+        let shrink = |seed: u64| {
+            runs[1][seed as usize][index].as_ref().map(|(_, board)| shrunk_size(mistake, board))
+        };
+        let mut sizes: Vec<usize> =
+            on_all_cores(OTHER_SEEDS, shrink).into_iter().flatten().collect();
+        sizes.sort_unstable();
+        let witness = (mistake.witness)().rank().size;
+        let shrunk = match (sizes.first(), sizes.last()) {
+            (Some(least), Some(most)) if least < most => format!("{least} to {most}"),
+            (least, _) => least.map_or("none".into(), usize::to_string),
+        };
+        let cells = [&uniform, &mix, &quickcheck].map(|cases| cell(cases, BUDGET)).join(" | ");
+        let row = Row {
+            uniform,
+            mix,
+            shrunk_to_witness: sizes.iter().filter(|&&size| size <= witness).count(),
+        };
+        let (name, rare) = (mistake.name, if row.is_rare() { " (rare)" } else { "" });
+        println!(
+            "| {name}{rare} | {cells} | {} | {shrunk} | {witness} |",
+            fuzzed.as_deref().unwrap_or("not run")
+        );
+        rows.push(row);
+    }
+    summarise(&rows);
+}
+
+fn summarise(rows: &[Row]) {
+    let typical = |cases: &[Option<u64>]| median(cases.iter().copied());
+    let gains = rows
+        .iter()
+        .filter(|row| row.is_rare())
+        .map(|row| typical(&row.uniform) as f64 / typical(&row.mix) as f64);
+    let gains: Vec<f64> = gains.map(f64::ln).collect();
+    let all_cases = || rows.iter().flat_map(|row| &row.mix);
+    println!(
+        "\nMisses by the mix: {}. Latest catch: board {}. Largest median: {}. Rare: {} of {}, on which the mix \
+         needs {:.0} times fewer boards. Shrunk to the witness's size or below: {} of {}.",
+        all_cases().filter(|case| case.is_none()).count(),
+        all_cases().flatten().max().unwrap_or(&0),
+        rows.iter().map(|row| typical(&row.mix)).max().unwrap_or(0),
+        gains.len(),
+        rows.len(),
+        (gains.iter().sum::<f64>() / gains.len() as f64).exp(),
+        rows.iter().map(|row| row.shrunk_to_witness).sum::<usize>(),
+        rows.len() as u64 * OTHER_SEEDS,
+    );
+}
+
+#[test]
+#[ignore = "a measurement that takes minutes: run `cargo power`"]
+fn print_the_table() {
+    let with_libfuzzer = std::env::var_os("GRIDFUZZ_NO_LIBFUZZER").is_none();
+    print::<Omok>(with_libfuzzer);
+    print::<Minesweeper>(with_libfuzzer);
+}
