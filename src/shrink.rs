@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::ops::ControlFlow;
 use std::time::Instant;
 
 pub(crate) trait Shrink: Clone + Hash {
@@ -60,7 +61,16 @@ pub(crate) struct Shrunk<T> {
 pub(crate) fn shrink<T: Shrink>(
     input: T,
     effort: Effort,
-    fails: impl FnMut(&T) -> bool,
+    mut fails: impl FnMut(&T) -> bool,
+) -> Shrunk<T> {
+    shrink_until(input, effort, |input| ControlFlow::Continue(fails(input)))
+}
+
+/// As [`shrink`], with a test that can also call it off.
+pub(crate) fn shrink_until<T: Shrink>(
+    input: T,
+    effort: Effort,
+    fails: impl FnMut(&T) -> ControlFlow<(), bool>,
 ) -> Shrunk<T> {
     let best = Shrunk { smallest: input, trail: Vec::new(), cut_short: false };
     let mut shrinker = Shrinker { best, effort, fails, tried: HashSet::new() };
@@ -86,18 +96,18 @@ struct Shrinker<T, F> {
     tried: HashSet<u64>,
 }
 
-impl<T: Shrink, F: FnMut(&T) -> bool> Shrinker<T, F> {
+impl<T: Shrink, F: FnMut(&T) -> ControlFlow<(), bool>> Shrinker<T, F> {
     fn improves_in(&mut self, pass: usize) -> bool {
         let mut improved = false;
         let (mut steps, mut rank) = (self.best.smallest.steps(pass), self.best.smallest.rank());
         let mut next = 0;
         while let Some(&step) = steps.get(next) {
             let candidate = self.best.smallest.apply(step);
-            if !self.spend(candidate.cells()) {
+            let ControlFlow::Continue(is_better) = self.try_out(&candidate, rank) else {
                 self.best.cut_short = true;
                 break;
-            }
-            if candidate.rank() < rank && self.is_new(&candidate) && (self.fails)(&candidate) {
+            };
+            if is_better {
                 // Going on from the same place, not from the top, keeps a pass linear.
                 (steps, rank, improved) = (candidate.steps(pass), candidate.rank(), true);
                 self.best.trail.push(std::mem::replace(&mut self.best.smallest, candidate));
@@ -108,14 +118,19 @@ impl<T: Shrink, F: FnMut(&T) -> bool> Shrinker<T, F> {
         improved
     }
 
-    fn is_new(&mut self, candidate: &T) -> bool {
-        self.tried.insert(BuildHasherDefault::<DefaultHasher>::default().hash_one(candidate))
-    }
-
-    fn spend(&mut self, cells: usize) -> bool {
-        let Some(left) = self.effort.cells.checked_sub(cells) else { return false };
-        self.effort.cells = left;
-        self.effort.deadline.is_none_or(|deadline| Instant::now() < deadline)
+    /// Whether the candidate is simpler than `rank` and still fails, unless the effort is spent.
+    fn try_out(&mut self, candidate: &T, rank: Rank) -> ControlFlow<(), bool> {
+        let is_in_time = self.effort.deadline.is_none_or(|deadline| Instant::now() < deadline);
+        match self.effort.cells.checked_sub(candidate.cells()) {
+            Some(left) if is_in_time => self.effort.cells = left,
+            _ => return ControlFlow::Break(()),
+        }
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(candidate);
+        if candidate.rank() < rank && self.tried.insert(hash) {
+            (self.fails)(candidate)
+        } else {
+            ControlFlow::Continue(false)
+        }
     }
 }
 
@@ -167,6 +182,8 @@ mod tests {
         assert_eq!((by_cells.smallest, by_cells.cut_short), (25, true));
         let by_time = shrink(100, Effort { cells: 99, deadline: Some(Instant::now()) }, |_| true);
         assert_eq!((by_time.smallest, by_time.cut_short), (100, true));
+        let tomorrow = Some(Instant::now() + std::time::Duration::from_secs(86_400));
+        assert!(!shrink(100, Effort { cells: 999, deadline: tomorrow }, |_| true).cut_short);
     }
 
     #[test]

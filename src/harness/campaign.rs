@@ -20,8 +20,8 @@ pub(crate) struct Budget {
 
 impl Budget {
     /// Whether work may start on this board. The first always may, so that no run is empty.
-    pub fn allows(&self, index: u64, started: Instant) -> bool {
-        let has_time = || index == 0 || self.time.is_none_or(|time| started.elapsed() < time);
+    pub fn allows(&self, index: u64, elapsed: Duration) -> bool {
+        let has_time = || index == 0 || self.time.is_none_or(|time| elapsed < time);
         self.cases.is_none_or(|cases| index < cases) && has_time()
     }
 }
@@ -49,8 +49,8 @@ impl<P: Problem> Campaign<P> {
         let run_batch = |number: u64| {
             let (first, mut batch) = (number * S::BATCH, Self::new());
             let end = (first + S::BATCH).min(budget.cases.unwrap_or(u64::MAX));
-            let indices =
-                (first..end).take_while(|&index| index > first || budget.allows(first, started));
+            let indices = (first..end)
+                .take_while(|&index| index > first || budget.allows(first, started.elapsed()));
             for (shape, board) in indices.map_while(|index| source.board(index)) {
                 batch.add(panel, shape, board);
                 if batch.has_failed() {

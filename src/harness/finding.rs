@@ -10,7 +10,7 @@ use crate::shrink::Shrink;
 use crate::text::grouped;
 
 /// A larger board is summarised, since no one would read it.
-const MOST_DRAWN_CELLS: usize = 32 * 32;
+pub(crate) const MOST_DRAWN_CELLS: usize = 32 * 32;
 const MOST_DRAWN_COLUMNS: usize = 100;
 const MOST_DRAWN_BOARDS: usize = 3;
 
@@ -27,6 +27,11 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// Whether each such failure uses up a whole limit of time, memory or output.
+    pub fn is_costly(self) -> bool {
+        matches!(self, Self::Timeout | Self::MemoryLimit | Self::OutputLimit)
+    }
+
     /// The name in JSON and in file names.
     pub fn name(self) -> &'static str {
         match self {

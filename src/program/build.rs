@@ -12,14 +12,14 @@ use tempfile::TempDir;
 
 use super::adapt::{self, INPUT_FILE, java};
 use super::language::Language;
-use super::process::{Ending, Process, Watch};
+use super::process::{Ending, Patience, Process, Watch};
 use super::{Error, Limits};
 use crate::text::printable;
 
 const MOST_SOURCE_BYTES: u64 = 4 << 20;
 const MOST_MESSAGE_LINES: usize = 40;
 const COMPILING: Watch = Watch {
-    time: Duration::from_secs(120),
+    patience: Patience::of(Duration::from_secs(120)),
     resident_bytes: None,
     output_bytes: 16 << 20,
     output_file: None,

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cause::{self, Observation};
+use super::clock::Clock;
 use super::inputs::{Input, Inputs};
 use super::judge::Trial;
+use super::process::Patience;
 use super::reduce::reduce;
 use super::runner::Mode;
 use super::{Error, Runner};
@@ -83,7 +85,7 @@ pub(crate) fn check<P: Problem>(
 
 impl<P: Problem> Check<'_, P> {
     fn run(&self, progress: &(dyn Fn(Activity) + Sync)) -> Result<Outcome<P>, Error> {
-        let started = Instant::now();
+        let clock = Clock::start(self.plan.budget);
         let mut outcome = Outcome {
             coverage: Coverage::new::<P>(),
             inputs: 0,
@@ -92,31 +94,33 @@ impl<P: Problem> Check<'_, P> {
             likely_causes: Vec::new(),
             notes: Vec::new(),
         };
-        let (mut observations, mut error, mut grace) = (Vec::new(), None, None);
+        let (mut observations, mut error) = (Vec::new(), None);
         let test = |number| {
             let span = self.inputs.span(number);
-            (!span.is_empty() && self.plan.budget.allows(span.start, started))
-                .then(|| self.test(number))
+            let tested =
+                (!span.is_empty() && clock.allows(span.start)).then(|| self.test(number, &clock));
+            tested.filter(|tested| !matches!(tested, Err(Error::Moot)))
         };
         in_order(self.plan.jobs, test, |tested| {
             let taken = tested.and_then(|tested| {
                 observations.push(Observation::of(&tested.plain));
-                self.take(tested, &mut outcome, progress)
+                self.take(tested, &mut outcome, &clock, progress)
             });
             error = taken.err();
-            let boards = outcome.coverage.boards;
-            progress(Activity::Testing { boards });
-            if self.plan.is_hasty && !outcome.findings.is_empty() {
-                grace.get_or_insert_with(|| (boards + GRACE.0, Instant::now() + GRACE.1));
-            }
+            progress(Activity::Testing { boards: outcome.coverage.boards });
             // Going on after one of these could cost a whole limit for every input.
-            let is_costly =
-                |kind| matches!(kind, Kind::Timeout | Kind::MemoryLimit | Kind::OutputLimit);
-            let is_over = error.is_some()
-                || outcome.findings.iter().any(|finding| is_costly(finding.kind))
-                || grace
-                    .is_some_and(|(last, deadline)| boards >= last || Instant::now() > deadline);
-            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if error.is_some() || outcome.findings.iter().any(|finding| finding.kind.is_costly()) {
+                clock.end_within(0, Duration::ZERO);
+                return ControlFlow::Break(());
+            }
+            if self.plan.is_hasty && !outcome.findings.is_empty() {
+                clock.end_within(outcome.coverage.boards + GRACE.0, GRACE.1);
+            }
+            if clock.is_past(outcome.coverage.boards) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         error.map_or(Ok(()), Err)?;
 
@@ -131,15 +135,18 @@ impl<P: Problem> Check<'_, P> {
         Ok(outcome)
     }
 
-    fn test(&self, number: u64) -> Result<Tested<P>, Error> {
+    fn test(&self, number: u64, clock: &Clock) -> Result<Tested<P>, Error> {
         let input = self.inputs.nth(number, self.plan.budget.cases.unwrap_or(u64::MAX));
-        let time = self.runner.limits.time_for(input.cells());
-        let plain = Trial::hold(self.runner, Mode::Quick, &input, time)?;
+        let patience = Patience {
+            time: self.runner.limits.time_for(input.cells()),
+            is_moot: &|| clock.has_ended(),
+        };
+        let plain = Trial::hold(self.runner, Mode::Quick, &input, patience)?;
 
         // A failure is confirmed later. A pass is, now and then, here.
         let is_audited = matches!(number, 0 | 3 | 12) || number % 2000 == 199;
         if is_audited && self.runner.is_warm() && plain.kinds.is_empty() {
-            let fresh = Trial::hold(self.runner, Mode::Fresh, &input, time)?;
+            let fresh = Trial::hold(self.runner, Mode::Fresh, &input, patience)?;
             if !fresh.kinds.is_empty() {
                 return Err(Error::WarmRunsDiffer);
             }
@@ -152,7 +159,7 @@ impl<P: Problem> Check<'_, P> {
             && plain.kinds != [Kind::Timeout]
         {
             let trial =
-                Trial::hold(self.runner, Mode::Sanitized { names_lines: false }, &input, time)?;
+                Trial::hold(self.runner, Mode::Sanitized { names_lines: false }, &input, patience)?;
             if number == 0 && plain.ended_well() && !trial.ended_well() && trial.kinds.is_empty() {
                 self.sanitizers_work.store(false, Relaxed);
             }
@@ -170,6 +177,7 @@ impl<P: Problem> Check<'_, P> {
         &self,
         tested: Tested<P>,
         outcome: &mut Outcome<P>,
+        clock: &Clock,
         progress: &dyn Fn(Activity),
     ) -> Result<(), Error> {
         outcome.coverage.merge(&tested.coverage);
@@ -181,7 +189,9 @@ impl<P: Problem> Check<'_, P> {
                     progress(Activity::Shrinking(kind));
                     let time = matches!(self.inputs, Inputs::Generated { .. })
                         .then_some(self.plan.shrinking);
-                    outcome.findings.extend(reduce(self.runner, &tested.input, trial, kind, time)?);
+                    outcome.findings.extend(
+                        clock.paused(|| reduce(self.runner, &tested.input, trial, kind, time))?,
+                    );
                 }
             }
         }

@@ -1,10 +1,8 @@
 //! Says what kinds of failure a run shows.
 
-use std::time::Duration;
-
 use super::inputs::Input;
 use super::language::Language;
-use super::process::{Ending, Run};
+use super::process::{Ending, Patience, Run};
 use super::runner::Mode;
 use super::{Error, Runner};
 use crate::harness::finding::Kind;
@@ -39,15 +37,15 @@ impl<P: Problem> Trial<P> {
         runner: &Runner,
         mode: Mode,
         input: &Input<P>,
-        time: Duration,
+        patience: Patience,
     ) -> Result<Self, Error> {
         let text = input.text();
         if let Mode::Sanitized { .. } = mode {
-            let run = runner.run(mode, &text, time.saturating_mul(4))?;
+            let run = runner.run(mode, &text, Patience { time: 4 * patience.time, ..patience })?;
             let kinds = Vec::from_iter(sanitizer_objects(&run).then_some(Kind::UndefinedBehaviour));
             return Ok(Self { run, kinds, values: None });
         }
-        let run = runner.run(mode, &text, time)?;
+        let run = runner.run(mode, &text, patience)?;
         let kind = match run.ending {
             Ending::Exited(0) | Ending::Paused(0) => {
                 return Ok(Self::of_output(run, &input.answers()));
@@ -57,7 +55,7 @@ impl<P: Problem> Trial<P> {
             Ending::OverOutput => Kind::OutputLimit,
             _ => match last_words(&run) {
                 Some(kind) => kind,
-                None if is_cured_by_stack(runner, &run, &text, time)? => Kind::StackOverflow,
+                None if is_cured_by_stack(runner, &run, &text, patience)? => Kind::StackOverflow,
                 None => Kind::Crash,
             },
         };
@@ -109,7 +107,7 @@ fn is_cured_by_stack(
     runner: &Runner,
     run: &Run,
     input: &str,
-    time: Duration,
+    patience: Patience,
 ) -> Result<bool, Error> {
     // A shell reports its child's signal as an exit status.
     let is_fault = |run: &Run| {
@@ -117,7 +115,9 @@ fn is_cured_by_stack(
             .contains(&run.ending)
     };
     let says_so_itself = matches!(runner.program.language, Some(Language::C | Language::Cpp));
-    Ok(is_fault(run) && !says_so_itself && !is_fault(&runner.run(Mode::DeepStack, input, time)?))
+    Ok(is_fault(run)
+        && !says_so_itself
+        && !is_fault(&runner.run(Mode::DeepStack, input, patience)?))
 }
 
 /// Running out of stack or memory is the plain build's to report.

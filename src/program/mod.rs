@@ -5,6 +5,7 @@ mod adapt;
 mod build;
 mod cause;
 pub(crate) mod check;
+mod clock;
 mod evidence;
 pub(crate) mod inputs;
 mod judge;
@@ -41,4 +42,7 @@ pub(crate) enum Error {
     /// Not for the user: the check starts again with new processes.
     #[error("a warm run and a new process gave different results")]
     WarmRunsDiffer,
+    /// Not for the user: the check ended while this run was under way.
+    #[error("the run's result is no longer needed")]
+    Moot,
 }

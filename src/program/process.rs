@@ -33,9 +33,24 @@ pub(crate) fn stop_on_signals() -> io::Result<()> {
     })
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Watch<'a> {
+/// How long to wait for a run.
+#[derive(Clone, Copy)]
+pub(super) struct Patience<'a> {
+    /// After this it is a timeout.
     pub time: Duration,
+    /// Once this holds, no one wants the result.
+    pub is_moot: &'a dyn Fn() -> bool,
+}
+
+impl Patience<'_> {
+    pub const fn of(time: Duration) -> Self {
+        Self { time, is_moot: &|| false }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Watch<'a> {
+    pub patience: Patience<'a>,
     pub resident_bytes: Option<u64>,
     pub output_bytes: usize,
     /// A file that counts as output too.
@@ -100,6 +115,9 @@ impl Process {
             if let signal @ 1.. = SIGNAL.load(Relaxed) {
                 return Err(Error::Interrupted { signal: signal as i32 });
             }
+            if (watch.patience.is_moot)() {
+                return Err(Error::Moot);
+            }
             if self.pipes.iter().any(Option::is_some) {
                 self.collect(&mut outputs, TICK)?;
             } else {
@@ -117,8 +135,8 @@ impl Process {
                 break ending;
             } else if outputs[0].len() > watch.output_bytes {
                 break Ending::OverOutput;
-            } else if started.elapsed() > watch.time {
-                break Ending::OutOfTime(watch.time);
+            } else if started.elapsed() > watch.patience.time {
+                break Ending::OutOfTime(watch.patience.time);
             } else if started.elapsed() > next_sample {
                 next_sample = started.elapsed() + TICK;
                 if watch.resident_bytes.is_some_and(|most| resident_bytes(self.child.id()) > most) {

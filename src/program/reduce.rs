@@ -1,18 +1,21 @@
 //! Shrinks a program's failure by the quickest means, and confirms it as the judge would see it.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::inputs::Input;
 use super::judge::Trial;
-use super::process::Ending;
+use super::process::{Ending, Patience};
 use super::runner::Mode;
 use super::{Error, Runner, evidence};
-use crate::harness::finding::{Finding, Kind, summary};
+use crate::harness::finding::{Finding, Kind, MOST_DRAWN_CELLS, summary};
 use crate::problem::Problem;
-use crate::shrink::{Effort, Shrink, Shrunk, shrink};
+use crate::shrink::{Effort, Shrink, Shrunk, shrink_until};
 
 /// While shrinking a timeout, a run counts as one after an eighth of the limit, but not before this.
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+/// An input that is too large to draw is not worth polishing once it stops getting smaller.
+const LONGEST_STALL: Duration = Duration::from_millis(500);
 
 /// Gives nothing for a timeout that does not come again, since a busy machine can cause one.
 pub(super) fn reduce<P: Problem>(
@@ -72,18 +75,36 @@ impl Reducer<'_> {
             _ => Mode::Quick,
         };
         let mut error = None;
+        let (mut cells, mut misses, mut last_gain) = (input.cells(), 0, Instant::now());
         let shrunk =
-            shrink(input, Effort { cells: usize::MAX, deadline: self.deadline }, |input| {
+            shrink_until(input, Effort { cells: usize::MAX, deadline: self.deadline }, |input| {
+                let has_stalled = cells > MOST_DRAWN_CELLS
+                    && misses >= self.stall()
+                    && last_gain.elapsed() > LONGEST_STALL;
+                if has_stalled || error.is_some() {
+                    return ControlFlow::Break(());
+                }
                 let mut time = self.runner.limits.time_for(input.cells());
                 if self.kind == Kind::Timeout && !is_exact {
                     time = (time / 8).max(LEAST_PATIENCE).min(time);
                 }
-                error.is_none()
-                    && Trial::hold(self.runner, mode, input, time)
-                        .map_err(|stop| error = Some(stop))
-                        .is_ok_and(|trial| trial.kinds.contains(&self.kind))
+                let trial = Trial::hold(self.runner, mode, input, Patience::of(time));
+                let fails = trial
+                    .map_err(|stop| error = Some(stop))
+                    .is_ok_and(|trial| trial.kinds.contains(&self.kind));
+                misses += 1;
+                if fails && input.cells() < cells {
+                    (cells, misses, last_gain) = (input.cells(), 0, Instant::now());
+                }
+                ControlFlow::Continue(fails)
             });
         error.map_or(Ok(shrunk), Err)
+    }
+
+    /// How many candidates in a row must fail to make a large input smaller. A limit is reached by
+    /// size alone, but a wrong answer may hide in a small part of the board.
+    fn stall(&self) -> usize {
+        if self.kind == Kind::StackOverflow || self.kind.is_costly() { 12 } else { 300 }
     }
 
     /// The latest input on the shrinker's trail that fails in a new process too. It looks back in
@@ -114,8 +135,12 @@ impl Reducer<'_> {
         };
         let mut last = None;
         for _ in 0..times {
-            let trial =
-                Trial::hold(self.runner, mode, input, self.runner.limits.time_for(input.cells()))?;
+            let trial = Trial::hold(
+                self.runner,
+                mode,
+                input,
+                Patience::of(self.runner.limits.time_for(input.cells())),
+            )?;
             if !trial.kinds.contains(&self.kind) {
                 return Ok(None);
             }

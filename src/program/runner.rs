@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::adapt::{INPUT_FILE, OUTPUT_FILE};
 use super::build::Words;
 use super::language::Language;
-use super::process::{Ending, Process, Run, Watch};
+use super::process::{Ending, Patience, Process, Run, Watch};
 use super::{Error, Program};
 
 /// The usual stack of a Linux process. Java has its own default.
@@ -74,7 +74,7 @@ impl<'a> Runner<'a> {
         self.is_warm.store(false, Relaxed);
     }
 
-    pub(super) fn run(&self, mode: Mode, input: &str, time: Duration) -> Result<Run, Error> {
+    pub(super) fn run(&self, mode: Mode, input: &str, patience: Patience) -> Result<Run, Error> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let mut desk = spare.map_or_else(|| self.new_desk(), Ok)?;
@@ -89,7 +89,7 @@ impl<'a> Runner<'a> {
 
         let is_java = self.program.language == Some(Language::Java);
         let watch = Watch {
-            time,
+            patience,
             // Java's limit is its heap's, and the sanitizers' memory is not the program's.
             resident_bytes: match mode {
                 _ if is_java => None,
@@ -140,7 +140,10 @@ impl<'a> Runner<'a> {
         let mut host = self
             .program
             .spawn(self.command(words, desk).stdin(Stdio::piped()), Some(self.stack_bytes()))?;
-        let is_ready = host.watch(Watch { time: HOST_START, ..watch })?.ending == Ending::Paused(0);
+        let is_ready = host
+            .watch(Watch { patience: Patience { time: HOST_START, ..watch.patience }, ..watch })?
+            .ending
+            == Ending::Paused(0);
         Ok(is_ready.then_some(host))
     }
 

@@ -1,0 +1,118 @@
+//! Whole commands against their baselines. The two sides of each ratio take turns, so that a noisy
+//! machine disturbs both, and the median ratio is printed.
+
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// `-- --test` runs everything once, briefly, and `-- --quick` in about half a minute.
+struct Effort {
+    rounds: usize,
+    seconds: &'static str,
+    boards: usize,
+}
+
+fn main() -> Result<()> {
+    let has = |flag: &str| std::env::args().any(|argument| argument == flag);
+    if std::env::args().skip(1).any(|argument| !argument.starts_with('-')) {
+        // A filter is for criterion's benchmarks.
+        return Ok(());
+    }
+    let effort = match () {
+        () if has("--test") || !has("--bench") => Effort { rounds: 1, seconds: "0.1", boards: 20 },
+        () if has("--quick") => Effort { rounds: 1, seconds: "2", boards: 960 },
+        () => Effort { rounds: 5, seconds: "3", boards: 960 },
+    };
+    println!("\n| measure | first | second | ratio |\n| --- | --: | --: | --: |");
+
+    let scratch = tempfile::tempdir()?;
+    let file = large_input(scratch.path(), effort.boards)?;
+    let solve = || milliseconds(gridfuzz().args(["solve", "minesweeper", &file]));
+    let count_lines = || milliseconds(Command::new("wc").args(["-l", &file]));
+    let name = format!("`solve` / `wc -l`, ms for {} boards of 300x300", effort.boards);
+    compare(&name, 5 * effort.rounds, solve, count_lines);
+
+    let rate = |arguments: &[&str]| boards_per_second(arguments, effort.seconds);
+    for problem in ["minesweeper", "omok"] {
+        let jobs = |jobs| rate(&["diff", problem, "--jobs", jobs]);
+        compare(
+            &format!("`diff {problem}`, boards a second, 2 jobs / 1"),
+            effort.rounds,
+            || jobs("2"),
+            || jobs("1"),
+        );
+    }
+    for (language, file) in [("Java", "Main.java"), ("Python", "omok.py")] {
+        let source = format!("{}/tests/programs/{file}", env!("CARGO_MANIFEST_DIR"));
+        let check = |flags: &[&str]| rate(&[&["check", "omok", &source], flags].concat());
+        let name = format!("`check omok` in {language}, boards a second, warm / `--cold`");
+        compare(&name, effort.rounds, || check(&[]), || check(&["--cold"]));
+    }
+    Ok(())
+}
+
+fn compare(
+    name: &str,
+    rounds: usize,
+    first: impl Fn() -> Result<f64>,
+    second: impl Fn() -> Result<f64>,
+) {
+    match (0..rounds).map(|_| Ok((first()?, second()?))).collect::<Result<Vec<_>>>() {
+        Ok(mut pairs) => {
+            pairs.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+            let (first, second) = pairs[rounds / 2];
+            println!("| {name} | {first:.1} | {second:.1} | {:.2} |", first / second);
+        }
+        Err(error) if std::env::var_os("GRIDFUZZ_SKIP_NOTHING").is_some() => {
+            panic!("{name}: {error}")
+        }
+        Err(error) => println!("| {name} | not measured: {error} | | |"),
+    }
+}
+
+fn gridfuzz() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_gridfuzz"))
+}
+
+fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.output()?;
+    if output.status.success() {
+        Ok(output.stdout)
+    } else {
+        Err(String::from_utf8_lossy(&output.stderr).trim().into())
+    }
+}
+
+fn milliseconds(command: &mut Command) -> Result<f64> {
+    let started = Instant::now();
+    output(command)?;
+    Ok(1000.0 * started.elapsed().as_secs_f64())
+}
+
+fn boards_per_second(arguments: &[&str], seconds: &str) -> Result<f64> {
+    let json =
+        output(gridfuzz().args(arguments).args(["--seed", "1", "--json", "--time", seconds]))?;
+    let cases = serde_json::from_slice::<serde_json::Value>(&json)?["cases"].as_f64();
+    Ok(cases.ok_or("no count of cases")? / seconds.parse::<f64>()?)
+}
+
+/// Random boards at the six densities of the solvers' benchmark, in turn.
+fn large_input(folder: &Path, boards: usize) -> Result<String> {
+    use rand::{RngExt, SeedableRng};
+    let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut text = format!("{boards}\n").into_bytes();
+    for percent in [0, 1, 5, 10, 20, 50].into_iter().cycle().take(boards) {
+        text.extend(b"300\n");
+        for _ in 0..300 {
+            text.extend((0..300).map(|_| if rng.random_ratio(percent, 100) { b'*' } else { b'.' }));
+            text.push(b'\n');
+        }
+    }
+    let path = folder.join("large.in");
+    fs::write(&path, text)?;
+    Ok(path.to_str().ok_or("the temporary folder's name is not UTF-8")?.into())
+}

@@ -1,0 +1,137 @@
+//! `diff`, `list` and `gen`.
+
+use serde_json::json;
+
+use crate::support::{Folder, assert_has, project, stones};
+
+#[test]
+fn diff_runs_both_problems_and_says_what_it_covered() {
+    let folder = Folder::new();
+    let text = folder.run("gridfuzz diff --cases 50 --seed 3", 0).stdout;
+    for part in
+        ["minesweeper: ", "omok: ", "agree on 50 boards", "seed 3", "spiral (2)", "rising five ("]
+    {
+        assert_has(&text, part);
+    }
+    let json = folder.run("gridfuzz diff --time 0.001 --json", 0).json();
+    assert_eq!((&json[0]["problem"], &json[1]["failures"]), (&json!("minesweeper"), &json!([])));
+    assert!(json[1]["cases"].as_u64().unwrap() > 0 && json[1]["seed"].is_u64());
+    assert_eq!(folder.names_in(""), ["tmp"]);
+}
+
+#[test]
+fn a_finding_is_shrunk_saved_and_replayed() {
+    let folder = Folder::new();
+    let ran =
+        folder.run("gridfuzz diff omok --with-mistake stale-start --out 'my findings' --json", 1);
+    let field = |name| ran.failure("wrong-answer", name);
+    assert_eq!(stones(&field("input")), 6);
+    assert_eq!(folder.read(&field("saved")), field("input"));
+    assert_eq!(folder.read(&field("saved").replace(".in", ".out")), field("expected"));
+    assert_ne!(field("actual"), field("expected"));
+    assert_has(&folder.run(&field("replay"), 1).stdout, "! stale-start ");
+}
+
+#[test]
+fn a_panic_is_a_finding() {
+    let ran = Folder::new().run("gridfuzz diff omok --with-mistake reads-past-edge --json", 1);
+    assert_has(&ran.failure("crash", "actual"), "index out of bounds");
+    assert_eq!((stones(&ran.failure("crash", "input")), &*ran.stderr), (5, ""));
+}
+
+#[test]
+fn the_number_of_jobs_changes_nothing() {
+    let folder = Folder::new();
+    for (arguments, status) in
+        [("omok --cases 999", 0), ("omok --with-mistake three-bit-length --shape noise", 1)]
+    {
+        let run = |jobs| {
+            folder
+                .run(&format!("gridfuzz diff {arguments} --seed 5 --json --jobs {jobs}"), status)
+                .stdout
+        };
+        assert_eq!(run(1), run(7));
+    }
+}
+
+#[test]
+fn diff_takes_files_and_enumerates() {
+    let (folder, corpus) = (Folder::new(), project("corpus/omok"));
+    let ran = folder.run(
+        &format!("gridfuzz diff omok '{0}/empty.in' '{0}/two-fives.in' --json", corpus.display()),
+        0,
+    );
+    assert_eq!(ran.json()["cases"], 2);
+    assert_has(
+        &folder.run("gridfuzz diff --exhaustive --cases 5000", 0).stdout,
+        "agree on the first 5,000 boards",
+    );
+    let ran = folder
+        .run("gridfuzz diff minesweeper --exhaustive --with-mistake eight-means-mine --json", 1);
+    assert_eq!(ran.failure("wrong-answer", "input"), "1\n3\n***\n*.*\n***\n");
+}
+
+#[test]
+fn bad_usage_is_refused_by_name() {
+    let folder = Folder::new();
+    for (arguments, cause) in [
+        ("diff omok --shape spiral", "omok has no shape `spiral`; it has sparse, "),
+        ("diff --with-mistake none", "minesweeper has no mistake `none`"),
+        ("solve omok --solver dfs", "omok has no solver `dfs`"),
+        ("diff --cases 0", "--cases"),
+        ("diff --time NaN", "expected a number of seconds"),
+        ("diff --jobs 0", "--jobs"),
+        ("gen omok --out a --per-file 2", "at most 1 case"),
+        ("check omok", "<SOURCE>"),
+    ] {
+        assert_has(&folder.refused(&format!("gridfuzz {arguments}")), cause);
+    }
+}
+
+#[test]
+fn list_names_everything() {
+    let folder = Folder::new();
+    let (json, text) =
+        (folder.run("gridfuzz list --json", 0).json(), folder.run("gridfuzz list", 0).stdout);
+    let solvers =
+        |problem: &str, count| json!(json[problem]["solvers"].as_array().unwrap()[..count]);
+    assert_eq!(
+        solvers("minesweeper", 5),
+        json!(["reference", "bfs", "dfs", "union-find", "bitboard"])
+    );
+    assert_eq!(
+        solvers("omok", 4),
+        json!(["reference", "direction-bfs", "linear-scan", "bitboard"])
+    );
+    for (problem, section) in [("minesweeper", "shapes"), ("omok", "mistakes")] {
+        json[problem][section]
+            .as_array()
+            .unwrap()
+            .iter()
+            .for_each(|name| assert_has(&text, name.as_str().unwrap()));
+    }
+}
+
+#[test]
+fn gen_writes_inputs_with_answers_and_overwrites_nothing() {
+    for (arguments, files) in [("omok", 12), ("minesweeper", 12), ("minesweeper --per-file 5", 3)] {
+        let (folder, line) =
+            (Folder::new(), format!("gridfuzz gen {arguments} --out cases --cases 12 --seed 4"));
+        assert_has(&folder.run(&line, 0).stdout, "seed 4");
+        let names = folder.names_in("cases");
+        assert_eq!(names.len(), 2 * files);
+        for [input, output] in names.as_chunks().0 {
+            let solve =
+                format!("gridfuzz solve {} cases/{input}", arguments.split(' ').next().unwrap());
+            assert_eq!(folder.run(&solve, 0).stdout, folder.read(&format!("cases/{output}")));
+        }
+
+        let first = format!("cases/{}", names[0]);
+        let folder = folder.with(&first, "mine");
+        folder.run(&line, 0);
+        assert_eq!(
+            (folder.read(&first), folder.names_in("cases").len()),
+            ("mine".into(), 2 * files + 2)
+        );
+    }
+}
