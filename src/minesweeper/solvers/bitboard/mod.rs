@@ -11,22 +11,47 @@ mod plane;
 mod turns;
 mod zeros;
 
+use std::cell::Cell;
+
 use crate::minesweeper::{Board, Clicks};
 use crate::simd::{Cpu, Simd, dispatch};
 
-pub(super) fn solve(cpu: Cpu, board: &Board) -> Clicks {
-    dispatch!(cpu, |simd| count(simd, board))
+/// The buffers of a board with more cells than this are not kept.
+const MOST_KEPT_CELLS: usize = 1 << 24;
+
+/// Each step with its buffers. They are kept from board to board, because getting fresh memory
+/// from the system can take longer than solving.
+#[derive(Default)]
+struct Steps {
+    zeros: zeros::Zeros,
+    turns: turns::Turns,
+    loops: loops::Loops,
 }
 
-#[inline(always)]
-fn count(simd: impl Simd, board: &Board) -> Clicks {
-    let (zeros, isolated) = zeros::find(board);
-    let turns = turns::find(&zeros);
-    // A hole needs a split above it and a merge below it.
-    let openings = if turns.merges == 0 || turns.splits == 0 {
-        turns.births - turns.merges
-    } else {
-        (loops::count(simd, &turns) + turns.births - turns.merges) / 2
-    };
-    Clicks { openings, isolated }
+thread_local! {
+    static KEPT: Cell<Option<Box<Steps>>> = const { Cell::new(None) };
+}
+
+pub(super) fn solve(cpu: Cpu, board: &Board) -> Clicks {
+    let mut steps = KEPT.take().unwrap_or_default();
+    let clicks = dispatch!(cpu, |simd| steps.count(simd, board));
+    KEPT.set((board.height() * board.width() <= MOST_KEPT_CELLS).then_some(steps));
+    clicks
+}
+
+impl Steps {
+    #[inline(always)]
+    fn count(&mut self, simd: impl Simd, board: &Board) -> Clicks {
+        let Self { zeros, turns, loops } = self;
+        zeros.find(board);
+        let isolated = zeros.count_isolated(board);
+        turns.find(&zeros.plane);
+        // A hole needs a split above it and a merge below it.
+        let openings = if turns.merges == 0 || turns.splits == 0 {
+            turns.births - turns.merges
+        } else {
+            (loops.count(simd, turns) + turns.births - turns.merges) / 2
+        };
+        Clicks { openings, isolated }
+    }
 }

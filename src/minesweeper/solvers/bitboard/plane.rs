@@ -4,16 +4,24 @@
 pub(super) const BLOCK: usize = 8;
 
 /// Strips 64 columns wide, each with its rows adjacent.
+#[derive(Default)]
 pub(super) struct Plane {
     pub rows: usize,
     pub strips: usize,
-    pub words: Vec<u64>,
+    words: Vec<u64>,
 }
 
 impl Plane {
+    /// Gives all the words, which hold whatever they held before.
     #[inline(always)]
-    pub fn new(rows: usize, strips: usize) -> Self {
-        Self { rows, strips, words: vec![0; rows * strips] }
+    pub fn reshape(&mut self, rows: usize, strips: usize) -> &mut [u64] {
+        (self.rows, self.strips) = (rows, strips);
+        room(&mut self.words, rows * strips)
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        &self.words[..self.rows * self.strips]
     }
 
     #[inline(always)]
@@ -31,4 +39,11 @@ impl Plane {
 #[inline(always)]
 pub(super) fn from_left(word: u64, left: u64) -> u64 {
     word << 1 | left >> 63
+}
+
+/// The start of a buffer that only ever grows. It holds whatever it held before.
+#[inline(always)]
+pub(super) fn room<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
+    buffer.resize(length.max(buffer.len()), T::default());
+    &mut buffer[..length]
 }

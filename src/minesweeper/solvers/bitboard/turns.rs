@@ -4,10 +4,11 @@
 //! rows it runs sideways along the cells that differ. If both ends of such a stretch lead down, it
 //! is a *cap* and begins two strands. If both lead up, it is a *cup* and ends two.
 
-use super::plane::{Plane, from_left};
+use super::plane::{Plane, from_left, room};
 
 /// Row `r` of each plane is about the boundary above row `r` of the board. A turn is marked at its
 /// right-hand strand.
+#[derive(Default)]
 pub(super) struct Turns {
     /// The strands below the boundary.
     pub strands: Plane,
@@ -19,32 +20,35 @@ pub(super) struct Turns {
     pub splits: usize,
     /// Cups under non-zeros: two arms join.
     pub merges: usize,
+    /// What the additions of one strip hand on to the next.
+    carries: Vec<u64>,
 }
 
-#[inline(always)]
-pub(super) fn find(zeros: &Plane) -> Turns {
-    let (rows, strips) = (zeros.rows - 1, zeros.strips - 1);
-    let plane = || Plane::new(rows, strips);
-    let mut turns =
-        Turns { strands: plane(), caps: plane(), cups: plane(), births: 0, splits: 0, merges: 0 };
-    let mut carries = vec![0; 2 * rows];
-    let (top_carries, bottom_carries) = carries.split_at_mut(rows);
-
-    for strip in 0..strips {
-        let [births, splits, merges] = sweep_strip(
-            zeros.strip(strip),
-            zeros.strip(strip + 1),
-            top_carries,
-            bottom_carries,
-            turns.strands.strip_mut(strip),
-            turns.caps.strip_mut(strip),
-            turns.cups.strip_mut(strip),
-        );
-        turns.births += births;
-        turns.splits += splits;
-        turns.merges += merges;
+impl Turns {
+    #[inline(always)]
+    pub fn find(&mut self, zeros: &Plane) {
+        let (rows, strips) = (zeros.rows - 1, zeros.strips - 1);
+        for plane in [&mut self.strands, &mut self.caps, &mut self.cups] {
+            plane.reshape(rows, strips);
+        }
+        // The empty last column absorbs every carry, so those of the last board are all zero.
+        let (top_carries, bottom_carries) = room(&mut self.carries, 2 * rows).split_at_mut(rows);
+        [self.births, self.splits, self.merges] = [0; 3];
+        for strip in 0..strips {
+            let [births, splits, merges] = sweep_strip(
+                zeros.strip(strip),
+                zeros.strip(strip + 1),
+                top_carries,
+                bottom_carries,
+                self.strands.strip_mut(strip),
+                self.caps.strip_mut(strip),
+                self.cups.strip_mut(strip),
+            );
+            self.births += births;
+            self.splits += splits;
+            self.merges += merges;
+        }
     }
-    turns
 }
 
 /// Each slice is an argument of its own, which tells the compiler that none overlap.
