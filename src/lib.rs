@@ -45,3 +45,8 @@ pub use cli::main as run_command_line;
 pub use search::{Failure, Search, test_minesweeper, test_omok};
 pub use solver::Solver;
 pub use text::ReadError;
+
+/// Compiles and runs the README's Rust examples.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

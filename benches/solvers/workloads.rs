@@ -15,25 +15,34 @@ pub const OMOK: [(&str, f64); 3] =
 
 type Pattern = fn(usize, usize) -> bool;
 
-/// Where the mines are. Each is hard for some solver.
-pub const SHAPES: [(&str, Pattern); 4] = [
+/// Where the mines are. The last three came from a search over tiles of up to 8x8 for the least
+/// lead over the peer.
+pub const SHAPES: [(&str, Pattern); 6] = [
     // One path, as long as can be.
     ("serpentine", |row, column| {
         row % 4 == 3 && if row % 8 == 3 { column < 297 } else { column > 9 }
     }),
     // The most holes.
-    ("islands", |row, column| row % 4 == 0 && column % 4 == 0),
-    // The most openings, and a clearing with a hole in it so that no shortcut applies.
-    ("pockets", |row, column| {
-        if row.max(column) < 24 {
-            (row, column) == (14, 14)
-        } else {
-            row % 4 == 0 || column % 4 == 0
-        }
+    ("islands", |row, column| tiled(&["*...", "....", "....", "...."], row, column)),
+    // The most openings.
+    ("pockets", |row, column| tiled(&["****", "*...", "*...", "*..."], row, column)),
+    ("lace", |row, column| tiled(&["....", "..*.", "*...", "...."], row, column)),
+    ("crumbs", |row, column| {
+        tiled(&["....", "..*.", "..*.", "****", "****", ".*..", ".*.."], row, column)
     }),
-    // The most turns of the contour: the worst for `bitboard` of all tiles up to 8x8.
-    ("lace", |row, column| (row % 4, column % 4) == (0, 0)),
+    ("vaults", |row, column| {
+        let (wall, room) = ("********", "...*****");
+        tiled(&[room, room, room, wall, wall, wall, wall, wall], row, column)
+    }),
 ];
+
+/// A corner is cleared around one mine, so that `bitboard` cannot take its shortcut for no holes.
+fn tiled(tile: &[&str], row: usize, column: usize) -> bool {
+    if row.max(column) < 24 {
+        return (row, column) == (14, 14);
+    }
+    tile[row % tile.len()].as_bytes()[column % tile[0].len()] == b'*'
+}
 
 enum Mines {
     Percent(u32),
