@@ -143,7 +143,7 @@ fn diagonals(entropy: &mut dyn Entropy, scope: Scope) -> Board {
             (row + phase + (column % (2 * tooth)).abs_diff(tooth)) % period == 0
         }),
         _ => carved(size, |row, column| {
-            (row + column + phase) % period == 0 || (row + size.1 - column) % period == 0
+            (row + column + phase) % period == 0 || (row + size.1 - column).is_multiple_of(period)
         }),
     };
     roughen(board, entropy)
@@ -162,7 +162,8 @@ fn corridors(entropy: &mut dyn Entropy, scope: Scope) -> Board {
 fn rings(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     let size = size(entropy, scope, 5);
     let (period, phase) = (entropy.between(4, 6), entropy.below(4));
-    let board = carved(size, |row, column| (depth(size, row, column) + phase) % period == 0);
+    let board =
+        carved(size, |row, column| (depth(size, row, column) + phase).is_multiple_of(period));
     roughen(board, entropy)
 }
 

@@ -155,7 +155,7 @@ impl<P: Problem> Check<'_, P> {
         // A sanitized run costs about ten plain ones.
         let mut sanitized = None;
         if self.sanitizers_work.load(Relaxed)
-            && (number < 128 || number % 8 == 0)
+            && (number < 128 || number.is_multiple_of(8))
             && plain.kinds != [Kind::Timeout]
         {
             let trial =

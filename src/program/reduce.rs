@@ -53,6 +53,9 @@ pub(super) fn reduce<P: Problem>(
     Ok(Some(finding))
 }
 
+/// An input, and its failing run in a new process.
+type Confirmed<P> = (Input<P>, Trial<P>);
+
 struct Reducer<'a> {
     runner: &'a Runner<'a>,
     kind: Kind,
@@ -112,7 +115,7 @@ impl Reducer<'_> {
     fn confirm_smallest<P: Problem>(
         &self,
         shrunk: &Shrunk<Input<P>>,
-    ) -> Result<Option<(Input<P>, Trial<P>)>, Error> {
+    ) -> Result<Option<Confirmed<P>>, Error> {
         let mut back = 0;
         loop {
             let input = shrunk.trail.get(shrunk.trail.len() - back).unwrap_or(&shrunk.smallest);

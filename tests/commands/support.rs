@@ -33,8 +33,8 @@ pub fn lacks(tool: &str) -> bool {
     if is_missing {
         assert!(std::env::var_os("GRIDFUZZ_SKIP_NOTHING").is_none(), "{tool} is not installed");
         let test = std::thread::current().name().unwrap_or_default().to_owned();
-        writeln!(std::io::stderr(), "SKIPPED in {test}: what needs {tool}, which is not installed")
-            .unwrap();
+        let notice = format!("SKIPPED in {test}: what needs {tool}, which is not installed\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     is_missing
 }
