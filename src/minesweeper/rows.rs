@@ -115,3 +115,35 @@ fn padded(tail: &[u8]) -> [u8; 64] {
     block[..tail.len()].copy_from_slice(tail);
     block
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Were it to decline, the lenient path would hide that behind the right answer.
+    #[test]
+    fn the_vector_path_takes_clean_text() {
+        for (cpu, width) in Cpu::all().flat_map(|cpu| [1, 64, 65, 130].map(|width| (cpu, width))) {
+            let board = Board::from_fn(9, width, |row, column| (row * row + column) % 3 == 0);
+            let lines = board.to_rows();
+            let (unix, windows) = (lines[..5].join("\n") + "\n", lines[5..].join("\r\n") + "\r\n");
+            let mut rows = Rows::new(width, 9);
+            assert_eq!(rows.push_clean(cpu, unix.as_bytes()), (unix.len(), 5));
+            assert_eq!(rows.push_clean(cpu, windows.repeat(2).as_bytes()), (windows.len(), 4));
+            assert_eq!(rows.into_board(), board);
+        }
+    }
+
+    #[test]
+    fn room_doubles_but_never_outgrows_the_data_or_the_limit() {
+        let mut rows = Rows::new(3, 13);
+        rows.push_clean(Cpu::best(), b"...\n...\n...\n");
+        let room = |_| {
+            let before = rows.capacity;
+            rows.push(&[0; 3]);
+            before
+        };
+        assert_eq!(Vec::from_iter((0..10).map(room)), [3, 6, 6, 6, 12, 12, 12, 12, 12, 12]);
+        assert_eq!(rows.capacity, 13);
+    }
+}

@@ -132,3 +132,17 @@ pub(super) fn read_output(output: &str) -> Option<Verdict> {
     };
     verdict(&numbers).or_else(|| comes_first(1)).or_else(|| comes_first(3))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Were it to decline, the lenient path would hide that behind the right answer.
+    #[test]
+    fn the_vector_path_takes_clean_text() {
+        let board =
+            Board::from_fn(|row, column| Colour::BOTH.get((row * row + column) % 3).copied());
+        let text = board.to_string().into_bytes().try_into().unwrap();
+        Cpu::all().for_each(|cpu| assert_eq!(read_clean(cpu, &text), Some(board)));
+    }
+}

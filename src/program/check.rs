@@ -183,16 +183,21 @@ impl<P: Problem> Check<'_, P> {
         outcome.coverage.merge(&tested.coverage);
         outcome.inputs += 1;
         outcome.sanitized += u64::from(tested.sanitized.is_some());
-        for trial in std::iter::once(&tested.plain).chain(&tested.sanitized) {
-            for &kind in &trial.kinds {
-                if outcome.findings.iter().all(|finding| finding.kind != kind) {
-                    progress(Activity::Shrinking(kind));
-                    let time = matches!(self.inputs, Inputs::Generated { .. })
-                        .then_some(self.plan.shrinking);
-                    outcome.findings.extend(
-                        clock.paused(|| reduce(self.runner, &tested.input, trial, kind, time))?,
-                    );
-                }
+        let time = matches!(self.inputs, Inputs::Generated { .. }).then_some(self.plan.shrinking);
+        let trials = std::iter::once(&tested.plain).chain(&tested.sanitized);
+        for (trial, kind) in
+            trials.flat_map(|trial| trial.kinds.iter().map(move |&kind| (trial, kind)))
+        {
+            if outcome.findings.iter().any(|finding| finding.kind == kind) {
+                continue;
+            }
+            progress(Activity::Shrinking(kind));
+            match clock.paused(|| reduce(self.runner, &tested.input, trial, kind, time))? {
+                Some(finding) => outcome.findings.push(finding),
+                None => outcome.notes.push(format!(
+                    "the input with board {} timed out once, but not again: the machine may be busy",
+                    tested.input.origins[0].case
+                )),
             }
         }
         Ok(())

@@ -40,8 +40,8 @@ pub(super) fn reduce<P: Problem>(
     let was_warm = matches!(first.run.ending, Ending::Paused(_));
     let mut finding = match &confirmed {
         Some((smallest, trial)) => evidence::finding(runner, smallest, trial, kind),
-        None if kind == Kind::Timeout => return Ok(None),
         None if was_warm || runner.is_warm() => return Err(Error::WarmRunsDiffer),
+        None if kind == Kind::Timeout => return Ok(None),
         None => {
             let mut finding = evidence::finding(runner, input, first, kind);
             finding.evidence +=

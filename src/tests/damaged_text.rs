@@ -71,6 +71,7 @@ fn a_damaged_row_never_passes_for_a_title() {
     for (text, expected) in [
         ("ab...\n.....\n", "1:1: expected `.` or `*`, found `a`"),
         ("abc..\n.....\n", "1:1: expected `.` or `*`, found `a`"),
+        ("abc...\n.....\n", "1:1: expected `.` or `*`, found `a`"),
         ("ab..\n.....\n", "1:1: expected `.` or `*`, found `a`"),
         (".....\n..ab.\n", "2:3: expected `.` or `*`, found `a`"),
         (".....\nxxxxx\n", "2:1: expected `.` or `*`, found `x`"),
@@ -198,6 +199,19 @@ fn long_lines_and_long_gaps_end_at_one_mebibyte() {
         error::<Minesweeper>(format!("{half}...{half}\n")),
         "1:1: expected a line of at most 1 MiB, found a longer one"
     );
+}
+
+#[test]
+fn a_failed_read_is_an_error_on_its_line() {
+    struct Broken;
+    impl Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("unplugged"))
+        }
+    }
+    let mut lines = Lines::new(BufReader::new(b"..\n..\n".chain(Broken)));
+    let error = Minesweeper::read_all(Cpu::best(), &mut lines).unwrap_err();
+    assert_eq!(error.to_string(), "line 3, column 1: cannot read: unplugged");
 }
 
 #[test]

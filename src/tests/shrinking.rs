@@ -79,6 +79,36 @@ fn omok_steps() {
     }
 }
 
+/// For each pass, how many candidates it offers, and their ranks added up.
+fn offers<B: Shrink>(board: &B) -> Vec<(usize, usize)> {
+    let weight = |step| {
+        let Rank { size, clutter, distance, .. } = board.apply(step).rank();
+        size + clutter + distance
+    };
+    let offer = |steps: Vec<_>| (steps.len(), steps.into_iter().map(weight).sum());
+    (0..B::PASSES).map(|pass| offer(board.steps(pass))).collect()
+}
+
+/// Every candidate can cost a run of the user's program, so this records what each pass offers on
+/// both sides of its thresholds. After a deliberate change, see `cargo power` and record it anew.
+#[test]
+fn the_passes_offer_what_they_did_when_last_measured() {
+    let fields =
+        [".*... ..... ..... ..... ....*", "*.*..*. ....... .*..*.. ...*... *.....*", "*** *** ***"];
+    let gobans = [
+        "X.XXXXX",
+        ". .OOOOOOX ...X.O ...X ...X ...X..O.O ...X . . . . .................X",
+        "XOXOXOXOXOXOXOXOX",
+    ];
+    let mut record = Vec::from(fields.map(|rows| offers(&field(rows))));
+    record.extend(gobans.map(|rows| offers(&goban(rows))));
+    let large = minesweeper::Board::from_fn(200, 200, |_, _| true);
+    let counts =
+        Vec::from_iter((0..minesweeper::Board::PASSES).map(|pass| large.steps(pass).len()));
+    let lines = record.iter().map(|offers| format!("{offers:?}\n"));
+    assert_eq!(format!("{}{counts:?}\n", lines.collect::<String>()), include_str!("shrinking.txt"));
+}
+
 #[test]
 fn ranks_order_legality_size_clutter_and_distance() {
     assert_eq!(field("..* *..").rank(), Rank { illegal: true, size: 6, clutter: 2, distance: 5 });

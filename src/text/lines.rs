@@ -84,7 +84,7 @@ impl<'a> Lines<'a> {
         let (number, mut bytes) = (self.consumed + 1, Vec::new());
         let ending = loop {
             let buffered = self.buffered()?;
-            let window = &buffered[..buffered.len().min(MOST_LINE_BYTES + 1)];
+            let window = &buffered[..buffered.len().min(MOST_LINE_BYTES)];
             let length = memchr::memchr2(b'\n', b'\r', window).unwrap_or(window.len());
             let (ending, at_end) = (window.get(length).copied(), window.is_empty());
             let start = bytes.len();
@@ -108,7 +108,7 @@ impl<'a> Lines<'a> {
 
 /// Checks a growing line, of which the bytes from `start` on are new.
 fn refuse_unless_text(line: &[u8], start: usize, number: usize) -> Result<(), ReadError> {
-    let is_binary = |byte: &u8| *byte < b' ' && !byte.is_ascii_whitespace();
+    let is_binary = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     if let Some(at) = line[start..].iter().position(is_binary).map(|at| start + at) {
         let column = decode(&line[..at]).0.chars().count() + 1;
         let cause = format!("expected text, found the byte {:#04x}", line[at]);
