@@ -15,6 +15,9 @@ use crate::shrink::Effort;
 use crate::simd::Cpu;
 use crate::text::Lines;
 
+/// Less than usual, since instrumented code is several times slower.
+const SHRINKING: Effort = Effort { cells: 30_000_000, deadline: None };
+
 static MINESWEEPER: LazyLock<Panel<Minesweeper>> = LazyLock::new(panel);
 static OMOK: LazyLock<Panel<Omok>> = LazyLock::new(panel);
 
@@ -60,7 +63,7 @@ fn agree<P: Problem>(panel: &Panel<P>, board: &P::Board) {
     }
     let mut campaign = Campaign::new();
     campaign.add(panel, "fuzzed", board.clone());
-    let Some(finding) = campaign.finding(panel, Effort::default()) else {
+    let Some(finding) = campaign.finding(panel, SHRINKING) else {
         panic!("the solvers disagreed once, but not again, on {board:?}");
     };
     let output = finding.output().map(|output| format!("and as NAME.out:\n{output}"));

@@ -129,7 +129,7 @@ pub(super) struct Show {
     #[arg(default_value = "-", hide_default_value = true)]
     pub file: PathBuf,
     /// Only this case, counted from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = count)]
     pub case: Option<u64>,
     /// Draw into a new SVG file instead
     #[arg(long, value_name = "FILE")]
@@ -147,10 +147,10 @@ pub(super) struct Gen {
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
     /// The number of boards
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = count)]
     pub cases: u64,
     /// The boards in each file: for minesweeper up to 20
-    #[arg(long, value_name = "T", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "T", default_value_t = 1, value_parser = count)]
     pub per_file: u64,
     #[command(flatten)]
     pub boards: Boards,
@@ -184,7 +184,7 @@ pub(super) struct Run {
     #[command(flatten)]
     pub boards: Boards,
     /// Stop after this many boards
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = count)]
     pub cases: Option<u64>,
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -220,6 +220,13 @@ impl Run {
 /// Short enough to type.
 fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
+}
+
+fn count(text: &str) -> Result<u64, String> {
+    text.parse()
+        .ok()
+        .filter(|&count| count > 0)
+        .ok_or_else(|| "expected a whole number from 1 up".into())
 }
 
 fn number_up_to_a_million(text: &str, least: f64, unit: &str) -> Result<f64, String> {

@@ -12,7 +12,7 @@ use super::report::Report;
 use super::{Status, lookup, reading};
 use crate::harness::campaign::Budget;
 use crate::problem::Problem;
-use crate::program::check::{Activity, Outcome, Plan, check};
+use crate::program::check::{Activity, Outcome, Plan, check, settle_input_file};
 use crate::program::inputs::Inputs;
 use crate::program::{self, Limits, Program, Runner};
 use crate::text::{counted, grouped};
@@ -46,10 +46,11 @@ pub(super) fn run<P: Problem>(arguments: &Check) -> Result<Status> {
     let tell = |notes: &[String]| {
         notes.iter().for_each(|note| console::note(format_args!("{name}: {note}")))
     };
-    progress.suspend(|| tell(&program.notes));
 
     let is_replay = arguments.input.is_some();
-    let runner = Runner::new(&program, limits, !arguments.cold && !is_replay);
+    let mut runner = Runner::new(&program, limits, !arguments.cold && !is_replay);
+    let notes = [program.notes.clone(), settle_input_file::<P>(&mut runner)?].concat();
+    progress.suspend(|| tell(&notes));
     let is_hasty = !run.has_budget() && !is_replay;
     let plan = Plan { budget, is_hasty, jobs: run.jobs(), shrinking: arguments.shrink_time };
     let outcome = check(&runner, &inputs, plan, &|activity| match activity {
@@ -69,7 +70,7 @@ pub(super) fn run<P: Problem>(arguments: &Check) -> Result<Status> {
     });
     let details = format!("({:.1} s, seed {})", started.elapsed().as_secs_f64(), run.boards.seed);
     conclude(&mut report, &outcome, &name, &details, runner.is_warm());
-    report.json["notes"] = program.notes.iter().chain(&outcome.notes).map(String::as_str).collect();
+    report.json["notes"] = notes.iter().chain(&outcome.notes).map(String::as_str).collect();
     if run.json { console::print_json(&report.json) } else { console::print(&report.text) }?;
     Ok(report.status)
 }
@@ -78,10 +79,10 @@ fn read_legal<P: Problem>(file: &Path) -> Result<Vec<P::Board>> {
     let mut boards = Vec::new();
     reading::read_boards::<P>(file, &mut |board| {
         if !P::is_legal(&board) {
-            return Err(format!(
-                "expected what the judge could send, {}, found another board",
-                P::LEGAL
-            ));
+            let answer = P::solve(&board);
+            let found =
+                if P::verdict(&answer).is_some() { P::summary(&board) } else { answer.to_string() };
+            return Err(format!("expected {}, as the judge sends, found {}", P::LEGAL, found));
         }
         boards.push(board);
         Ok(())

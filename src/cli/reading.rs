@@ -29,9 +29,12 @@ pub(super) fn read_boards<P: Problem>(path: &Path, each: Receiver<P::Board>) -> 
     };
     let mut lines = Lines::new(BufReader::with_capacity(BUFFER_BYTES, source));
     let result = P::read(Cpu::best(), &mut lines, each);
+    // A line that was taken for a title may turn out to be the one at fault.
+    let end = result.as_ref().map_or_else(|error| error.line(), |()| usize::MAX);
     lines
         .notes()
         .iter()
+        .filter(|(line, _)| *line < end)
         .for_each(|(line, note)| console::note(format_args!("{name}:{line}: {note}")));
     result.map_err(|error| anyhow!("{name}:{}:{}: {}", error.line(), error.column(), error.cause()))
 }

@@ -58,8 +58,8 @@ pub(crate) struct Origin {
 pub(crate) struct Finding<P: Problem> {
     pub kind: Kind,
     pub origin: Origin,
-    /// The size of the input before shrinking, in words.
-    pub original: String,
+    /// The size of the input before shrinking, in words, unless it was not to be shrunk.
+    pub original: Option<String>,
     /// The cases of the shrunk input.
     pub boards: Vec<P::Board>,
     /// The right answers, if the judge's rules give any.
@@ -118,10 +118,14 @@ impl<P: Problem> Display for Finding<P> {
         let (kind, Origin { case, shape }) = (self.kind.name().replace('-', " "), self.origin);
         writeln!(f, "{alarm}{}: {kind}{alarm:#} on board {} ({shape})", P::NAME, grouped(case))?;
         let size = summary::<P>(&self.boards);
-        if size == self.original {
-            writeln!(f, "The smallest input found: {size}.")?;
-        } else {
-            writeln!(f, "The smallest input found: {size} (shrunk from {}).", self.original)?;
+        match &self.original {
+            None => writeln!(f, "The input: {size}.")?,
+            Some(original) if *original == size => {
+                writeln!(f, "The smallest input found: {size}.")?
+            }
+            Some(original) => {
+                writeln!(f, "The smallest input found: {size} (shrunk from {original}).")?
+            }
         }
         if self.cut_short {
             writeln!(f, "Shrinking ran out of its budget, so a smaller input may exist.")?;

@@ -123,7 +123,7 @@ impl<'a, P: Problem> Panel<'a, P> {
         origin: Origin,
         effort: Effort,
     ) -> Finding<P> {
-        let original = P::summary(&board);
+        let original = Some(P::summary(&board));
         let shrunk = shrink(board, effort, |board| {
             let reference = self.members[0].ask(board);
             self.members[fault.member].ask(board).fault_against(&reference) == Some(fault.kind)

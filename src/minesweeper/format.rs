@@ -33,7 +33,12 @@ fn read_cases(
     for case in 1..=cases {
         let what = || format!("the size of case {case} of {cases}");
         let header = lines.expect(what)?;
-        let side = header.count(what, MAX_SIDE)?;
+        let side = header.count(what, MAX_SIDE).map_err(|error| match case {
+            1 if header.has_only(&CELLS) => {
+                error.with_hint("T or N is missing; a bare grid has neither")
+            }
+            _ => error,
+        })?;
         let mut rows = Rows::new(side, side);
         while take_clean_rows(cpu, lines, &mut rows)? < side {
             let what = || format!("row {} of {side} in case {case}", rows.height() + 1);

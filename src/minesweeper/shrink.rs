@@ -147,7 +147,8 @@ fn losses(board: &Board) -> Vec<(usize, usize)> {
 
 fn crop(board: &Board) -> Vec<Step> {
     let (height, width) = (board.height(), board.width());
-    let mut steps = Vec::new();
+    // If size alone is the trouble, an empty board shows it soonest, and crops in only one way.
+    let mut steps = vec![Step::Clear(band(0, height), band(0, width))];
     for (rows, columns) in losses(board) {
         for top in [0, rows, rows / 2] {
             let windows = [0, columns, columns / 2].map(|left| band(left, width - columns));

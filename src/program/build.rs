@@ -10,9 +10,10 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::adapt::{self, INPUT_FILE, java};
+use super::adapt::{self, Writes, java};
 use super::language::Language;
 use super::process::{Ending, Patience, Process, Watch};
+use super::runner::STDIN_FILE;
 use super::{Error, Limits};
 use crate::text::printable;
 
@@ -36,7 +37,11 @@ pub(crate) struct Program {
     pub(super) command: Words,
     pub(super) warm_host: Option<Words>,
     pub(super) sanitized: Option<Words>,
-    pub(super) writes_file: bool,
+    pub(super) writes: Writes,
+    /// For the program's runs, beside the user's own.
+    pub(super) environment: Vec<(&'static str, String)>,
+    /// The places where it reads a file, which now is the test input.
+    pub(super) input_notes: Vec<String>,
     /// The names of the scratch copy and of the user's file.
     names: (String, String),
     /// What was adapted, and what the judge would reject.
@@ -55,7 +60,9 @@ impl Program {
             command,
             warm_host: None,
             sanitized: None,
-            writes_file: false,
+            writes: Writes::Nothing,
+            environment: Vec::new(),
+            input_notes: Vec::new(),
             names: Default::default(),
             notes: Vec::new(),
         })
@@ -70,7 +77,8 @@ impl Program {
         let adapted = adapt::adapt(&bytes, language);
         let mut program = Self {
             language: Some(language),
-            writes_file: adapted.writes_file,
+            writes: adapted.writes,
+            input_notes: adapted.input_notes,
             names: (format!("program.{}", language.extension()), file),
             notes: adapted.notes,
             ..Self::from_command(Vec::new())?
@@ -87,7 +95,7 @@ impl Program {
             Language::Python => program.build_python(&adapted.text)?,
             Language::Rust => program.build_rust(&adapted.text)?,
         }
-        program.warm_host.take_if(|_| adapted.writes_file);
+        program.warm_host.take_if(|_| adapted.writes != Writes::Nothing);
         Ok(program)
     }
 
@@ -126,7 +134,8 @@ impl Program {
         let cause = "no class has a `public static void main(String[] args)`".into();
         let class =
             java.main_class.ok_or(Error::BadSource { file: self.names.1.clone(), cause })?;
-        let mut launcher = words(["java", "-cp", "..", "-DONLINE_JUDGE=1"].iter().chain(&quick));
+        let mut launcher =
+            words(["java", "-cp", "..", "-DONLINE_JUDGE=1", "-Duser.home=."].iter().chain(&quick));
         let (heap, stack) =
             (limits.memory_bytes >> 10, limits.stack_bytes.unwrap_or(1 << 20) >> 10);
         launcher.extend(words([format!("-Xmx{heap}k"), format!("-Xss{stack}k")]));
@@ -142,7 +151,7 @@ impl Program {
                 }
             })?;
         }
-        let host = words(["GridfuzzHost", "..", &class, INPUT_FILE]);
+        let host = words(["GridfuzzHost", "..", &class, STDIN_FILE]);
         self.warm_host = (!java.needs_own_process).then(|| [launcher.clone(), host].concat());
         self.command = [launcher, words([class])].concat();
         Ok(())
@@ -200,12 +209,17 @@ impl Program {
         self.write(&self.names.0, text)?;
         self.write("host.py", include_str!("support/host.py"))?;
         // `python3` is often a version manager's script, which takes longer than the interpreter.
-        let check = "import sys; sys.tracebacklimit = 0; print(sys.executable, end=''); \
+        let check = "import site, sys; sys.tracebacklimit = 0; \
+                     print(sys.executable, site.getuserbase(), sep='\\n', end=''); \
                      compile(open('program.py', 'rb').read(), 'program.py', 'exec')";
-        let interpreter = self.compile(&words(["python3", "-X", "utf8", "-c", check]))?;
-        let python = words([&*String::from_utf8_lossy(&interpreter), "-B", "-X", "utf8"]);
+        let paths = self.compile(&words(["python3", "-X", "utf8", "-c", check]))?;
+        let paths = String::from_utf8_lossy(&paths);
+        let (interpreter, packages) = paths.split_once('\n').unwrap_or(("python3", ""));
+        // The user's packages stay in reach, though `HOME` moves.
+        self.environment.push(("PYTHONUSERBASE", packages.into()));
+        let python = words([interpreter, "-B", "-X", "utf8"]);
         self.warm_host =
-            Some([python.clone(), words(["../host.py", "../program.py", INPUT_FILE])].concat());
+            Some([python.clone(), words(["../host.py", "../program.py", STDIN_FILE])].concat());
         self.command = [python, words(["../program.py"])].concat();
         Ok(())
     }

@@ -63,6 +63,21 @@ struct Check<'a, P: Problem> {
     sanitizers_work: AtomicBool,
 }
 
+/// Gives a program that opens a file its input there, unless it does without as it would at the
+/// judge: the call may be guarded. Gives the notes that apply.
+pub(crate) fn settle_input_file<P: Problem>(runner: &mut Runner) -> Result<Vec<String>, Error> {
+    let notes = &runner.program.input_notes;
+    if notes.is_empty() {
+        return Ok(Vec::new());
+    }
+    // Unlike the first input, it has an answer that reading nothing would not give.
+    let input = Inputs::<P>::generated(0, None).nth(1, u64::MAX);
+    let trial = Trial::hold(runner, Mode::Fresh, &input, Patience::of(Duration::from_secs(1)))?;
+    runner.offers_input_file = trial.values != Some(input.answers());
+    let unneeded = "names a file, but works without it, so it runs as at the judge";
+    Ok(if runner.offers_input_file { notes.clone() } else { vec![unneeded.into()] })
+}
+
 pub(crate) fn check<P: Problem>(
     runner: &Runner,
     inputs: &Inputs<P>,
@@ -154,10 +169,10 @@ impl<P: Problem> Check<'_, P> {
 
         // A sanitized run costs about ten plain ones.
         let mut sanitized = None;
-        if self.sanitizers_work.load(Relaxed)
-            && (number < 128 || number.is_multiple_of(8))
-            && plain.kinds != [Kind::Timeout]
-        {
+        if self.sanitizers_work.load(Relaxed) && (number < 128 || number.is_multiple_of(8)) {
+            // Undefined behaviour can be what makes it hang, and then shows at once.
+            let share = if plain.kinds == [Kind::Timeout] { 16 } else { 1 };
+            let patience = Patience { time: patience.time / share, ..patience };
             let trial =
                 Trial::hold(self.runner, Mode::Sanitized { names_lines: false }, &input, patience)?;
             if number == 0 && plain.ended_well() && !trial.ended_well() && trial.kinds.is_empty() {

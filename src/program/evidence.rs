@@ -4,7 +4,7 @@ use super::Runner;
 use super::inputs::Input;
 use super::judge::{Trial, significant_lines};
 use super::process::Ending;
-use crate::harness::finding::{Finding, Kind, summary};
+use crate::harness::finding::{Finding, Kind};
 use crate::problem::Problem;
 use crate::text::printable;
 
@@ -31,7 +31,12 @@ pub(super) fn finding<P: Problem>(
         .zip(&answers)
         .enumerate()
         .find(|(_, (value, right))| value != right);
-    let focus = wrong.map_or(answers.len() - 1, |(case, _)| case);
+    let is_printed = |cases| {
+        let right = P::write_output(&answers[..cases]);
+        significant_lines(&actual).take(right.lines().count()).eq(right.lines())
+    };
+    let printed = (1..answers.len()).take_while(|&cases| is_printed(cases)).count();
+    let focus = wrong.map_or(printed, |(case, _)| case);
 
     let mut evidence = side_by_side(&expected, &actual);
     evidence.extend(how_it_ended(runner, trial, kind).map(|sentence| sentence + "\n"));
@@ -39,7 +44,7 @@ pub(super) fn finding<P: Problem>(
     Finding {
         kind,
         origin: input.origins[focus],
-        original: summary::<P>(&input.boards),
+        original: None,
         boards: input.boards.clone(),
         focus,
         claim: wrong.map(|(_, (&value, _))| value),
@@ -79,11 +84,18 @@ fn how_it_ended<P: Problem>(runner: &Runner, trial: &Trial<P>, kind: Kind) -> Op
         (Kind::Format, _) if trial.values.is_some() => {
             "The values can be read, but the judge compares the text.".into()
         }
+        (Kind::Format, _) if trial.run.stdout.is_empty() => {
+            "It printed nothing. Is there an answer on every path, and is the output flushed?"
+                .into()
+        }
         (Kind::Format, _) => "The output does not have one answer for each case.".into(),
         (Kind::UndefinedBehaviour, _) => {
             "A sanitizer stopped it. Without one, it may pass by luck.".into()
         }
-        (Kind::StackOverflow, _) => "It recursed too deeply (see --stack-limit).".into(),
+        (Kind::StackOverflow, _) => {
+            "It ran out of stack, by deep recursion or a large local array (see --stack-limit)."
+                .into()
+        }
         (Kind::MemoryLimit, _) => format!(
             "It needed over {} MB (see --memory-limit).",
             megabytes(runner.limits.memory_bytes)
@@ -101,7 +113,9 @@ fn how_it_ended<P: Problem>(runner: &Runner, trial: &Trial<P>, kind: Kind) -> Op
             let name = signal_hook::low_level::signal_name(signal).unwrap_or("unknown");
             format!("It was killed by signal {signal} ({name}).")
         }
-        (_, Ending::Exited(status @ 1..)) => format!("It exited with status {status}."),
+        (_, Ending::Exited(status @ 1..)) => {
+            format!("It exited with status {status}, and only 0 is a success.")
+        }
         _ => return None,
     })
 }

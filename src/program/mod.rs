@@ -13,6 +13,7 @@ mod language;
 mod process;
 mod reduce;
 mod runner;
+mod usage;
 
 pub(crate) use build::Program;
 pub(crate) use process::stop_on_signals;

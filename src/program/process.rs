@@ -1,7 +1,7 @@
 //! Process control: a child in a group of its own, watched under limits, and always cleaned up.
 #![allow(unsafe_code)]
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{self as sys, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
-use super::Error;
+use super::{Error, usage};
 
 /// How often the limits are checked while the program is quiet.
 const TICK: Duration = Duration::from_millis(5);
@@ -111,6 +111,7 @@ impl Process {
     pub fn watch(&mut self, watch: Watch) -> Result<Run, Error> {
         let mut outputs = [Vec::new(), Vec::new()];
         let (started, mut next_sample, mut nap) = (Instant::now(), TICK, Duration::from_micros(20));
+        let mut waited_before = Duration::ZERO;
         let ending = loop {
             if let signal @ 1.. = SIGNAL.load(Relaxed) {
                 return Err(Error::Interrupted { signal: signal as i32 });
@@ -135,11 +136,19 @@ impl Process {
                 break ending;
             } else if outputs[0].len() > watch.output_bytes {
                 break Ending::OverOutput;
-            } else if started.elapsed() > watch.patience.time {
+            } else if started.elapsed() > watch.patience.time
+                && self.own_time(started, waited_before) > watch.patience.time
+            {
                 break Ending::OutOfTime(watch.patience.time);
             } else if started.elapsed() > next_sample {
+                if next_sample == TICK {
+                    waited_before = usage::time_waiting(self.child.id());
+                }
                 next_sample = started.elapsed() + TICK;
-                if watch.resident_bytes.is_some_and(|most| resident_bytes(self.child.id()) > most) {
+                if watch
+                    .resident_bytes
+                    .is_some_and(|most| usage::resident_bytes(self.child.id()) > most)
+                {
                     break Ending::OverMemory;
                 }
                 let file = watch.output_file.and_then(|path| path.metadata().ok());
@@ -157,6 +166,13 @@ impl Process {
         let [stdout, stderr] = outputs;
         let ending = if stdout.len() > watch.output_bytes { Ending::OverOutput } else { ending };
         Ok(Run { ending, stdout, stderr })
+    }
+
+    /// The time since `started`, less its waits for a core on a busy machine. Many threads can wait
+    /// at once, so a quarter always counts.
+    fn own_time(&self, started: Instant, waited_before: Duration) -> Duration {
+        let waited = usage::time_waiting(self.child.id()).saturating_sub(waited_before);
+        started.elapsed().saturating_sub(waited).max(started.elapsed() / 4)
     }
 
     /// Reads once from each pipe that has something within `wait`. Gives whether any had.
@@ -212,19 +228,4 @@ fn take_end_of_run(stdout: &mut Vec<u8>) -> Option<i32> {
     let (&status, before) = stdout.split_last()?;
     stdout.truncate(before.strip_suffix(END_OF_RUN)?.len());
     Some(status.into())
-}
-
-/// The memory of a process and its descendants. Without Linux's `/proc` it is 0.
-fn resident_bytes(pid: u32) -> u64 {
-    let read = |file: &str| fs::read_to_string(format!("/proc/{pid}/{file}")).unwrap_or_default();
-    let status = read("status");
-    let resident =
-        status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next());
-    let own = resident.and_then(|kilobytes| kilobytes.parse::<u64>().ok()).unwrap_or(0) << 10;
-    let children = read(&format!("task/{pid}/children"));
-    own + children
-        .split_whitespace()
-        .filter_map(|pid| pid.parse().ok())
-        .map(resident_bytes)
-        .sum::<u64>()
 }

@@ -14,8 +14,9 @@ use crate::shrink::{Effort, Shrink, Shrunk, shrink_until};
 
 /// While shrinking a timeout, a run counts as one after an eighth of the limit, but not before this.
 const LEAST_PATIENCE: Duration = Duration::from_millis(250);
-/// An input that is too large to draw is not worth polishing once it stops getting smaller.
-const LONGEST_STALL: Duration = Duration::from_millis(500);
+/// An input that is too large to draw is not worth polishing once it stops getting smaller. It gets
+/// one part in this many of the time for that.
+const STALL_SHARE: u32 = 20;
 
 /// Gives nothing for a timeout that does not come again, since a busy machine can cause one.
 pub(super) fn reduce<P: Problem>(
@@ -25,7 +26,12 @@ pub(super) fn reduce<P: Problem>(
     kind: Kind,
     time: Option<Duration>,
 ) -> Result<Option<Finding<P>>, Error> {
-    let reducer = Reducer { runner, kind, deadline: time.map(|time| Instant::now() + time) };
+    let reducer = Reducer {
+        runner,
+        kind,
+        longest_stall: time.unwrap_or_default() / STALL_SHARE,
+        deadline: time.map(|time| Instant::now() + time),
+    };
     let mut shrunk = reducer.shrink(input.clone(), false)?;
     let mut confirmed = reducer.confirm_smallest(&shrunk)?;
     // The quick means went too far, so go on from the confirmed input with exact ones.
@@ -49,7 +55,8 @@ pub(super) fn reduce<P: Problem>(
             finding
         }
     };
-    (finding.original, finding.cut_short) = (summary::<P>(&input.boards), shrunk.cut_short);
+    (finding.original, finding.cut_short) =
+        (time.map(|_| summary::<P>(&input.boards)), shrunk.cut_short);
     Ok(Some(finding))
 }
 
@@ -61,6 +68,7 @@ struct Reducer<'a> {
     kind: Kind,
     /// Without one, the input is left as it is.
     deadline: Option<Instant>,
+    longest_stall: Duration,
 }
 
 impl Reducer<'_> {
@@ -83,7 +91,7 @@ impl Reducer<'_> {
             shrink_until(input, Effort { cells: usize::MAX, deadline: self.deadline }, |input| {
                 let has_stalled = cells > MOST_DRAWN_CELLS
                     && misses >= self.stall()
-                    && last_gain.elapsed() > LONGEST_STALL;
+                    && last_gain.elapsed() > self.longest_stall;
                 if has_stalled || error.is_some() {
                     return ControlFlow::Break(());
                 }
@@ -107,7 +115,7 @@ impl Reducer<'_> {
     /// How many candidates in a row must fail to make a large input smaller. A limit is reached by
     /// size alone, but a wrong answer may hide in a small part of the board.
     fn stall(&self) -> usize {
-        if self.kind == Kind::StackOverflow || self.kind.is_costly() { 12 } else { 300 }
+        if self.kind == Kind::StackOverflow || self.kind.is_costly() { 20 } else { 300 }
     }
 
     /// The latest input on the shrinker's trail that fails in a new process too. It looks back in

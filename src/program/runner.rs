@@ -1,19 +1,21 @@
 //! Runs a built program on one input: in a warm host, in a new process, or under the sanitizers.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::adapt::{INPUT_FILE, OUTPUT_FILE};
+use super::adapt::{INPUT_FILE, OUTPUT_FILE, Writes};
 use super::build::Words;
 use super::language::Language;
 use super::process::{Ending, Patience, Process, Run, Watch};
 use super::{Error, Program};
 
+/// In the working folder of each run.
+pub(super) const STDIN_FILE: &str = "gridfuzz.stdin";
 /// The usual stack of a Linux process. Java has its own default.
 const DEFAULT_STACK_BYTES: u64 = 8 << 20;
 const HOST_START: Duration = Duration::from_secs(20);
@@ -49,6 +51,8 @@ pub(super) enum Mode {
 pub(crate) struct Runner<'a> {
     pub(super) program: &'a Program,
     pub(super) limits: Limits,
+    /// Whether the program finds its input in a file too.
+    pub(super) offers_input_file: bool,
     is_warm: AtomicBool,
     idle: Mutex<Vec<Desk>>,
     desks: AtomicUsize,
@@ -63,7 +67,14 @@ struct Desk {
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program, limits: Limits, may_stay_warm: bool) -> Self {
         let is_warm = AtomicBool::new(may_stay_warm && program.warm_host.is_some());
-        Self { program, limits, is_warm, idle: Mutex::default(), desks: AtomicUsize::new(0) }
+        Self {
+            program,
+            limits,
+            offers_input_file: false,
+            is_warm,
+            idle: Mutex::default(),
+            desks: AtomicUsize::new(0),
+        }
     }
 
     pub fn is_warm(&self) -> bool {
@@ -78,14 +89,10 @@ impl<'a> Runner<'a> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let mut desk = spare.map_or_else(|| self.new_desk(), Ok)?;
-        // Emptying the file first would make ext4 flush it to disk on every run.
-        let mut file = File::options()
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(desk.folder.join(INPUT_FILE))?;
-        file.write_all(input.as_bytes())?;
-        file.set_len(input.len() as u64)?;
+        overwrite(&desk.folder.join(STDIN_FILE), input)?;
+        if self.offers_input_file {
+            overwrite(&desk.folder.join(INPUT_FILE), input)?;
+        }
 
         let is_java = self.program.language == Some(Language::Java);
         let watch = Watch {
@@ -160,14 +167,16 @@ impl<'a> Runner<'a> {
         if !matches!(mode, Mode::Quick | Mode::Fresh) {
             stack_bytes = stack_bytes.max(256 << 20).saturating_mul(2);
         }
-        command.stdin(File::open(desk.folder.join(INPUT_FILE))?);
+        command.stdin(File::open(desk.folder.join(STDIN_FILE))?);
 
         let output_file = desk.folder.join(OUTPUT_FILE);
-        let watch =
-            Watch { output_file: self.program.writes_file.then_some(&output_file), ..watch };
+        let watch = Watch {
+            output_file: (self.program.writes != Writes::Nothing).then_some(&output_file),
+            ..watch
+        };
         let mut run = self.program.spawn(&mut command, Some(stack_bytes))?.watch(watch)?;
         if let Some(file) = watch.output_file.and_then(|path| File::open(path).ok()) {
-            if run.stdout.is_empty() {
+            if self.program.writes == Writes::Answer && run.stdout.is_empty() {
                 file.take(watch.output_bytes as u64).read_to_end(&mut run.stdout)?;
             }
             fs::remove_file(output_file)?;
@@ -178,11 +187,14 @@ impl<'a> Runner<'a> {
     fn command(&self, words: &Words, desk: &Desk) -> Command {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        if self.program.language.is_some() {
+        if let Some(language) = self.program.language {
             command
                 .current_dir(&desk.folder)
                 .env("TMPDIR", &desk.folder)
                 .env("RUST_BACKTRACE", "0");
+            command.envs(self.program.environment.iter().cloned());
+            // `java` may be a version manager's script that needs the real one. It gets a flag.
+            command.envs((language != Language::Java).then_some(("HOME", &desk.folder)));
         }
         command
     }
@@ -192,4 +204,11 @@ impl<'a> Runner<'a> {
         let is_java = self.program.language == Some(Language::Java);
         self.limits.stack_bytes.filter(|_| !is_java).unwrap_or(DEFAULT_STACK_BYTES)
     }
+}
+
+/// Emptying the file first would make ext4 flush it to disk on every run.
+fn overwrite(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+    file.write_all(text.as_bytes())?;
+    file.set_len(text.len() as u64)
 }

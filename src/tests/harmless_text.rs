@@ -126,7 +126,10 @@ fn what_surrounds_the_data_is_skipped_with_a_note() {
         notes::<Omok>(&clean, format!("{clean}\nOutput\n0")),
         ["21: skipped the title `Output`", "22: skipped 1 line of answers, from `0`"]
     );
-    assert_eq!(notes::<Omok>(&clean, format!("{}{clean}", "No 1012\n".repeat(100))).len(), 100);
+    assert_eq!(
+        notes::<Omok>(&clean, format!("{}{clean}", "No 1012\n2615번\n".repeat(50))).len(),
+        100
+    );
 }
 
 #[test]

@@ -20,10 +20,13 @@ impl Margin {
     pub fn of(line: &Line, alphabet: &Alphabet) -> Option<Self> {
         let text = line.content();
         let (cells, visible) = census(line, alphabet);
-        // `xxx` could be cells in another notation, so a word takes two different letters.
-        let has_word = text.chars().zip(text.chars().skip(1)).any(|(first, second)| {
-            first.is_alphabetic() && second.is_alphabetic() && first != second
-        });
+        // `xxx` could be cells in another notation, so a word takes two different letters, or is a
+        // Korean counter, as in `2615번`.
+        let is_word = |(first, second): (char, char)| {
+            (first.is_alphabetic() && second.is_alphabetic() && first != second)
+                || (first.is_ascii_digit() && matches!(second, '가'..='힣'))
+        };
+        let has_word = text.chars().zip(text.chars().skip(1)).any(is_word);
         if (text.starts_with("```") || text.starts_with("~~~")) && cells == 0 {
             Some(Self::Fence)
         } else if has_word && 3 * cells <= 2 * visible {

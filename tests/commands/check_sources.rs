@@ -135,3 +135,24 @@ fn what_cannot_be_trusted_warm_runs_in_new_processes() {
         );
     }
 }
+
+#[test]
+fn a_guarded_redirect_and_a_log_file_act_as_at_the_judge() {
+    if lacks("python3") {
+        return;
+    }
+    let guarded = "import sys, pathlib\n(pathlib.Path.home() / 'home.txt').touch()\n\
+                   try:\n    sys.stdin = open('input.txt')\n    print('debugging')\nexcept OSError:\n    pass";
+    let logged = program("omok.py", &[("print(0)", "open('log', 'w').write('0')")]);
+    let folder = Folder::new()
+        .with("a.py", program("omok.py", &[("import sys", guarded)]))
+        .with("b.py", logged);
+    let own_python = "PATH=$(python3 -c 'import sys; print(sys.prefix)')/bin:$PATH";
+    assert_has(
+        &folder
+            .run(&format!("{own_python} HOME=$PWD/tmp gridfuzz check omok a.py --cases 9"), 0)
+            .stderr,
+        "works without it",
+    );
+    assert_has(&folder.run("gridfuzz check omok b.py --cases 3", 1).stdout, "It printed nothing");
+}

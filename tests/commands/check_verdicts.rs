@@ -113,7 +113,8 @@ fn deep_recursion_is_a_stack_overflow_in_every_language() {
         if !lacks(tool) {
             let ran = fails(file, &program(file, &[]), &format!("minesweeper --cases 100 {flags}"));
             assert_eq!(ran.kinds(), ["stack-overflow"], "{file}");
-            assert!(ran.failure("stack-overflow", "input").len() < 200 * 200, "{file}");
+            let input = ran.failure("stack-overflow", "input");
+            assert!(input.len() < 200 * 200 && !input.contains('*'), "{file}: {}", input.len());
         }
     }
     if !lacks("c++") {

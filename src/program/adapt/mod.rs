@@ -3,6 +3,8 @@
 mod files;
 pub(super) mod java;
 mod lexer;
+#[cfg(test)]
+mod tests;
 
 pub(super) use files::{INPUT_FILE, OUTPUT_FILE};
 
@@ -17,8 +19,17 @@ pub(super) struct Adapted {
     pub text: String,
     /// What was changed, and what the judge would reject.
     pub notes: Vec<String>,
-    /// Whether the program writes to [`OUTPUT_FILE`].
-    pub writes_file: bool,
+    /// Notes that matter only if the program cannot do without [`INPUT_FILE`].
+    pub input_notes: Vec<String>,
+    pub writes: Writes,
+}
+
+/// What a program puts in [`OUTPUT_FILE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Writes {
+    Nothing,
+    Log,
+    Answer,
 }
 
 pub(super) fn adapt(bytes: &[u8], language: Language) -> Adapted {
@@ -39,8 +50,7 @@ pub(super) fn adapt(bytes: &[u8], language: Language) -> Adapted {
         text = declaration.replace(&text, "${1}utf-8").into_owned();
     }
     let redirected = files::redirect(&Source::new(&text, language), language);
-    notes.extend(redirected.notes);
-    Adapted { text: redirected.text, notes, writes_file: redirected.writes_file }
+    Adapted { notes: [notes, redirected.notes].concat(), ..redirected }
 }
 
 fn pattern(regex: &str) -> Regex {
