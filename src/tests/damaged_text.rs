@@ -141,6 +141,11 @@ fn the_vector_paths_see_damage_in_every_byte() {
         text[130 + column] = b'+';
         let error = minesweeper::parse(&text).unwrap_err();
         assert_eq!((error.line(), error.column()), (2, column));
+        // The same place in the next block must not cancel it.
+        if column + 64 <= 130 {
+            text[130 + column + 64] = b'+';
+            assert_eq!(minesweeper::parse(&text).unwrap_err(), error);
+        }
     }
 }
 
