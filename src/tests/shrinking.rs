@@ -58,6 +58,7 @@ fn omok_steps() {
         ("clear a band of rows", "XO . . . . XO.......OXO . . . . XOX", "XO . . . . . . . . . XOX"),
         ("clear a band of columns", "XO...X.O..XO . . . . . .....OX", "XO........XO"),
         ("clear a block", "XO.X . . XO.OX ...XO ...OOX", "XO.X . . XO"),
+        ("clear only that block", "XO.XOX . . XOX", "XO . . XOX"),
         ("clear a whole run", "X..O .XXXXXXXO O..O", "X..O ........O O..O"),
         ("clear half a run", "X..O .XXXXXXXO O..O.O.O", "X..O .XXX....O O..O.O.O"),
         ("clear a stone", "XOXO OXOX", "XOXO OX.X"),
