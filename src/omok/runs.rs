@@ -1,5 +1,6 @@
 //! Lines of stones, for the shapes, the shrinker and the drawing. No solver uses this.
 
+use super::board::Bits;
 use super::{Board, Colour, SIDE};
 
 /// `(row, column)`, signed so that it can lie off the board.
@@ -60,21 +61,44 @@ impl Board {
     /// The runs of at least `least` stones that cannot be made longer.
     pub(super) fn runs(&self, least: i32) -> impl Iterator<Item = Run> {
         let stone = |point| on_board(point).and_then(|(row, column)| self.stone(row, column));
-        self.stones().flat_map(move |(row, column, colour)| {
-            STEPS.into_iter().filter_map(move |step| {
-                let mut run = Run { start: (row as i32, column as i32), step, length: 1, colour };
-                if stone(run.at(least - 1)) != Some(colour) || stone(run.at(-1)) == Some(colour) {
-                    return None;
-                }
-                while stone(run.at(run.length)) == Some(colour) {
-                    run.length += 1;
-                }
-                (run.length >= least).then_some(run)
-            })
-        })
+        let [black, white] = Colour::BOTH.map(|colour| may_start_run(self.bits(colour), least));
+        Vec::from_iter(Self::from_bits(black, white).stones()).into_iter().flat_map(
+            move |(row, column, colour)| {
+                STEPS.into_iter().filter_map(move |step| {
+                    let mut run =
+                        Run { start: (row as i32, column as i32), step, length: 1, colour };
+                    if stone(run.at(least - 1)) != Some(colour) || stone(run.at(-1)) == Some(colour)
+                    {
+                        return None;
+                    }
+                    while stone(run.at(run.length)) == Some(colour) {
+                        run.length += 1;
+                    }
+                    (run.length >= least).then_some(run)
+                })
+            },
+        )
     }
 
     pub(super) fn fives(&self) -> impl Iterator<Item = Run> {
         self.runs(5).filter(|run| run.length == 5)
     }
+}
+
+/// Sieves out the stones with too few others after them in any direction. It ignores the edges, so
+/// it may keep too many, but it spares the generators most of their time.
+fn may_start_run(stones: &Bits, least: i32) -> Bits {
+    std::array::from_fn(|at| {
+        let word = |at: usize| u128::from(stones.get(at).copied().unwrap_or(0));
+        let ahead = |points: i32| match points {
+            0.. => ((word(at + 1) << 64 | word(at)) >> points) as u64,
+            _ => ((word(at) << 64 | word(at.wrapping_sub(1))) >> (64 + points)) as u64,
+        };
+        // Three steps are less than a word in any direction.
+        let along = |(down, right): Point| {
+            (0..least.min(4))
+                .fold(u64::MAX, |kept, steps| kept & ahead(steps * (down * SIDE as i32 + right)))
+        };
+        STEPS.into_iter().map(along).fold(0, |any, kept| any | kept)
+    })
 }

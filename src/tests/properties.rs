@@ -102,6 +102,15 @@ fn turning_an_omok_board_turns_its_fives() {
     holds(2000, property as fn(_) -> _);
 }
 
+/// The generators and the shrinker judge legality by their own means.
+#[test]
+fn an_omok_board_is_legal_if_it_has_an_answer() {
+    fn property(board: omok::Board) -> TestResult {
+        equal(Omok::is_legal(&board), Omok::verdict(&Omok::reference(&board)).is_some(), &board)
+    }
+    holds(2000, property as fn(_) -> _);
+}
+
 #[test]
 fn swapping_colours_swaps_the_winner() {
     fn property(board: omok::Board) -> TestResult {
