@@ -55,3 +55,29 @@ impl Steps {
         Clicks { openings, isolated }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Buffers left by a larger board would hide a size that is too small.
+    #[test]
+    fn new_buffers_have_room_for_the_most_strands() {
+        // Walls four apart, of which the first is cut down to a hole.
+        let board =
+            Board::from_fn(7, 63, |row, column| column % 4 == 2 && (column > 2 || row == 3));
+        for cpu in Cpu::all() {
+            let mut steps = Steps::default();
+            assert_eq!(dispatch!(cpu, |simd| steps.count(simd, &board)).openings, 15);
+            assert_eq!(steps.zeros.plane.strips, 2);
+        }
+    }
+
+    #[test]
+    fn buffers_are_kept_unless_they_are_huge() {
+        for (side, is_kept) in [(9, true), (4097, false)] {
+            solve(Cpu::best(), &Board::empty(side, side));
+            assert_eq!(KEPT.take().is_some(), is_kept);
+        }
+    }
+}
