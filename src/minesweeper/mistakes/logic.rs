@@ -38,7 +38,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         name: "direction-typo",
         about: "A typo in the direction table stops the flood going up and to the right.",
         solve: |board| Game::new(board).play(|from, to| to != (from.0 - 1, from.1 + 1)),
-        witness: || square(3, &[(1, 1), (3, 3)]),
+        witness: || square(3, &[(1, 1), (2, 3)]),
     },
     Mistake {
         name: "clicks-in-reading-order",
@@ -83,7 +83,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 |(row, column): Cell| (row + column.div_euclid(width), column.rem_euclid(width));
             Game::seeing(board, |_, near| is_mine(board, wrapped(near))).play(|_, _| true)
         },
-        witness: || square(3, &[(1, 1)]),
+        witness: || square(3, &[(2, 1)]),
     },
     Mistake {
         name: "labels-never-merge",

@@ -77,7 +77,11 @@ pub(super) const MISTAKES: &[Mistake] = &[
             }
             first(fives(board))
         },
-        witness: || Board::from_fn(|row, column| (row * 19 + column < 182).then_some(Black)),
+        witness: || {
+            Board::from_fn(|row, column| {
+                (row % 2 == 0 && row / 2 * 19 + column < 182).then_some(Black)
+            })
+        },
     },
     Mistake {
         name: "empty-row-ends-scan",

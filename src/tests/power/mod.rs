@@ -100,17 +100,17 @@ fn median(cases: impl Iterator<Item = Option<u64>>) -> u64 {
 fn every_witness_exposes_its_mistake() {
     fn check<P: Problem>(at_least: usize) {
         assert!(P::mistakes().count() >= at_least);
-        for mistake in P::mistakes() {
+        let is_hidden = |mistake: &&Mistake<P>| {
             let witness = (mistake.witness)();
-            assert!(
-                exposes(mistake, &witness, P::verdict(&P::reference(&witness))),
-                "{}",
-                mistake.name
-            );
-        }
+            !exposes(mistake, &witness, P::verdict(&P::reference(&witness)))
+        };
+        assert_eq!(
+            Vec::from_iter(P::mistakes().filter(is_hidden).map(|mistake| mistake.name)),
+            [""; 0]
+        );
     }
-    check::<Minesweeper>(12);
     check::<Omok>(16);
+    check::<Minesweeper>(12);
 }
 
 #[test]
