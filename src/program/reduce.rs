@@ -34,13 +34,18 @@ pub(super) fn reduce<P: Problem>(
     };
     let mut shrunk = reducer.shrink(input.clone(), false)?;
     let mut confirmed = reducer.confirm_smallest(&shrunk)?;
-    // The quick means went too far, so go on from the confirmed input with exact ones.
+    // The quick means went too far, so go on from the confirmed input with exact ones. They are
+    // slow, and not worth it for a little off an input that is too large to draw.
     if let Some((larger, _)) =
         confirmed.as_ref().filter(|(input, _)| input.boards != shrunk.smallest.boards)
     {
-        shrunk = reducer.shrink(larger.clone(), true)?;
-        if !shrunk.trail.is_empty() {
-            confirmed = reducer.confirm_smallest(&shrunk)?.or(confirmed);
+        if larger.cells() > MOST_DRAWN_CELLS && larger.cells() < 2 * shrunk.smallest.cells() {
+            shrunk.cut_short = true;
+        } else {
+            shrunk = reducer.shrink(larger.clone(), true)?;
+            if !shrunk.trail.is_empty() {
+                confirmed = reducer.confirm_smallest(&shrunk)?.or(confirmed);
+            }
         }
     }
     let was_warm = matches!(first.run.ending, Ending::Paused(_));
