@@ -22,6 +22,8 @@ pub(crate) mod search;
 pub(crate) mod shrink;
 pub(crate) mod source;
 pub(crate) mod subject;
+#[cfg(all(test, feature = "cli"))]
+pub(crate) mod tests;
 #[cfg(any(feature = "cli", feature = "bench"))]
 pub(crate) mod timing;
 pub(crate) mod workers;

@@ -9,6 +9,10 @@ use super::entropy::{Entropy, Seeded};
 const LEAST_ROUNDS: usize = 6;
 /// Long against the clock's grain, and short against the machine's moods.
 const SLICE: Duration = Duration::from_micros(300);
+/// One part in this many of a slice is run before it, untimed.
+const WARMING_SHARE: u64 = 3;
+/// Windows' clock sees nothing shorter.
+const CLOCK_GRAIN: Duration = Duration::from_nanos(100);
 
 /// Runs something this many times, and gives the time that counts. Gives nothing to give up.
 pub(crate) type Entry<'a> = Box<dyn FnMut(u64) -> Option<Duration> + 'a>;
@@ -45,23 +49,26 @@ impl Rounds {
     /// Takes about `time`, or longer if the fewest rounds do.
     pub fn measure(entries: &mut [Entry], time: Duration) -> Self {
         let (started, mut rng) = (Instant::now(), Seeded::new(1));
-        let mut runs: Vec<Option<u64>> = entries.iter_mut().map(runs_in_a_slice).collect();
+        let mut quickest = Vec::from_iter(entries.iter_mut().map(warm_up));
         let mut seconds = vec![Vec::new(); entries.len()];
         let mut order = Vec::from_iter(0..entries.len());
         for round in 0.. {
             if round >= LEAST_ROUNDS
-                && (started.elapsed() > time || runs.iter().all(Option::is_none))
+                && (started.elapsed() >= time || quickest.iter().all(Option::is_none))
             {
                 break;
             }
             // No entry always inherits the same one's cache.
             (1..order.len()).for_each(|at| order.swap(at, rng.below(at + 1)));
             for &entry in &order {
-                match runs[entry].and_then(|runs| Some((runs, entries[entry](runs)?))) {
-                    Some((runs, took)) => {
-                        seconds[entry].push(took.as_secs_f64().max(1e-9) / runs as f64)
+                match quickest[entry]
+                    .and_then(|best| Some((best, slice(&mut entries[entry], best)?)))
+                {
+                    Some((best, each)) => {
+                        quickest[entry] = Some(best.min(each));
+                        seconds[entry].push(each);
                     }
-                    None => (runs[entry], seconds[entry]) = (None, Vec::new()),
+                    None => (quickest[entry], seconds[entry]) = (None, Vec::new()),
                 }
             }
         }
@@ -89,25 +96,28 @@ impl Rounds {
     }
 }
 
-/// It also warms the entry up.
-fn runs_in_a_slice(entry: &mut Entry) -> Option<u64> {
-    let mut runs = 1;
-    // The first run pays for whatever is set up lazily.
-    if entry(runs)? > 100 * SLICE {
-        return Some(runs);
+/// The first run pays for whatever is set up lazily. Gives its seconds.
+fn warm_up(entry: &mut Entry) -> Option<f64> {
+    Some(entry(1)?.max(CLOCK_GRAIN).as_secs_f64())
+}
+
+/// The seconds of one run, over a slice.
+///
+/// Its length goes by the entry's quickest run so far, which noise cannot lower. Twins with slices of
+/// different lengths would differ by the share that their cold start has.
+fn slice(entry: &mut Entry, quickest: f64) -> Option<f64> {
+    let runs = (SLICE.as_secs_f64() / quickest).ceil() as u64;
+    // Another entry has just had the caches and the branch predictor.
+    if runs >= WARMING_SHARE {
+        entry(runs / WARMING_SHARE)?;
     }
-    loop {
-        let took = entry(runs)?;
-        if took >= SLICE / 2 || runs >= 1 << 24 {
-            return Some((runs as f64 * SLICE.div_duration_f64(took.max(SLICE / 2))).ceil() as u64);
-        }
-        runs *= 2;
-    }
+    Some(entry(runs)?.max(CLOCK_GRAIN).as_secs_f64() / runs as f64)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::cell::Cell;
+    use std::cell::{Cell, RefCell};
+    use std::collections::HashSet;
 
     use super::*;
 
@@ -122,13 +132,42 @@ mod tests {
     }
 
     #[test]
+    fn a_slice_is_warmed_and_fits_the_quickest_run() {
+        let asked = RefCell::new(Vec::new());
+        let entry: Entry = Box::new(|runs| {
+            asked.borrow_mut().push(runs);
+            let microseconds = [400, 110, 9].get(asked.borrow().len() - 1).unwrap_or(&11);
+            Some(Duration::from_micros(runs * microseconds))
+        });
+        let rounds = Rounds::measure(&mut [entry], Duration::ZERO);
+        assert_eq!(asked.into_inner(), [1, 1, 1, 3, 9, 28, 9, 28, 9, 28, 9, 28]);
+        assert!((rounds.seconds(0).unwrap() - 11e-6).abs() < 1e-9);
+    }
+
+    #[test]
+    fn rounds_are_shuffled_and_go_on_while_there_is_time_and_an_entry() {
+        let order = RefCell::new(String::new());
+        let entry = |name: char| -> Entry {
+            let order = &order;
+            Box::new(move |_| {
+                order.borrow_mut().push(name);
+                (order.borrow().len() <= 300).then_some(SLICE)
+            })
+        };
+        Rounds::measure(&mut ['a', 'b', 'c'].map(entry), Duration::from_secs(86_400));
+        let order = order.into_inner();
+        assert_eq!(HashSet::<&[u8]>::from_iter(order.as_bytes().chunks(3)).len(), 6);
+        assert_eq!(order.len(), 303);
+    }
+
+    #[test]
     fn drift_cancels_and_an_entry_may_give_up() {
         let calls = Cell::new(0);
         let drifting = |microseconds: u64| -> Entry {
             let calls = &calls;
             Box::new(move |runs| {
                 calls.set(calls.get() + 1);
-                Some(Duration::from_micros(runs * microseconds * (100 + calls.get())) / 100)
+                Some(Duration::from_micros(runs * microseconds * (200 + calls.get())) / 200)
             })
         };
         let mut entries = [drifting(30), drifting(10), Box::new(|_| None), drifting(11)];

@@ -163,7 +163,7 @@ impl Line {
         format!("expected a row of {}, found {found} in {}", counted(width, "cell"), self.quoted())
     }
 
-    fn first_column(&self) -> usize {
+    pub fn first_column(&self) -> usize {
         self.text.chars().take_while(|&character| Self::is_filler(character)).count() + 1
     }
 }

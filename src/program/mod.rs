@@ -10,5 +10,7 @@ mod recipe;
 pub(crate) mod runner;
 mod runtime_report;
 pub(crate) mod subject;
+#[cfg(test)]
+mod tests;
 mod verdict;
 pub(crate) mod workshop;

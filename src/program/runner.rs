@@ -114,6 +114,11 @@ impl Runner {
         }
     }
 
+    #[cfg(all(test, unix))]
+    pub(super) fn with_warm_host(self, host: Words) -> Self {
+        Self::new(self.workshop, Recipe { warm_host: Some(host), ..self.recipe }, None)
+    }
+
     pub fn name(&self) -> &str {
         &self.workshop.name
     }

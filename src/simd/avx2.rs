@@ -1,4 +1,4 @@
-//! AVX2 with BMI2. It has no compress or expand, so lanes move by permutations from tables.
+//! AVX2 with BMI2.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -8,29 +8,6 @@ use super::operations::{Differences, Simd};
 /// Only [`Avx2::detect`] makes one, so holding it proves that the instructions exist.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
-
-/// For each mask, the selected lanes in order.
-static COMPRESS: [[i8; 8]; 256] = permutations().0;
-/// For each mask, each lane's rank among the lanes of its own kind. Selected lanes have the rank's
-/// complement, whose sign steers a blend.
-static EXPAND: [[i8; 8]; 256] = permutations().1;
-
-const fn permutations() -> ([[i8; 8]; 256], [[i8; 8]; 256]) {
-    let (mut compress, mut expand) = ([[0; 8]; 256], [[0; 8]; 256]);
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (mask, lane) = (entry / 8, entry % 8);
-        let selected_below = (mask & ((1usize << lane) - 1)).count_ones() as i8;
-        if mask >> lane & 1 == 1 {
-            compress[mask][selected_below as usize] = lane as i8;
-            expand[mask][lane] = !selected_below;
-        } else {
-            expand[mask][lane] = lane as i8 - selected_below;
-        }
-        entry += 1;
-    }
-    (compress, expand)
-}
 
 impl Avx2 {
     #[inline]
@@ -47,13 +24,6 @@ impl Avx2 {
         let halves = bytes.as_ptr().cast::<__m256i>();
         // SAFETY: `self` proves AVX2, and the array is the two times 32 bytes that are read.
         unsafe { [_mm256_loadu_si256(halves), _mm256_loadu_si256(halves.add(1))] }
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[[i8; 8]; 256], mask: u32) -> __m256i {
-        let entry = &table[usize::from(mask as u8)];
-        // SAFETY: `self` proves AVX2, and the entry is the 8 bytes that are read.
-        unsafe { _mm256_cvtepi8_epi32(_mm_loadl_epi64(entry.as_ptr().cast())) }
     }
 
     /// In each lane, the low word of `(high, low) >> bits`.
@@ -76,8 +46,6 @@ impl Avx2 {
 }
 
 impl Simd for Avx2 {
-    type Lanes = __m256i;
-    const LANES: usize = 8;
     /// The even words, then the odd words. Half of a shift's carries then stay in their lane.
     type Wide = [__m256i; 2];
 
@@ -89,6 +57,12 @@ impl Simd for Avx2 {
         }
         // SAFETY: `detect` saw each of these features.
         unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, bytes: &[u8], ahead: usize) {
+        // SAFETY: every x86-64 CPU has the instruction, and it faults on no address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(ahead).cast()) }
     }
 
     #[inline(always)]
@@ -123,32 +97,14 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn load(self, from: &[u32]) -> __m256i {
-        // SAFETY: `self` proves AVX2, and slicing checks that 8 lanes are there.
-        unsafe { _mm256_loadu_si256(from[..Self::LANES].as_ptr().cast()) }
+    fn open_gaps(self, value: u64, gaps: u64) -> u64 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pdep_u64(value, !gaps) }
     }
 
     #[inline(always)]
-    fn store(self, lanes: __m256i, to: &mut [u32]) {
-        // SAFETY: `self` proves AVX2, and slicing checks that 8 lanes fit.
-        unsafe { _mm256_storeu_si256(to[..Self::LANES].as_mut_ptr().cast(), lanes) }
-    }
-
-    #[inline(always)]
-    fn compress(self, lanes: __m256i, mask: u32) -> __m256i {
-        // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_permutevar8x32_epi32(lanes, self.look_up(&COMPRESS, mask)) }
-    }
-
-    #[inline(always)]
-    fn insert_sequence(self, lanes: __m256i, mask: u32, first: u32) -> __m256i {
-        let ranks = self.look_up(&EXPAND, mask);
-        // SAFETY: `self` proves AVX2.
-        unsafe {
-            // first + rank == (first - 1) - !rank
-            let sequence = _mm256_sub_epi32(_mm256_set1_epi32(first.wrapping_sub(1) as i32), ranks);
-            _mm256_blendv_epi8(_mm256_permutevar8x32_epi32(lanes, ranks), sequence, ranks)
-        }
+    fn close_gaps(self, value: u64, gaps: u64) -> u64 {
+        self.extract_bits(value, !gaps)
     }
 
     #[inline(always)]

@@ -29,8 +29,6 @@ impl Avx512 {
 }
 
 impl Simd for Avx512 {
-    type Lanes = __m512i;
-    const LANES: usize = 16;
     type Wide = __m512i;
 
     #[inline(always)]
@@ -42,6 +40,12 @@ impl Simd for Avx512 {
         }
         // SAFETY: `detect` saw each of these features.
         unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, bytes: &[u8], ahead: usize) {
+        // SAFETY: every x86-64 CPU has the instruction, and it faults on no address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(bytes.as_ptr().wrapping_add(ahead).cast()) }
     }
 
     #[inline(always)]
@@ -70,33 +74,14 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn load(self, from: &[u32]) -> __m512i {
-        // SAFETY: `self` proves AVX-512F, and slicing checks that 16 lanes are there.
-        unsafe { _mm512_loadu_si512(from[..Self::LANES].as_ptr().cast()) }
+    fn open_gaps(self, value: u64, gaps: u64) -> u64 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pdep_u64(value, !gaps) }
     }
 
     #[inline(always)]
-    fn store(self, lanes: __m512i, to: &mut [u32]) {
-        // SAFETY: `self` proves AVX-512F, and slicing checks that 16 lanes fit.
-        unsafe { _mm512_storeu_si512(to[..Self::LANES].as_mut_ptr().cast(), lanes) }
-    }
-
-    #[inline(always)]
-    fn compress(self, lanes: __m512i, mask: u32) -> __m512i {
-        // The zeroing form waits for its destination register on Zen 4, so merge instead.
-        // SAFETY: `self` proves AVX-512F.
-        unsafe { _mm512_mask_compress_epi32(lanes, mask as u16, lanes) }
-    }
-
-    #[inline(always)]
-    fn insert_sequence(self, lanes: __m512i, mask: u32, first: u32) -> __m512i {
-        // SAFETY: `self` proves AVX-512F.
-        unsafe {
-            let steps = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-            let sequence = _mm512_add_epi32(steps, _mm512_set1_epi32(first as i32));
-            let inserted = _mm512_mask_expand_epi32(sequence, mask as u16, sequence);
-            _mm512_mask_expand_epi32(inserted, !mask as u16, lanes)
-        }
+    fn close_gaps(self, value: u64, gaps: u64) -> u64 {
+        self.extract_bits(value, !gaps)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! Which instruction set to use.
 
+use std::env;
 use std::sync::LazyLock;
 
 #[cfg(target_arch = "aarch64")]
@@ -7,6 +8,9 @@ use super::neon::Neon;
 use super::portable::Portable;
 #[cfg(target_arch = "x86_64")]
 use super::{avx2::Avx2, avx512::Avx512};
+
+/// Set it to measure what a CPU with AVX2 alone would run.
+const NO_AVX512: &str = "GRIDFUZZ_NO_AVX512";
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +52,6 @@ impl Cpu {
         std::iter::once(Self::PORTABLE).chain(vectors.into_iter().flatten())
     }
 
-    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable(_) => "no vector instructions",
@@ -63,7 +66,10 @@ impl Cpu {
 
     #[inline]
     pub fn best() -> Self {
-        static BEST: LazyLock<Cpu> = LazyLock::new(|| Cpu::all().last().unwrap_or(Cpu::PORTABLE));
+        static BEST: LazyLock<Cpu> = LazyLock::new(|| {
+            let is_spared = |cpu: &Cpu| cpu.name() == "AVX-512" && env::var_os(NO_AVX512).is_some();
+            Cpu::all().filter(|cpu| !is_spared(cpu)).last().unwrap_or(Cpu::PORTABLE)
+        });
         *BEST
     }
 }
@@ -97,31 +103,23 @@ pub(crate) use dispatch;
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::entropy::{Entropy, Seeded};
     use crate::simd::operations::Simd;
 
     #[test]
-    fn lanes_move_as_documented_under_every_mask() {
-        fn check<S: Simd>(simd: S) {
-            let numbers: Vec<u32> = (100..).take(S::LANES).collect();
-            let mut moved = vec![0; S::LANES];
-            for mask in 0..1u32 << S::LANES {
-                let selected = |lane: usize| mask >> lane & 1 == 1;
-
-                simd.store(simd.compress(simd.load(&numbers), mask), &mut moved);
-                let kept: Vec<_> = (0..S::LANES)
-                    .filter(|&lane| selected(lane))
-                    .map(|lane| numbers[lane])
-                    .collect();
-                assert_eq!(moved[..kept.len()], kept);
-
-                simd.store(simd.insert_sequence(simd.load(&numbers), mask, 7), &mut moved);
-                let (mut fresh, mut old) = (7.., 100..);
-                for (lane, &number) in moved.iter().enumerate() {
-                    assert_eq!(
-                        Some(number),
-                        if selected(lane) { fresh.next() } else { old.next() }
-                    );
+    fn gaps_open_and_close_as_documented() {
+        fn check(simd: impl Simd) {
+            let mut rng = Seeded::new(1);
+            for chance in (0..=256).flat_map(|chance| [chance; 8]) {
+                let (value, gaps) = (rng.word(), rng.bits(chance));
+                let (mut opened, mut closed) = (0, 0);
+                for (rank, place) in crate::bits::ones(!gaps).enumerate() {
+                    opened |= (value >> rank & 1) << place;
+                    closed |= (value >> place & 1) << rank;
                 }
+                assert_eq!(simd.open_gaps(value, gaps), opened);
+                assert_eq!(simd.close_gaps(value, gaps), closed);
+                assert_eq!(simd.extract_bits(value, !gaps), closed);
             }
         }
         Cpu::all().for_each(|cpu| dispatch!(cpu, |simd| check(simd)));

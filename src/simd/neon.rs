@@ -1,4 +1,4 @@
-//! NEON. It has no byte mask, so comparisons are weighed and summed. Lanes move by table look-ups.
+//! NEON. It has no byte mask, so comparisons are weighed and summed.
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
@@ -13,33 +13,11 @@ pub(crate) struct Neon(());
 
 /// Each byte's bit in a mask.
 static WEIGHTS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128];
-/// For each mask, the bytes of the selected lanes in order.
-static COMPRESS: [[u8; 16]; 16] = shuffles().0;
-/// For each mask, each lane's bytes in a pair of vectors: the old lanes, and then the new ones.
-static EXPAND: [[u8; 16]; 16] = shuffles().1;
-
-const fn shuffles() -> ([[u8; 16]; 16], [[u8; 16]; 16]) {
-    let (mut compress, mut expand) = ([[0; 16]; 16], [[0; 16]; 16]);
-    let mut entry = 0;
-    while entry < 16 * 16 {
-        let (mask, lane, byte) = (entry / 16, entry % 16 / 4, entry % 4);
-        let selected_below = (mask & ((1usize << lane) - 1)).count_ones() as usize;
-        let source = if mask >> lane & 1 == 1 {
-            compress[mask][4 * selected_below + byte] = (4 * lane + byte) as u8;
-            4 + selected_below
-        } else {
-            lane - selected_below
-        };
-        expand[mask][4 * lane + byte] = (4 * source + byte) as u8;
-        entry += 1;
-    }
-    (compress, expand)
-}
 
 impl Neon {
     #[inline]
     pub fn detect() -> Option<Self> {
-        // The look-ups take lanes apart in little-endian order.
+        // Bytes are taken as wider lanes in little-endian order.
         let present =
             std::arch::is_aarch64_feature_detected!("neon") && cfg!(target_endian = "little");
         present.then_some(Self(()))
@@ -94,8 +72,6 @@ impl Neon {
 }
 
 impl Simd for Neon {
-    type Lanes = uint32x4_t;
-    const LANES: usize = 4;
     type Wide = [uint64x2_t; 3];
 
     // Every aarch64 target that has `std` is compiled with NEON already.
@@ -136,33 +112,13 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn load(self, from: &[u32]) -> uint32x4_t {
-        // SAFETY: `self` proves NEON, and slicing checks that 4 lanes are there.
-        unsafe { vld1q_u32(from[..Self::LANES].as_ptr()) }
+    fn open_gaps(self, value: u64, gaps: u64) -> u64 {
+        Portable.open_gaps(value, gaps)
     }
 
     #[inline(always)]
-    fn store(self, lanes: uint32x4_t, to: &mut [u32]) {
-        // SAFETY: `self` proves NEON, and slicing checks that 4 lanes fit.
-        unsafe { vst1q_u32(to[..Self::LANES].as_mut_ptr(), lanes) }
-    }
-
-    #[inline(always)]
-    fn compress(self, lanes: uint32x4_t, mask: u32) -> uint32x4_t {
-        let shuffle = self.load_bytes(&COMPRESS[mask as usize % 16]);
-        // SAFETY: `self` proves NEON.
-        unsafe { vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(lanes), shuffle)) }
-    }
-
-    #[inline(always)]
-    fn insert_sequence(self, lanes: uint32x4_t, mask: u32, first: u32) -> uint32x4_t {
-        let shuffle = self.load_bytes(&EXPAND[mask as usize % 16]);
-        // SAFETY: `self` proves NEON.
-        unsafe {
-            let sequence = vaddq_u32(vdupq_n_u32(first), self.load(&[0, 1, 2, 3]));
-            let pair = uint8x16x2_t(vreinterpretq_u8_u32(lanes), vreinterpretq_u8_u32(sequence));
-            vreinterpretq_u32_u8(vqtbl2q_u8(pair, shuffle))
-        }
+    fn close_gaps(self, value: u64, gaps: u64) -> u64 {
+        Portable.close_gaps(value, gaps)
     }
 
     #[inline(always)]

@@ -2,15 +2,16 @@
 //! method is safe to call. Algorithms are written once, generic over the trait.
 
 pub(crate) trait Simd: Copy {
-    /// [`Self::LANES`] numbers of 32 bits. Bit `i` of a mask selects lane `i`.
-    type Lanes: Copy;
-    const LANES: usize;
     /// A number below 2^384. A shift must not push a set bit past that.
     type Wide: Copy;
 
     /// Runs `work` with this instruction set enabled, so that the compiler also vectorises its
     /// plain loops. That only reaches code which is `#[inline(always)]`.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// Asks for the memory `ahead` bytes past the start of `bytes`, which need not exist.
+    #[inline(always)]
+    fn prefetch(self, _bytes: &[u8], _ahead: usize) {}
 
     /// Sets bit `i` where `bytes[i] == value`.
     fn match_bytes(self, bytes: &[u8; 64], value: u8) -> u64;
@@ -21,15 +22,11 @@ pub(crate) trait Simd: Copy {
     /// Packs the bits of `value` that `mask` selects into the low end, like x86's `pext`.
     fn extract_bits(self, value: u64, mask: u64) -> u64;
 
-    fn load(self, from: &[u32]) -> Self::Lanes;
+    /// Moves bits up, so that each place in `gaps` is a new 0.
+    fn open_gaps(self, value: u64, gaps: u64) -> u64;
 
-    fn store(self, lanes: Self::Lanes, to: &mut [u32]);
-
-    /// Packs the selected lanes into the low end. The other lanes are unspecified.
-    fn compress(self, lanes: Self::Lanes, mask: u32) -> Self::Lanes;
-
-    /// Fills the selected lanes with `first, first + 1, ...` and the others with `lanes`, in order.
-    fn insert_sequence(self, lanes: Self::Lanes, mask: u32, first: u32) -> Self::Lanes;
+    /// Drops the bits in `gaps`, and moves the others down.
+    fn close_gaps(self, value: u64, gaps: u64) -> u64;
 
     /// From words, the lowest first.
     fn wide(self, words: &[u64; 8]) -> Self::Wide;

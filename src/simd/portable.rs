@@ -1,15 +1,14 @@
-//! The fallback for any CPU: plain integers, one lane at a time.
+//! The fallback for any CPU: plain integers.
 
 use std::array;
 
 use super::operations::{Differences, Simd};
+use crate::bits::{lowest, ones};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
 impl Simd for Portable {
-    type Lanes = u32;
-    const LANES: usize = 1;
     type Wide = [u64; 6];
 
     // Out of line like the others, so that a dispatching function stays a small jump table.
@@ -54,23 +53,15 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn load(self, from: &[u32]) -> u32 {
-        from[0]
+    fn open_gaps(self, value: u64, gaps: u64) -> u64 {
+        // Adding the upper part to itself moves it up by one.
+        ones(gaps).fold(value, |value, gap| value.wrapping_add(value & u64::MAX << gap))
     }
 
     #[inline(always)]
-    fn store(self, lane: u32, to: &mut [u32]) {
-        to[0] = lane;
-    }
-
-    #[inline(always)]
-    fn compress(self, lane: u32, _mask: u32) -> u32 {
-        lane
-    }
-
-    #[inline(always)]
-    fn insert_sequence(self, lane: u32, mask: u32, first: u32) -> u32 {
-        std::hint::select_unpredictable(mask != 0, first, lane)
+    fn close_gaps(self, value: u64, gaps: u64) -> u64 {
+        let raised = ones(gaps).fold(value & !gaps, |value, gap| value + (value & lowest(gap)));
+        raised.unbounded_shr(gaps.count_ones())
     }
 
     #[inline(always)]

@@ -19,6 +19,14 @@ pub(crate) struct Text(pub Cpu);
 
 impl InputFormat<Board> for Text {
     fn read(&self, lines: &mut Lines, each: Receiver<Board>) -> Result<(), ReadError> {
+        let text = lines.buffered()?;
+        if let Some((cases, bytes)) = clean_count(text, MOST_CASES)
+            && let Some((_, more)) = clean_count(&text[bytes..], MAX_SIDE)
+            && matches!(text.get(bytes + more), Some(b'.' | b'*'))
+        {
+            lines.skip(bytes, 1);
+            return read_cases(self.0, lines, cases, each);
+        }
         let (skipped, first) =
             lines.skip_top(&CELLS, "the number of cases or a row of `.` and `*`")?;
         if let Some(hint) = omok_hint(&first) {
@@ -71,14 +79,7 @@ fn read_cases(
     each: Receiver<Board>,
 ) -> Result<(), ReadError> {
     for case in 1..=cases {
-        let what = || format!("the size of case {case} of {cases}");
-        let header = lines.expect(what)?;
-        let side = header.count(what, MAX_SIDE).map_err(|error| match case {
-            1 if header.has_only(&CELLS) => {
-                error.with_hint("T or N is missing; a bare grid has neither")
-            }
-            _ => error,
-        })?;
+        let (side, (line, column)) = read_side(lines, case, cases)?;
         let mut rows = Rows::new(side, side);
         while take_clean_rows(cpu, lines, &mut rows)? < side {
             let what = || format!("row {} of {side} in case {case}", rows.height() + 1);
@@ -88,7 +89,7 @@ fn read_cases(
             }
             rows.push(&line.cells(&CELLS, side)?);
         }
-        each(rows.into_board()).map_err(|refusal| header.error(refusal.cause))?;
+        each(rows.into_board()).map_err(|refusal| ReadError::new(line, column, refusal.cause))?;
     }
     let next = lines.next()?;
     match lines.skip_bottom(next, |line| Margin::of(line, &CELLS), up_to_answers(cases))? {
@@ -99,6 +100,42 @@ fn read_cases(
             Err(line.unexpected(&expected))
         }
     }
+}
+
+/// Also gives its line and column.
+fn read_side(
+    lines: &mut Lines,
+    case: usize,
+    cases: usize,
+) -> Result<(usize, (usize, usize)), ReadError> {
+    if let Some((side, bytes)) = clean_count(lines.buffered()?, MAX_SIDE) {
+        lines.skip(bytes, 1);
+        return Ok((side, (lines.line_number(), 1)));
+    }
+    let what = || format!("the size of case {case} of {cases}");
+    let header = lines.expect(what)?;
+    let side = header.count(what, MAX_SIDE).map_err(|error| match case {
+        1 if header.has_only(&CELLS) => {
+            error.with_hint("T or N is missing; a bare grid has neither")
+        }
+        _ => error,
+    })?;
+    Ok((side, (header.number, header.first_column())))
+}
+
+/// The number and the bytes of a first line that is only a count from 1 to `most`. On a small board,
+/// the lenient reader would take longer over its two counts than all the rest does.
+fn clean_count(text: &[u8], most: usize) -> Option<(usize, usize)> {
+    let (mut count, mut digits) = (0, 0);
+    while let (Some(digit @ b'0'..=b'9'), ..7) = (text.get(digits), digits) {
+        (count, digits) = (10 * count + usize::from(digit - b'0'), digits + 1);
+    }
+    let line_end = match text[digits..] {
+        [b'\n', ..] => 1,
+        [b'\r', b'\n', ..] => 2,
+        _ => return None,
+    };
+    (1..=most).contains(&count).then_some((count, digits + line_end))
 }
 
 fn read_bare_grid(

@@ -5,6 +5,9 @@ use crate::bits;
 use crate::simd::cpu::{Cpu, dispatch};
 use crate::simd::operations::Simd;
 
+/// Reading is bound by memory, and the CPU's own prefetching falls behind.
+const PREFETCHED_BYTES: usize = 4096;
+
 /// A board that grows with the data, so that a header alone allocates nothing.
 pub(super) struct Rows {
     width: usize,
@@ -69,9 +72,13 @@ impl Rows {
             }
             // The last block reaches into the next line, if there is one, and is masked.
             let tail = &rest[64 * whole_strips..];
-            let (mines, others) = match tail.first_chunk() {
-                Some(block) => classify(simd, block),
-                None => classify(simd, &padded(tail)),
+            let (mines, others) = match (tail.first_chunk(), text.last_chunk()) {
+                (Some(block), _) => classify(simd, block),
+                (None, Some(block)) => {
+                    let (mines, others) = classify(simd, block);
+                    (mines >> (64 - tail.len()), others >> (64 - tail.len()))
+                }
+                (None, None) => classify(simd, &padded(tail)),
             };
             words[at] = mines & in_last_strip;
             if unknown | (others & in_last_strip) != 0 {
@@ -94,10 +101,11 @@ impl Rows {
             return;
         }
         let strips = self.width.div_ceil(64);
-        let mut words = vec![0; strips * capacity];
+        // A small `vec![0; _]` would pass by the allocator's quickest path.
+        let mut words = Vec::with_capacity(strips * capacity);
         for strip in 0..strips {
-            let rows = &self.words[strip * self.capacity..][..self.height];
-            words[strip * capacity..][..self.height].copy_from_slice(rows);
+            words.extend_from_slice(&self.words[strip * self.capacity..][..self.height]);
+            words.resize((strip + 1) * capacity, 0);
         }
         (self.words, self.capacity) = (words, capacity);
     }
@@ -106,6 +114,7 @@ impl Rows {
 /// The mines, and the bytes that are no cell at all.
 #[inline(always)]
 fn classify(simd: impl Simd, block: &[u8; 64]) -> (u64, u64) {
+    simd.prefetch(block, PREFETCHED_BYTES);
     let mines = simd.match_bytes(block, b'*');
     (mines, !(mines | simd.match_bytes(block, b'.')))
 }

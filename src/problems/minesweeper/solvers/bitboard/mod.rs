@@ -1,13 +1,13 @@
 //! Counts openings by their contours, 64 cells at a time. `docs/bitboard.md` has the drawing.
 //!
-//! Every opening has one outer contour and every hole in one has an inner contour, so
-//! `loops = openings + holes`. The Euler number, which local patterns give, is `openings - holes`.
-//! Half their sum is the number of openings.
+//! Every opening has one outer contour, so it is enough to follow the contours down the board, and
+//! count the outer ones as they close.
 //!
 //! Everything here is `#[inline(always)]` so that it is compiled for each instruction set.
 
-mod loops;
+mod brackets;
 mod plane;
+mod strands;
 mod turns;
 mod zeros;
 
@@ -26,7 +26,6 @@ const MOST_KEPT_CELLS: usize = 1 << 24;
 struct Steps {
     zeros: zeros::Zeros,
     turns: turns::Turns,
-    loops: loops::Loops,
 }
 
 thread_local! {
@@ -43,15 +42,13 @@ pub(super) fn solve(cpu: Cpu, board: &Board) -> Clicks {
 impl Steps {
     #[inline(always)]
     fn count(&mut self, simd: impl Simd, board: &Board) -> Clicks {
-        let Self { zeros, turns, loops } = self;
+        let Self { zeros, turns } = self;
         zeros.find(board);
         let isolated = zeros.count_isolated(board);
         turns.find(&zeros.plane);
-        // A hole needs a split above it and a merge below it.
-        let openings = if turns.merges == 0 || turns.splits == 0 {
-            turns.births - turns.merges
-        } else {
-            (loops.count(simd, turns) + turns.births - turns.merges) / 2
+        let openings = match turns.has_merges {
+            true => brackets::count_openings(simd, turns, board.height()),
+            false => turns.births,
         };
         Clicks { openings, isolated }
     }
@@ -60,17 +57,24 @@ impl Steps {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::entropy::{Entropy, Seeded};
+    use crate::problems::minesweeper::solvers::dfs;
 
-    /// Buffers left by a larger board would hide a size that is too small.
+    /// Rings within rings, cut here and there, have the most strands and the farthest partners.
     #[test]
-    fn new_buffers_have_room_for_the_most_strands() {
-        // Walls four apart, of which the first is cut down to a hole.
-        let board =
-            Board::from_fn(7, 63, |row, column| column % 4 == 2 && (column > 2 || row == 3));
-        for cpu in Cpu::all() {
-            let mut steps = Steps::default();
-            assert_eq!(dispatch!(cpu, |simd| steps.count(simd, &board)).openings, 15);
-            assert_eq!(steps.zeros.plane.strips, 2);
+    fn rows_of_every_number_of_words_are_traced() {
+        let mut rng = Seeded::new(1);
+        for width in [62, 63, 126, 127, 128, 254, 255, 256, 383, 384, 700].repeat(6) {
+            let (height, is_walled) = (60 + rng.below(80), rng.below(2) == 0);
+            let board = Board::from_fn(height, width, |row, column| {
+                let ring = row.min(column).min(height - 1 - row).min(width - 1 - column);
+                let is_wall = if is_walled && ring > 8 { column % 4 == 2 } else { ring % 4 == 2 };
+                is_wall && (row / 3 * 31 + column / 3 * 17) % 41 != 0
+            });
+            for cpu in Cpu::all() {
+                let mut fresh = Steps::default();
+                assert_eq!(dispatch!(cpu, |simd| fresh.count(simd, &board)), dfs::solve(&board));
+            }
         }
     }
 

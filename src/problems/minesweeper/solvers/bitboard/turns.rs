@@ -5,6 +5,11 @@
 //! is a *cap* and begins two strands. If both lead up, it is a *cup* and ends two.
 
 use super::plane::{Plane, from_left, room};
+use super::strands::{Strands, Words};
+use crate::simd::operations::Simd;
+
+/// At most, since non-zeros come at least three in a row.
+const STRANDS_PER_STRIP: usize = 32;
 
 /// Row `r` of each plane is about the boundary above row `r` of the board. A turn is marked at its
 /// right-hand strand.
@@ -16,10 +21,12 @@ pub(super) struct Turns {
     pub cups: Plane,
     /// Caps over zeros: an opening begins.
     pub births: usize,
-    /// Caps over non-zeros: an opening forks.
-    pub splits: usize,
-    /// Cups under non-zeros: two arms join.
-    pub merges: usize,
+    /// Whether a cup lies under non-zeros, where two arms join. If not, each birth is an opening.
+    pub has_merges: bool,
+    /// No row has more.
+    pub most_strands: usize,
+    /// Of each row's strands.
+    counts: Vec<u32>,
     /// What the additions of one strip hand on to the next.
     carries: Vec<u64>,
 }
@@ -33,9 +40,9 @@ impl Turns {
         }
         // The empty last column absorbs every carry, so those of the last board are all zero.
         let (top_carries, bottom_carries) = room(&mut self.carries, 2 * rows).split_at_mut(rows);
-        [self.births, self.splits, self.merges] = [0; 3];
+        (self.births, self.has_merges) = (0, false);
         for strip in 0..strips {
-            let [births, splits, merges] = sweep_strip(
+            let (births, has_merges) = sweep_strip(
                 zeros.strip(strip),
                 zeros.strip(strip + 1),
                 top_carries,
@@ -45,9 +52,55 @@ impl Turns {
                 self.cups.strip_mut(strip),
             );
             self.births += births;
-            self.splits += splits;
-            self.merges += merges;
+            self.has_merges |= has_merges;
         }
+        self.most_strands = match self.has_merges && strips > 2 {
+            true => self.count_most_strands(),
+            false => STRANDS_PER_STRIP * strips,
+        };
+    }
+
+    /// Squeezes out the gaps between a row's strands, and marks the caps above it and the cups below.
+    #[inline(always)]
+    pub fn by_strand<W: Words>(
+        &self,
+        simd: impl Simd,
+        row: usize,
+        caps: &mut Strands<W>,
+        cups: &mut Strands<W>,
+    ) {
+        let (size, rows) = (self.strands.words().len() - 1, self.strands.rows);
+        let (strands, above) = (&self.strands.words()[..size], &self.caps.words()[..size]);
+        let below = &self.cups.words()[1..][..size];
+        caps.fill(0);
+        cups.fill(0);
+        let (mut at, mut count) = (row, 0);
+        while at < size {
+            let (mut new_caps, mut new_cups, mut added) = (0, 0, 0);
+            // Two strips fill a word at most.
+            for _ in 0..2 {
+                if at < size {
+                    new_caps |= simd.extract_bits(above[at], strands[at]) << added;
+                    new_cups |= simd.extract_bits(below[at], strands[at]) << added;
+                    (at, added) = (at + rows, added + strands[at].count_ones() as usize);
+                }
+            }
+            caps.flip(count, new_caps);
+            cups.flip(count, new_cups);
+            count += added;
+        }
+    }
+
+    #[inline(always)]
+    fn count_most_strands(&mut self) -> usize {
+        let counts = room(&mut self.counts, self.strands.rows);
+        counts.fill(0);
+        for strip in 0..self.strands.strips {
+            for (count, strands) in counts.iter_mut().zip(self.strands.strip(strip)) {
+                *count += strands.count_ones();
+            }
+        }
+        counts.iter().fold(0, |most, &count| most.max(count)) as usize
     }
 }
 
@@ -61,14 +114,14 @@ fn sweep_strip(
     strands: &mut [u64],
     caps: &mut [u64],
     cups: &mut [u64],
-) -> [usize; 3] {
+) -> (usize, bool) {
     let rows = strands.len();
     let (left_above, left_below) = (&left[..rows], &left[1..][..rows]);
     let (zeros_above, zeros_below) = (&zeros[..rows], &zeros[1..][..rows]);
     let (top_carries, bottom_carries) = (&mut top_carries[..rows], &mut bottom_carries[..rows]);
     let (caps, cups) = (&mut caps[..rows], &mut cups[..rows]);
 
-    let [mut births, mut splits, mut merges] = [0; 3];
+    let (mut births, mut merges) = (0, 0);
     for row in 0..rows {
         let above = Row::new(zeros_above[row], left_above[row]);
         let below = Row::new(zeros_below[row], left_below[row]);
@@ -78,10 +131,9 @@ fn sweep_strip(
         caps[row] = birth | split;
         cups[row] = death | merge;
         births += birth.count_ones() as usize;
-        splits += split.count_ones() as usize;
-        merges += merge.count_ones() as usize;
+        merges |= merge;
     }
-    [births, splits, merges]
+    (births, merges != 0)
 }
 
 /// For each column, whether there is a zero in it, and whether there is one to its left.

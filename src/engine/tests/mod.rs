@@ -1,0 +1,229 @@
+//! The engine on a toy problem, with subjects that do as a test says. No test here needs a board or a
+//! process, so they are quick enough to run on every mutant.
+
+mod inputs;
+mod reducing;
+mod searching;
+mod sources;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::entropy::Entropy;
+use super::finding::Told;
+use super::input::Input;
+use super::judge::{Answers, Judge};
+use super::picture::{Picture, Point};
+use super::problem::{Problem, Shape, Workload, class_bits};
+use super::reduce::Shrinking;
+use super::search::{AfterFinding, Outcome, Plan, Search};
+use super::shrink::{Candidates, Rank, Shrink, halvings};
+use super::source::{Source, given};
+use super::subject::{CannotTest, Cost, Kind, Purpose, Reply, Request, Subject};
+
+/// A board is its number of cells, and the right answer is that number.
+pub(crate) struct Toy {
+    /// The shapes that never keep the rules.
+    hopeless: &'static [usize],
+}
+
+pub(crate) const TOY: Toy = Toy { hopeless: &[] };
+const SHAPES: [(&str, usize); 3] = [("small", 3), ("middling", 1), ("large", 2)];
+
+impl Shrink<usize> for Toy {
+    fn simpler(&self, &cells: &usize, pass: usize) -> Option<Candidates<'_, usize>> {
+        let steps = halvings(cells / 2).collect();
+        (pass == 0).then(|| Candidates::from_steps(steps, move |fewer| Some(cells - fewer)))
+    }
+
+    fn rank(&self, &cells: &usize) -> Rank {
+        Rank { illegal: cells == 13_013, size: cells, clutter: 2, distance: 3 }
+    }
+
+    fn cells(&self, &cells: &usize) -> usize {
+        cells
+    }
+}
+
+impl Problem<usize> for Toy {
+    fn shapes(&self) -> Vec<Shape> {
+        SHAPES.map(|(name, weight)| Shape { name, about: "", weight }).into()
+    }
+
+    /// The hundreds are the shape, and the rest is its variant.
+    fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<usize, String> {
+        match self.hopeless.contains(&shape) {
+            true => Err(format!("the rule against {}", SHAPES[shape].0)),
+            false => Ok(100 * shape + entropy.variant(100)),
+        }
+    }
+
+    fn mutate(&self, board: &usize, _: &usize, entropy: &mut dyn Entropy) -> Option<usize> {
+        Some(board + 1000 * entropy.below(2))
+    }
+
+    fn broken_rule(&self, _: &usize) -> Option<String> {
+        None
+    }
+
+    fn classes(&self) -> Vec<&'static str> {
+        vec!["odd", "over two"]
+    }
+
+    fn classify(&self, &board: &usize) -> u64 {
+        class_bits([board % 2 == 1, board > 2].into_iter())
+    }
+
+    fn summary(&self, _: &usize) -> String {
+        unreachable!("the engine reports nothing")
+    }
+
+    fn draw(&self, _: &usize, _: Option<Point>) -> Picture {
+        unreachable!("the engine reports nothing")
+    }
+
+    fn at_size(&self, _: usize) -> Box<dyn Problem<usize>> {
+        unreachable!("the engine is handed the size")
+    }
+
+    fn workloads(&self) -> Vec<Workload<'_, usize>> {
+        Vec::new()
+    }
+}
+
+impl Answers<usize, usize> for Toy {
+    fn first_wrong(
+        &self,
+        _: &[usize],
+        right: &[usize],
+        given: &[usize],
+    ) -> Result<Option<usize>, CannotTest> {
+        match given.contains(&UNCHECKABLE) {
+            true => Err(CannotTest("the checker broke".into())),
+            false => Ok((0..right.len()).find(|&case| given.get(case) != Some(&right[case]))),
+        }
+    }
+
+    fn tell(&self, answers: &[usize], focus: usize) -> Told {
+        Told { in_words: answers[focus].to_string(), ..Told::default() }
+    }
+}
+
+const UNCHECKABLE: usize = usize::MAX;
+
+type Replied = Result<Reply<usize>, CannotTest>;
+type Script<'a> = Box<dyn Fn(&[usize], Request) -> Replied + Sync + 'a>;
+
+struct Actor<'a> {
+    name: &'static str,
+    script: Script<'a>,
+    has_shortcuts: bool,
+    /// Whether it has dropped them, and so does everything as it would to confirm.
+    is_exact: AtomicBool,
+    /// The boards and the purpose of each run.
+    runs: Mutex<Vec<(Vec<usize>, Purpose)>>,
+}
+
+impl<'a> Actor<'a> {
+    fn new(name: &'static str, script: impl Fn(&[usize], Purpose) -> Replied + Sync + 'a) -> Self {
+        Self::hearing(name, move |boards, request| script(boards, request.purpose))
+    }
+
+    fn hearing(
+        name: &'static str,
+        script: impl Fn(&[usize], Request) -> Replied + Sync + 'a,
+    ) -> Self {
+        Self {
+            name,
+            script: Box::new(script),
+            has_shortcuts: false,
+            is_exact: false.into(),
+            runs: Mutex::default(),
+        }
+    }
+
+    fn right(name: &'static str) -> Self {
+        Self::new(name, |boards, _| right(boards))
+    }
+
+    /// It has this fault on each board from `least` up.
+    fn failing(name: &'static str, kind: Kind, least: usize) -> Self {
+        Self::new(name, move |boards, _| failing(boards, kind, |board| board >= least))
+    }
+
+    fn with_shortcuts(self) -> Self {
+        Self { has_shortcuts: true, ..self }
+    }
+
+    /// The first board of each run for this purpose.
+    fn runs_to(&self, wanted: Purpose) -> Vec<usize> {
+        let runs = self.runs.lock().unwrap();
+        runs.iter().filter(|(_, purpose)| *purpose == wanted).map(|(boards, _)| boards[0]).collect()
+    }
+}
+
+impl Subject<usize, usize> for Actor<'_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn run(&self, input: &Input<usize>, request: Request) -> Replied {
+        self.runs.lock().unwrap().push((input.boards.clone(), request.purpose));
+        let purpose = if self.is_exact.load(Relaxed) { Purpose::Confirm } else { request.purpose };
+        (self.script)(&input.boards, Request { purpose, ..request })
+    }
+
+    fn takes_shortcuts(&self) -> bool {
+        self.has_shortcuts && !self.is_exact.load(Relaxed)
+    }
+
+    fn drop_shortcuts(&self) {
+        self.is_exact.store(true, Relaxed);
+    }
+}
+
+/// It costs a microsecond and a byte for each cell.
+fn right(boards: &[usize]) -> Replied {
+    let cells = boards.iter().sum::<usize>() as u64;
+    let cost = Cost { time: Duration::from_micros(cells), peak_bytes: cells };
+    Ok(Reply { answers: Some(boards.into()), cost, ..Reply::declined(None) })
+}
+
+fn failing(boards: &[usize], kind: Kind, fails: impl Fn(usize) -> bool) -> Replied {
+    let answers = boards.iter().map(|&board| board + usize::from(fails(board))).collect();
+    match kind {
+        Kind::WrongAnswer => Ok(Reply { answers: Some(answers), ..right(boards)? }),
+        _ if boards.iter().any(|&board| fails(board)) => Ok(Reply::failed(kind, kind.in_words())),
+        _ => right(boards),
+    }
+}
+
+fn singly(boards: impl IntoIterator<Item = usize>) -> Vec<Input<usize>> {
+    given(boards.into_iter().map(|board| vec![board]), "given")
+}
+
+const STOP: Plan = Plan::simple(Some(Shrinking::THOROUGH));
+const GO_ON: Plan = Plan { after_finding: AfterFinding::GoOn, ..STOP };
+
+/// The first actor is the reference.
+fn try_search(
+    actors: &[Actor],
+    source: &dyn Source<usize>,
+    plan: Plan,
+) -> Result<Outcome<usize>, CannotTest> {
+    let judge = &Judge { subjects: actors.iter().map(|actor| actor as _).collect(), answers: &TOY };
+    Search { problem: &TOY, judge, source, plan }.run()
+}
+
+fn search(actors: &[Actor], source: &dyn Source<usize>, plan: Plan) -> Outcome<usize> {
+    try_search(actors, source, plan).unwrap()
+}
+
+/// Each finding's subject, kind and boards.
+fn found(outcome: &Outcome<usize>) -> Vec<(usize, Kind, &[usize])> {
+    let findings = outcome.findings.iter();
+    findings
+        .map(|finding| (finding.fault.subject, finding.fault.kind, &finding.boards[..]))
+        .collect()
+}

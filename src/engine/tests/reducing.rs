@@ -1,0 +1,188 @@
+//! From a fault to a finding.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::{Actor, STOP, UNCHECKABLE, failing, right, search, singly, try_search};
+use crate::engine::finding::{Finding, Testimony};
+use crate::engine::reduce::Shrinking;
+use crate::engine::search::Plan;
+use crate::engine::source::given;
+use crate::engine::subject::Kind::{self, Crash, StackOverflow, Timeout, WrongAnswer};
+use crate::engine::subject::{Purpose, Reply};
+
+const FRUGAL: Shrinking = Shrinking { is_frugal: true, ..Shrinking::THOROUGH };
+
+fn reduced(actor: Actor, boards: &[usize], plan: Plan) -> Finding<usize> {
+    search(&[Actor::right("reference"), actor], &given([boards.into()], "given"), plan)
+        .findings
+        .remove(0)
+}
+
+fn with(shrinking: Shrinking) -> Plan<'static> {
+    Plan::simple(Some(shrinking))
+}
+
+#[test]
+fn a_finding_is_the_smallest_case_that_fails_in_the_same_way() {
+    let script = |boards: &[usize], _| match boards {
+        [0..=4] => failing(boards, Crash, |_| true),
+        _ => failing(boards, WrongAnswer, |board| board < 90),
+    };
+    let finding = reduced(Actor::new("a", script), &[95, 80, 99], STOP);
+    assert_eq!((finding.boards, finding.original), (vec![5], Some(vec![95, 80, 99])));
+    assert_eq!((finding.origin.case, finding.cut_short, finding.remarks.len()), (2, false, 0));
+}
+
+#[test]
+fn without_a_budget_the_input_stays_and_a_spent_one_is_noted() {
+    let actor = || Actor::failing("a", WrongAnswer, 5);
+    let finding = reduced(actor(), &[80], Plan::simple(None));
+    assert_eq!((finding.boards, finding.original, finding.cut_short), (vec![80], None, false));
+    let finding = reduced(actor(), &[80], with(Shrinking { cells: 50, ..FRUGAL }));
+    assert_eq!((finding.boards, finding.cut_short), (vec![40], true));
+    for (seconds, smallest) in [(0, 80), (86_400, 5)] {
+        let time = Some(Duration::from_secs(seconds));
+        assert_eq!(reduced(actor(), &[80], with(Shrinking { time, ..FRUGAL })).boards, [smallest]);
+    }
+}
+
+#[test]
+fn everyone_testifies_unless_runs_are_costly() {
+    let said = |shrinking| {
+        let actors = [
+            Actor::right("reference"),
+            Actor::new("silent", |_, _| right(&[])),
+            Actor::failing("wrong", WrongAnswer, 5),
+            Actor::failing("crashing", Crash, 2),
+        ];
+        let finding = search(&actors, &singly([9]), with(shrinking)).findings.remove(0);
+        assert_eq!(finding.culprit().name, "wrong");
+        assert_eq!(actors[3].runs_to(Purpose::Shrink(WrongAnswer)), [0; 0]);
+        let words =
+            |one: &Testimony| format!("{}{}", if one.is_wrong { "!" } else { "" }, one.in_words());
+        Vec::from_iter(finding.testimonies.iter().map(words))
+    };
+    assert_eq!(said(Shrinking::THOROUGH), ["5", "not asked", "!6", "!crash"]);
+    assert_eq!(said(FRUGAL), ["5", "!6"]);
+}
+
+/// It fails from `quick` up while it is shrunk by quick means, and else from `exact` up.
+fn two_faced(quick: usize, exact: usize) -> Actor<'static> {
+    Actor::new("a", move |boards, purpose| {
+        let least = if matches!(purpose, Purpose::Shrink(_)) { quick } else { exact };
+        failing(boards, Timeout, |board| board >= least)
+    })
+}
+
+#[test]
+fn where_quick_means_went_too_far_exact_ones_go_on() {
+    let smallest = |quick, exact, first| {
+        let finding = reduced(two_faced(quick, exact), &[first], STOP);
+        (finding.boards[0], finding.cut_short)
+    };
+    assert_eq!(smallest(2, 37, 1000), (37, false));
+    assert_eq!(smallest(600, 1000, 1024), (1000, false));
+    // Above the size of a drawing, less than half is not worth it.
+    assert_eq!(smallest(1500, 2000, 2048), (2048, true));
+    assert_eq!(smallest(1024, 2000, 2048), (2000, false));
+    assert_eq!(smallest(1500, 1500, 2048), (1500, false));
+}
+
+#[test]
+fn it_looks_back_along_the_trail_in_growing_strides() {
+    let actors = [Actor::right("reference"), two_faced(1, 1024)];
+    search(&actors, &singly([1024]), STOP);
+    let confirmed = actors[1].runs_to(Purpose::Confirm);
+    assert_eq!(confirmed[..5], [1, 2, 8, 128, 1024]);
+    assert_eq!(confirmed.iter().filter(|&&board| board == 1024).count(), 1);
+}
+
+#[test]
+fn an_overflow_must_come_three_times_running() {
+    for (kind, times) in [(StackOverflow, 3), (Crash, 1)] {
+        let actors = [Actor::right("reference"), Actor::failing("a", kind, 5)];
+        search(&actors, &singly([9]), STOP);
+        assert_eq!(actors[1].runs_to(Purpose::Confirm), vec![5; times]);
+    }
+}
+
+/// The runs in vain after which the shrinking of 60 such boards gives up, if it does.
+fn misses_before_a_stall(kind: Kind, board: usize, shrinking: Shrinking) -> Option<usize> {
+    let misses = AtomicUsize::new(0);
+    // It needs all its cases, of which only the first can shrink, and only once.
+    let script = |boards: &[usize], purpose| {
+        let fails = boards.len() == 60 && boards[0] >= board && boards[1..] == [board; 59];
+        if matches!(purpose, Purpose::Shrink(_)) {
+            misses.store(if fails { 0 } else { misses.load(Relaxed) + 1 }, Relaxed);
+            if misses.load(Relaxed) == 1 {
+                sleep(Duration::from_millis(30));
+            }
+        }
+        failing(boards, kind, |_| fails)
+    };
+    let mut boards = [board; 60];
+    boards[0] += 1;
+    reduced(Actor::new("a", script), &boards, with(shrinking))
+        .cut_short
+        .then(|| misses.load(Relaxed))
+}
+
+#[test]
+fn frugal_shrinking_of_a_large_input_ends_at_a_stall() {
+    let within = |milliseconds| Shrinking {
+        time: Some(Duration::from_millis(milliseconds)),
+        cells: usize::MAX,
+        ..FRUGAL
+    };
+    let hasty = within(500);
+    assert_eq!(misses_before_a_stall(Timeout, 900, hasty), Some(20));
+    assert_eq!(misses_before_a_stall(StackOverflow, 900, hasty), Some(20));
+    assert_eq!(misses_before_a_stall(Crash, 900, hasty), Some(300));
+    assert_eq!(misses_before_a_stall(Timeout, 17, hasty), None);
+    assert_eq!(misses_before_a_stall(Timeout, 900, within(86_400_000)), None);
+    assert_eq!(misses_before_a_stall(Timeout, 900, Shrinking { is_frugal: false, ..hasty }), None);
+}
+
+#[test]
+fn an_error_or_an_interrupt_ends_the_shrinking_at_once() {
+    let script = |boards: &[usize], _| match boards {
+        [40] => Ok(Reply { answers: Some(vec![UNCHECKABLE]), ..right(&[])? }),
+        _ => failing(boards, Crash, |_| true),
+    };
+    let actors = [Actor::right("reference"), Actor::new("a", script)];
+    assert!(try_search(&actors, &singly([80]), STOP).is_err());
+    assert_eq!(actors[1].runs_to(Purpose::Shrink(Crash)), [40]);
+
+    let has_come = AtomicBool::new(false);
+    let actor = Actor::hearing("a", |boards, request| {
+        has_come.fetch_or(boards == [20], Relaxed);
+        if (request.is_moot)() {
+            Ok(Reply::declined(None))
+        } else {
+            failing(boards, Crash, |_| true)
+        }
+    });
+    let finding =
+        reduced(actor, &[80], Plan { is_interrupted: &|| has_come.load(Relaxed), ..STOP });
+    assert_eq!((finding.boards, finding.cut_short, finding.remarks.len()), (vec![80], true, 0));
+}
+
+#[test]
+fn a_case_that_passes_alone_is_pointed_out() {
+    // The case after a 7 goes wrong.
+    let remarks = |kind, boards: &[usize], fails_alone| {
+        let script = move |boards: &[usize], _| {
+            failing(boards, kind, |board| board == 1 && (fails_alone || boards.contains(&7)))
+        };
+        reduced(Actor::new("a", script), boards, Plan::simple(None)).remarks
+    };
+    let advice = |case| {
+        format!("Case {case} passes alone: look for state that survives from one case to the next.")
+    };
+    assert_eq!(remarks(WrongAnswer, &[7, 1, 2], false), [advice(2)]);
+    assert_eq!(remarks(Crash, &[7, 2, 1], false), [advice(3)]);
+    assert!(remarks(Crash, &[7, 1], true).is_empty());
+    assert!(remarks(Timeout, &[7, 1], false).is_empty());
+}
