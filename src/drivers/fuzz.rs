@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::comparison::Comparison;
-use super::libfuzzer::target::shrunk_report;
+use super::libfuzzer::examiner::shrunk_report;
 use super::suite::Suite;
 use crate::engine::finding::Told;
 use crate::format::input::InputFormat;

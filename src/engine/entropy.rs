@@ -122,6 +122,8 @@ impl Entropy for Gen {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use super::*;
 
     #[test]
@@ -131,6 +133,37 @@ mod tests {
             let set: u32 = (0..4096).map(|_| rng.bits(chance).count_ones()).sum();
             assert!((f64::from(set) / 1024.0 - chance as f64).abs() < 1.0, "{chance}: {set}");
         }
+    }
+
+    #[test]
+    fn every_driver_makes_every_choice_and_no_other() {
+        let mut rng = Seeded::new(1);
+        let bytes = Vec::from_iter((0..99_999).map(|_| rng.word() as u8));
+        let drivers: [&mut dyn Entropy; 3] =
+            [&mut rng, &mut Unstructured::new(&bytes), &mut Gen::from_size_and_seed(9, 1)];
+        for entropy in drivers {
+            let mut sixteenths = |choose: fn(&mut dyn Entropy) -> usize| {
+                let mut counts = [0; 6];
+                (0..8000).for_each(|_| counts[choose(entropy)] += 1);
+                counts.map(|count| (count + 250) / 500)
+            };
+            assert_eq!(sixteenths(|entropy| entropy.between(2, 5)), [0, 0, 4, 4, 4, 4]);
+            assert_eq!(sixteenths(|entropy| entropy.variant(2)), [8, 8, 0, 0, 0, 0]);
+            assert_eq!(sixteenths(|entropy| entropy.one_in(4).into()), [12, 4, 0, 0, 0, 0]);
+            assert_eq!(sixteenths(|entropy| entropy.near_ends(6)), [5, 2, 1, 1, 2, 5]);
+            assert_eq!(
+                entropy.near_ends(1) + (0..99).map(|_| entropy.near_ends(1)).sum::<usize>(),
+                0
+            );
+            assert_ne!(entropy.word(), entropy.word());
+        }
+    }
+
+    #[test]
+    fn the_streams_of_a_seed_differ() {
+        let firsts =
+            HashSet::<u64>::from_iter((0..256).map(|stream| Seeded::stream(1, stream).word()));
+        assert_eq!(firsts.len(), 256);
     }
 
     #[test]

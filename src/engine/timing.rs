@@ -161,6 +161,11 @@ mod tests {
     }
 
     #[test]
+    fn the_fastest_is_the_first_of_equals() {
+        assert_eq!(Rounds(vec![vec![3.0], vec![], vec![2.0], vec![2.0]]).fastest(), Some(2));
+    }
+
+    #[test]
     fn drift_cancels_and_an_entry_may_give_up() {
         let calls = Cell::new(0);
         let drifting = |microseconds: u64| -> Entry {

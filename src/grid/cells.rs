@@ -86,7 +86,12 @@ impl Grid {
 
     /// The rows as text: letters side by side, or numbers with a space between them.
     pub fn to_rows(&self) -> Vec<String> {
+        // Bytes need no branch for each cell, which a fuzzer would trace.
+        let is_ascii = self.cells.iter().fold(0, |any, code| any | code) >> 7 == 0;
         let text = |row: &[i64]| match self.has_letters {
+            true if is_ascii => {
+                String::from_utf8(row.iter().map(|&code| code as u8).collect()).unwrap_or_default()
+            }
             true => row.iter().copied().map(letter).collect(),
             false => Vec::from_iter(row.iter().map(i64::to_string)).join(" "),
         };

@@ -24,8 +24,11 @@ pub(crate) fn mend(
         let cells = if rules.is_permutation { canvas.levels.len() as u32 } else { u32::MAX };
         make_distinct(&mut canvas, rules.values.levels.min(cells), entropy);
     }
-    if rules.counts.iter().any(|count| !count.times.contains(&canvas.count(count.level))) {
-        let mut tally = Tally::new(rules, &mut canvas);
+    if rules.broken_by(&canvas).is_none() {
+        return Ok(canvas);
+    }
+    let mut tally = Tally::new(rules, &mut canvas);
+    if rules.counts.iter().zip(&tally.times).any(|(count, times)| !count.times.contains(times)) {
         tally.remove_excess(ground, entropy);
         tally.add_missing(ground, entropy);
     }

@@ -3,7 +3,8 @@
 use crate::engine::source::{Mix, Source};
 use crate::format::input::InputFormat;
 use crate::format::lines::Lines;
-use crate::problems::described::infer::{Guess, infer};
+use crate::problems::described::guess::Guess;
+use crate::problems::described::infer::infer;
 use crate::problems::described::learn::learn;
 use crate::problems::described::parse::parse;
 use crate::problems::described::problem::Described;

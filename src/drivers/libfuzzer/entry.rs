@@ -40,10 +40,9 @@ pub fn mutate(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
     target.next_input(&mut data[..most], seed)
 }
 
-/// Writes a new input, and gives its length.
-pub fn cross(first: &[u8], second: &[u8], out: &mut [u8], seed: u32) -> usize {
+/// Writes a new input, and gives its length. The target picks both parents itself.
+pub fn cross(first: &[u8], _second: &[u8], out: &mut [u8], seed: u32) -> usize {
     let mut target = target();
-    target.offer(second);
     target.offer(first);
     target.next_input(out, seed)
 }

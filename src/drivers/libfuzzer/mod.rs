@@ -4,11 +4,12 @@
 //! other, and every artifact is a file that the commands and the tests can read.
 
 pub(crate) mod entry;
+pub(crate) mod examiner;
 mod landmarks;
 pub(crate) mod parsers;
 mod pool;
 mod seeds;
-pub(crate) mod target;
+mod target;
 
 /// A whole cargo-fuzz target for a [`Suite`](crate::Suite), with a mutator and a crossover that keep
 /// its rules. It needs only the `libfuzzer-sys` that `cargo fuzz init` adds.

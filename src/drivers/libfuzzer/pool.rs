@@ -7,21 +7,30 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
+use crate::bits::padded;
 use crate::engine::entropy::Entropy;
 
 /// Who gets a turn, and what share of the time.
-const SHARES: [(Choice, f64); 6] = [
-    (Choice::Cheapest, 0.42),
-    (Choice::Deepest, 0.26),
-    (Choice::DeepAndCheap, 0.2),
-    (Choice::Newest, 0.07),
-    (Choice::LeastServed, 0.03),
+const SHARES: [(Choice, f64); 7] = [
+    (Choice::Cheapest, 0.48),
+    (Choice::Deepest, 0.14),
+    (Choice::DeepAndLarge, 0.18),
+    (Choice::DeepAndCheap, 0.14),
+    (Choice::Newest, 0.02),
+    (Choice::LeastServed, 0.02),
     (Choice::Shapes, 0.02),
 ];
 /// One board is mutated for this long, so a cheap one gets many tries and a costly one few.
-const TURN: Duration = Duration::from_millis(2);
+const TURN_SECONDS: f64 = 0.002;
 /// The start-up, or a pause of the machine, is charged as no more than this.
-const LONGEST_TURN: Duration = Duration::from_millis(100);
+const LONGEST_TRY: Duration = Duration::from_millis(250);
+/// What a try costs on any board, in cells.
+const OVERHEAD_CELLS: f64 = 40.0;
+/// libFuzzer replaces an input by a shorter mutant that does all that it did. So the first few times
+/// that it offers a board, it gets a part of that back, and the corpus stays cheap.
+const CROPPED_OFFERS: u32 = 12;
+/// The most time that goes to that, for each second of the turns.
+const CROPPING_SHARE: f64 = 0.12;
 /// The oldest board makes room.
 const MOST_BOARDS: usize = 1000;
 /// Mutants whose origin is remembered. libFuzzer offers those that it kept long before this many more.
@@ -32,6 +41,8 @@ enum Choice {
     Cheapest,
     /// The end of the longest line of kept mutants. Unlike the newest, chance finds do not hide it.
     Deepest,
+    /// Likewise, of the largest boards. Only they have every place, and their lines grow slowly.
+    DeepAndLarge,
     /// Of the deeper part of the pool. It goes on where a line has run into large boards.
     DeepAndCheap,
     Newest,
@@ -45,8 +56,10 @@ struct Entry<B> {
     /// The mutations that lead to it from a seed. It rises with each kept mutant, since many of those
     /// are new only in falling short of it.
     depth: u16,
+    origin: Origin,
     tries: f64,
     seconds: f64,
+    crops: u32,
 }
 
 impl<B> Entry<B> {
@@ -67,7 +80,15 @@ pub(super) struct Origin {
 struct Turn {
     share: usize,
     entry: Option<usize>,
-    start: Instant,
+    seconds: f64,
+}
+
+/// What to make next.
+pub(super) enum Task<'a, B> {
+    Crop(&'a B),
+    /// The second is the board to cross it with.
+    Mutate(&'a B, &'a B),
+    Generate,
 }
 
 pub(super) struct Pool<B> {
@@ -78,8 +99,14 @@ pub(super) struct Pool<B> {
     /// For each choice, its seconds over its share.
     spent: [f64; SHARES.len()],
     turn: Turn,
-    /// These two go by the hash of a text.
-    offers: HashMap<u64, u32>,
+    /// When the latest try began, and whether it was a crop.
+    latest: (Instant, bool),
+    /// The seconds that cropping may take.
+    cropping_credit: f64,
+    /// The entry that libFuzzer has just offered.
+    offered: Option<usize>,
+    /// These two go by the hash of a text. The first counts as [`Origin::parent`] does.
+    known: HashMap<u64, u32>,
     origins: Vec<(u32, Origin)>,
     removed: u32,
 }
@@ -90,87 +117,131 @@ impl<B> Pool<B> {
             entries: Vec::new(),
             by_depth: Vec::new(),
             spent: Default::default(),
-            turn: Turn { share: 0, entry: None, start: Instant::now() },
-            offers: HashMap::new(),
+            turn: Turn { share: 0, entry: None, seconds: 0.0 },
+            latest: (Instant::now(), false),
+            cropping_credit: 0.0,
+            offered: None,
+            known: HashMap::new(),
             origins: vec![Default::default(); RECENT_MUTANTS],
             removed: 0,
         }
     }
 
-    /// How often this text has been offered before.
-    pub fn count_offer(&mut self, text: &[u8]) -> u32 {
-        let offers = self.offers.entry(hash(text)).or_default();
-        std::mem::replace(offers, offers.saturating_add(1))
-    }
-
-    pub fn origin_of(&self, text: &[u8]) -> Origin {
-        let (slot, tag) = slot_and_tag(text);
-        if self.origins[slot].0 == tag { self.origins[slot].1 } else { Origin::default() }
+    /// Hears of a text in libFuzzer's corpus. `read` gives its boards, each after its cells, if it is new.
+    pub fn offer(&mut self, text: &[u8], read: impl FnOnce() -> Vec<(usize, B)>) {
+        let hash = hash(text);
+        if !self.known.contains_key(&hash) {
+            let (slot, tag) = slot_and_tag(hash);
+            let origin =
+                if self.origins[slot].0 == tag { self.origins[slot].1 } else { Origin::default() };
+            self.known.insert(hash, self.removed + self.entries.len() as u32);
+            read().into_iter().for_each(|(cells, board)| self.add(board, cells, origin));
+        }
+        self.offered = self.index_of(self.known[&hash]);
     }
 
     pub fn remember(&mut self, text: &[u8], origin: Origin) {
-        let (slot, tag) = slot_and_tag(text);
+        let (slot, tag) = slot_and_tag(hash(text));
         self.origins[slot] = (tag, origin);
     }
 
-    pub fn add(&mut self, board: B, cells: usize, Origin { depth, parent }: Origin) {
-        if let Some(index) = parent.and_then(|parent| parent.checked_sub(self.removed)) {
-            let parent = &mut self.entries[index as usize];
-            parent.depth = parent.depth.max(depth);
+    /// Also gives the origin of what the task makes.
+    pub fn next_task(&mut self, entropy: &mut dyn Entropy) -> (Task<'_, B>, Origin) {
+        self.charge_latest_try();
+        let is_due = |&index: &usize| {
+            self.cropping_credit > 0.0 && self.entries[index].crops < CROPPED_OFFERS
+        };
+        if let Some(index) = self.offered.take().filter(is_due) {
+            let entry = &mut self.entries[index];
+            (entry.crops, self.latest.1) = (entry.crops + 1, true);
+            return (Task::Crop(&entry.board), entry.origin);
         }
-        if self.entries.len() == MOST_BOARDS {
-            self.entries.remove(0);
-            self.removed += 1;
+        if self.turn.seconds >= TURN_SECONDS {
+            let share = least(self.spent.iter().copied()).unwrap_or(0);
+            self.turn = Turn { share, entry: self.choose(SHARES[share].0, entropy), seconds: 0.0 };
         }
-        self.entries.push(Entry { board, cells, depth, tries: 0.0, seconds: 0.0 });
-        self.by_depth = Vec::from_iter(0..self.entries.len());
-        self.by_depth.sort_by_key(|&index| self.entries[index].depth);
-    }
-
-    /// The board to mutate, one to cross it with, and their mutant's origin, unless it is the shapes'
-    /// turn.
-    pub fn parents(&mut self, entropy: &mut dyn Entropy) -> Option<(&B, &B, Origin)> {
-        if self.turn.start.elapsed() >= TURN {
-            self.next_turn(entropy);
-        }
-        let index = self.turn.entry?;
+        let Some(index) = self.turn.entry else { return (Task::Generate, Origin::default()) };
         self.entries[index].tries += 1.0;
         let (entry, other) =
             (&self.entries[index], &self.entries[entropy.below(self.entries.len())]);
         // A part of a much larger board would cost more than the whole of this one.
         let other = if other.cells <= 4 * entry.cells { other } else { entry };
         let (depth, parent) = (entry.depth.saturating_add(1), Some(self.removed + index as u32));
-        Some((&entry.board, &other.board, Origin { depth, parent }))
+        (Task::Mutate(&entry.board, &other.board), Origin { depth, parent })
     }
 
-    fn next_turn(&mut self, entropy: &mut dyn Entropy) {
-        let seconds = self.turn.start.elapsed().min(LONGEST_TURN).as_secs_f64();
+    fn index_of(&self, number: u32) -> Option<usize> {
+        Some(number.checked_sub(self.removed)? as usize).filter(|&index| index < self.entries.len())
+    }
+
+    fn add(&mut self, board: B, cells: usize, origin @ Origin { depth, parent }: Origin) {
+        if let Some(index) = parent.and_then(|parent| self.index_of(parent)) {
+            self.entries[index].depth = self.entries[index].depth.max(depth);
+        }
+        if self.entries.len() == MOST_BOARDS {
+            self.entries.remove(0);
+            self.removed += 1;
+        }
+        self.entries.push(Entry {
+            board,
+            cells,
+            depth,
+            origin,
+            tries: 0.0,
+            seconds: 0.0,
+            crops: 0,
+        });
+        self.by_depth = Vec::from_iter(0..self.entries.len());
+        self.by_depth.sort_by_key(|&index| self.entries[index].depth);
+    }
+
+    fn charge_latest_try(&mut self) {
+        let now = Instant::now();
+        let (began, was_crop) = std::mem::replace(&mut self.latest, (now, false));
+        let seconds = (now - began).min(LONGEST_TRY).as_secs_f64();
+        if was_crop {
+            self.cropping_credit -= seconds;
+            return;
+        }
+        self.cropping_credit += CROPPING_SHARE * seconds;
         self.spent[self.turn.share] += seconds / SHARES[self.turn.share].1;
+        self.turn.seconds += seconds;
         if let Some(index) = self.turn.entry {
             self.entries[index].seconds += seconds;
         }
-        let share = least(self.spent.iter().copied()).unwrap_or(0);
-        self.turn =
-            Turn { share, entry: self.choose(SHARES[share].0, entropy), start: Instant::now() };
     }
 
     fn choose(&self, choice: Choice, entropy: &mut dyn Entropy) -> Option<usize> {
         let last = self.entries.len().checked_sub(1)?;
         // The last two get a half, the two before them a sixth, and the nth pair 1 / n(n + 1).
         let pair = (1 << 20) / entropy.between(1, 1 << 20) - 1;
-        let near_last = last - (2 * pair + entropy.below(2)) % (last + 1);
+        let place = 2 * pair + entropy.below(2);
+        let near_last = last - place % (last + 1);
         let entries = self.entries.iter();
         match choice {
-            // At twice the cost of a try, a board gets an eighth of the time.
-            Choice::Cheapest => least(entries.map(|entry| entry.seconds * entry.cost().powi(3))),
+            // At twice the cost of a try, a board gets a sixteenth of the time.
+            Choice::Cheapest => least(entries.map(|entry| {
+                (entry.seconds + TURN_SECONDS) * (entry.cells as f64 + OVERHEAD_CELLS).powi(4)
+            })),
             Choice::Deepest => Some(self.by_depth[near_last]),
+            Choice::DeepAndLarge => {
+                let most = entries.map(|entry| entry.cells).max()?;
+                let is_large = |&&index: &&usize| 4 * self.entries[index].cells > 3 * most;
+                let large = Vec::from_iter(self.by_depth.iter().rev().filter(is_large).copied());
+                let served = (1..).zip(&large).map(|(rank, &index)| {
+                    (self.entries[index].tries + 1.0) * f64::from(rank).sqrt()
+                });
+                Some(large[least(served)?])
+            }
             Choice::DeepAndCheap => {
                 let deep = &self.by_depth[last - last / 3..];
                 let entries = deep.iter().map(|&index| &self.entries[index]);
                 Some(deep[least(entries.map(|entry| entry.seconds * entry.cost()))?])
             }
             Choice::Newest => Some(near_last),
-            Choice::LeastServed => least(entries.map(|entry| entry.seconds)),
+            Choice::LeastServed => {
+                least(entries.rev().map(|entry| entry.tries)).map(|back| last - back)
+            }
             Choice::Shapes => None,
         }
     }
@@ -180,20 +251,21 @@ fn least(values: impl Iterator<Item = f64>) -> Option<usize> {
     values.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
-fn slot_and_tag(text: &[u8]) -> (usize, u32) {
-    let hash = hash(text);
+fn slot_and_tag(hash: u64) -> (usize, u32) {
     ((hash >> 40) as usize % RECENT_MUTANTS, hash as u32)
 }
 
-/// A fuzzer traces every turn of a loop, so this one takes long strides.
+/// A fuzzer traces every turn of a loop, so this one takes long strides, in independent lanes.
 fn hash(text: &[u8]) -> u64 {
     const STRIDE: usize = 256;
-    let mix = |hash: u64, word: &[u8; 8]| {
-        (hash.rotate_left(23) ^ u64::from_le_bytes(*word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    };
+    let mix =
+        |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let (strides, rest) = text.as_chunks::<STRIDE>();
-    let mut last = [0; STRIDE];
-    last[..rest.len()].copy_from_slice(rest);
-    let stride = |hash, bytes: &[u8; STRIDE]| bytes.as_chunks().0.iter().fold(hash, mix);
-    stride(strides.iter().fold(text.len() as u64, stride), &last)
+    let stride = |lanes: [u64; 8], bytes: &[u8; STRIDE]| {
+        let word = |at: usize| u64::from_le_bytes(bytes.as_chunks().0[at]);
+        std::array::from_fn(|lane| (0..4).map(|turn| word(8 * turn + lane)).fold(lanes[lane], mix))
+    };
+    stride(strides.iter().fold([0; 8], stride), &padded(rest))
+        .into_iter()
+        .fold(text.len() as u64, mix)
 }

@@ -1,38 +1,23 @@
 //! A fuzz target: it tests libFuzzer's inputs, and makes the next ones.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::{env, process, thread};
+use std::{env, process};
 
 use arbitrary::Unstructured;
 
-use super::pool::{Origin, Pool};
+use super::examiner::Examiner;
+use super::pool::{Pool, Task};
 use super::{landmarks, seeds};
 use crate::drivers::comparison::Comparison;
-use crate::drivers::failure::Failure;
-use crate::drivers::regressions;
-use crate::drivers::search::setting;
 use crate::drivers::suite::Suite;
 use crate::engine::entropy::{Entropy, Seeded};
-use crate::engine::input::Input;
 use crate::engine::picture::MOST_DRAWN_CELLS;
 use crate::engine::problem::Board;
-use crate::engine::reduce::Shrinking;
 use crate::engine::source::any_board;
-use crate::engine::subject::{Purpose, Request};
 use crate::format::lines::Lines;
-use crate::function::subject::Function;
-use crate::function::watch::{STACK_BYTES, TICK, Watch, default_time_limit};
 
-/// Far less than usual, since instrumented code is many times slower. `diff` and `test` go further.
-const SHRINKING: Shrinking = Shrinking { cells: 1_000_000, ..Shrinking::THOROUGH };
-/// A right solver may recurse through a larger board more deeply than the main thread allows.
-const MOST_CELLS_ON_THE_MAIN_STACK: usize = 10_000;
 /// Of the mutator, before it sends an input unchanged.
 const MOST_ATTEMPTS: usize = 16;
-/// libFuzzer replaces an input by a shorter mutant that does all that it did. So the first few times
-/// that it offers a board, it gets a part of that back, and the corpus stays cheap.
-const CROPPED_OFFERS: u32 = 12;
 
 pub(super) trait Target: Send {
     /// Panics on a finding. Gives whether the text is a board.
@@ -49,17 +34,10 @@ pub(super) trait Target: Send {
 
 pub(super) struct Fuzzed<B, A> {
     comparison: Comparison<'static, B, A>,
-    /// Who is asked first. Only a fault among them is put to the real solvers.
-    screen: Vec<Function<'static, B, A>>,
-    /// The crate to save findings in.
-    root: Option<PathBuf>,
-    watch: Arc<Watch>,
-    time_limit: Option<std::time::Duration>,
+    examiner: Examiner<B, A>,
     pool: Pool<B>,
     /// The input that was made last, which comes back at once and need not be read.
     latest: Option<(String, B)>,
-    /// The board that was just offered, and where it came from.
-    to_crop: Option<(B, Origin)>,
     /// Whether `cargo fuzz tmin` wants this process to make a failing input smaller.
     is_minimising: bool,
     /// Whether the inputs are files that the user named.
@@ -86,69 +64,26 @@ impl<B: Board, A: PartialEq + 'static> Fuzzed<B, A> {
             screen.splice(..stand_ins.len(), stand_ins);
         }
         Self {
+            examiner: Examiner::start(
+                comparison.clone(),
+                screen,
+                saves_findings.then(|| root.into()),
+            ),
             comparison,
-            screen,
-            root: saves_findings.then(|| root.into()),
-            watch: abort_on_loss(),
-            time_limit: setting("GRIDFUZZ_TIME_LIMIT").map(std::time::Duration::from_secs),
             pool: Pool::new(),
             latest: None,
-            to_crop: None,
             is_minimising: has_flag("-minimize_crash_internal_step"),
             is_replaying,
         }
     }
 
-    /// Bytes that are no board's text mean what they do to the board's `Arbitrary` impl.
     fn read(&self, text: &[u8]) -> Vec<B> {
-        let Comparison { format, problem, from_choices, .. } = &self.comparison;
-        let chosen = || {
-            from_choices
-                .filter(|_| !self.is_minimising)
-                .map(|board| board(&mut Unstructured::new(text)))
-        };
-        let mut boards =
-            format.read_all(&mut Lines::new(text)).unwrap_or_else(|_| Vec::from_iter(chosen()));
-        boards.retain(|board| problem.broken_rule(board).is_none());
-        boards
-    }
-
-    /// The shrunk board and its report, if the solvers differ.
-    fn examine(&self, board: &B) -> Option<(B, String)> {
-        let (comparison, cells) = (&self.comparison, self.comparison.problem.cells(board));
-        let examine = || {
-            let (input, request) =
-                (Input::of_one(board.clone(), "fuzzed"), Request::to(Purpose::Search));
-            let limit = self.time_limit.unwrap_or_else(|| 4 * default_time_limit(cells));
-            let judgement = self
-                .watch
-                .during(limit, || comparison.judge(&self.screen).judge(&input, request, |_| true));
-            if judgement.is_ok_and(|judgement| judgement.faults.is_empty()) {
-                return None;
-            }
-            let shrink = || shrunk_report(comparison, board, self.root.as_deref());
-            self.watch.during(limit + std::time::Duration::from_secs(60), shrink)
-        };
-        if cells <= MOST_CELLS_ON_THE_MAIN_STACK {
-            return examine();
-        }
-        let guarded = || {
-            self.watch.guard_this_thread(STACK_BYTES);
-            examine()
-        };
-        thread::scope(|scope| {
-            let thread =
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, guarded);
-            thread
-                .expect("gridfuzz needs a thread with a large stack")
-                .join()
-                .expect("a panic has aborted")
-        })
+        read(&self.comparison, text, !self.is_minimising)
     }
 
     /// libFuzzer takes only shorter inputs, so a board of the same size sheds what is optional.
     fn minimised(&self, board: &B, most_bytes: usize) -> Option<(String, B)> {
-        let (smallest, _) = self.examine(board)?;
+        let (smallest, _) = self.examiner.examine(board)?;
         let text = self.comparison.format.write(std::slice::from_ref(&smallest));
         let forms = [
             text.clone(),
@@ -164,13 +99,12 @@ impl<B: Board, A: PartialEq + 'static> Fuzzed<B, A> {
 
     fn mutant(&mut self, most_bytes: usize, entropy: &mut dyn Entropy) -> Option<(String, B)> {
         let Comparison { problem, format, .. } = &self.comparison;
-        let (board, origin) = if let Some((board, origin)) = self.to_crop.take() {
-            (problem.crop(&board, entropy)?, origin)
-        } else if let Some((board, other, origin)) = self.pool.parents(entropy) {
-            (problem.mutate(board, other, entropy)?, origin)
-        } else {
-            (any_board(&**problem, entropy).ok()?, Origin::default())
-        };
+        let (task, origin) = self.pool.next_task(entropy);
+        let board = match task {
+            Task::Crop(board) => problem.crop(board, entropy),
+            Task::Mutate(board, other) => problem.mutate(board, other, entropy),
+            Task::Generate => any_board(&**problem, entropy).ok(),
+        }?;
         let text = format.write(std::slice::from_ref(&board));
         self.pool.remember(text.as_bytes(), origin);
         (text.len() <= most_bytes).then_some((text, board))
@@ -192,7 +126,7 @@ impl<B: Board, A: PartialEq + 'static> Target for Fuzzed<B, A> {
         }
         for board in boards {
             landmarks::visit(&*self.comparison.problem, board);
-            if let Some((_, report)) = self.examine(board) {
+            if let Some((_, report)) = self.examiner.examine(board) {
                 panic!("{report}");
             }
         }
@@ -207,13 +141,10 @@ impl<B: Board, A: PartialEq + 'static> Target for Fuzzed<B, A> {
                 self.read(text).iter().find_map(|board| self.minimised(board, text.len() - 1));
             let Some(smaller) = smaller else { process::exit(0) };
             self.latest = Some(smaller);
-        } else if !is_latest && let offers @ ..CROPPED_OFFERS = self.pool.count_offer(text) {
-            let (boards, origin) = (self.read(text), self.pool.origin_of(text));
-            self.to_crop = boards.first().map(|board| (board.clone(), origin));
-            for board in boards.into_iter().filter(|_| offers == 0) {
-                let cells = self.comparison.problem.cells(&board);
-                self.pool.add(board, cells, origin);
-            }
+        } else if !is_latest {
+            let (comparison, sized) =
+                (&self.comparison, |board| (self.comparison.problem.cells(&board), board));
+            self.pool.offer(text, || read(comparison, text, true).into_iter().map(sized).collect());
         }
     }
 
@@ -237,58 +168,27 @@ impl<B: Board, A: PartialEq + 'static> Target for Fuzzed<B, A> {
             }
             _ => format!("{}\n{}", problem.summary(&board), format.write(&[board])),
         };
-        match (self.read(text), format.read_all(&mut Lines::new(text))) {
-            (boards, _) if !boards.is_empty() => boards.into_iter().map(described).collect(),
-            (_, Ok(boards)) => {
+        let boards = self.read(text);
+        if !boards.is_empty() {
+            return boards.into_iter().map(described).collect();
+        }
+        match format.read_all(&mut Lines::new(text)) {
+            Ok(boards) => {
                 let rule = boards.iter().find_map(|board| problem.broken_rule(board));
                 format!("the input breaks a rule of this suite: {}", rule.unwrap_or_default())
             }
-            (_, Err(error)) => format!("the input is no board: {error}"),
+            Err(error) => format!("the input is no board: {error}"),
         }
     }
 }
 
-/// The shrunk board and its report, if the solvers differ. It is saved in the crate at `root`.
-pub(crate) fn shrunk_report<B: Board, A: PartialEq>(
-    comparison: &Comparison<B, A>,
-    board: &B,
-    root: Option<&Path>,
-) -> Option<(B, String)> {
-    let inputs = vec![Input::of_one(board.clone(), "fuzzed")];
-    let finding =
-        comparison.first_finding(&comparison.contenders(), &inputs, Some(SHRINKING)).ok()??;
-    let failure = Failure::new(comparison, finding, |report| match root {
-        Some(root) => regressions::keep(&comparison.name, root, report),
-        None => {
-            let output = report.output.as_ref().map(|output| format!("and as NAME.out:\n{output}"));
-            format!(
-                "Save this as corpus/{}/NAME.in:\n{}{}",
-                comparison.name,
-                report.input,
-                output.unwrap_or_default()
-            )
-        }
-    });
-    Some((failure.board().clone(), failure.to_string()))
-}
-
-/// libFuzzer saves the input on an abort. By itself it would wait 20 minutes for a hang, and die
-/// without a word of an overflow.
-fn abort_on_loss() -> Arc<Watch> {
-    let watch = Arc::new(Watch::new());
-    watch.guard_this_thread(STACK_BYTES);
-    let shared = watch.clone();
-    thread::spawn(move || {
-        loop {
-            thread::sleep(TICK);
-            if let Some(kind) = shared.tick() {
-                eprintln!(
-                    "gridfuzz: {} in a solver, on the input that is saved below",
-                    kind.in_words()
-                );
-                process::abort();
-            }
-        }
-    });
-    watch
+/// With `takes_any`, bytes that are no board's text mean what they do to its `Arbitrary` impl.
+fn read<B, A>(comparison: &Comparison<B, A>, text: &[u8], takes_any: bool) -> Vec<B> {
+    let Comparison { format, problem, from_choices, .. } = comparison;
+    let chosen =
+        || from_choices.filter(|_| takes_any).map(|board| board(&mut Unstructured::new(text)));
+    let mut boards =
+        format.read_all(&mut Lines::new(text)).unwrap_or_else(|_| Vec::from_iter(chosen()));
+    boards.retain(|board| problem.broken_rule(board).is_none());
+    boards
 }

@@ -1,7 +1,8 @@
-//! How an input of several cases shrinks, and what is timed.
+//! How an input of several cases shrinks, and other small parts.
 
 use super::TOY;
 use crate::engine::input::{Cases, Input};
+use crate::engine::picture::{Cell, Ink, Picture, Symbol};
 use crate::engine::problem::Workload;
 use crate::engine::shrink::{Rank, Shrink};
 use crate::engine::source::given;
@@ -48,6 +49,16 @@ fn an_input_ranks_as_the_sum_of_its_cases() {
     assert_eq!(rank(&[4, 5]), Rank { illegal: false, size: 9, clutter: 4, distance: 6 });
     assert!(rank(&[13_013, 5]).illegal);
     assert_eq!(Cases(&TOY).cells(&input(&[4, 5])), 9);
+}
+
+#[test]
+fn a_picture_is_as_high_as_its_cells_make_rows() {
+    let cell = Cell { symbol: Symbol::Number(0), ink: Ink::Plain, mark: None };
+    assert_eq!(
+        Picture { width: 2, cells: vec![cell; 6], caption: Vec::new(), legend: String::new() }
+            .height(),
+        3
+    );
 }
 
 #[test]

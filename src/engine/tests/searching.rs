@@ -54,6 +54,14 @@ fn it_stops_at_the_first_finding_or_reports_each_fault_once() {
     assert_eq!(stopped[1].runs_to(Purpose::Search), [3, 9]);
     assert_eq!(search(&actors(), &source, STOP).inputs, 2);
 
+    let outcome = search(&actors(), &singly([3, 6]), GO_ON);
+    assert_eq!(
+        Vec::from_iter(
+            outcome.records[1..].iter().map(|record| record.slowest.as_ref().unwrap().1.boards[0])
+        ),
+        [3, 6]
+    );
+
     let outcome = search(&actors(), &source, GO_ON);
     assert_eq!(found(&outcome), [(1, WrongAnswer, &[5][..]), (2, Crash, &[7])]);
     assert_eq!(outcome.records[1].slowest.as_ref().unwrap().1.boards, [4]);
@@ -67,6 +75,8 @@ fn it_looks_briefly_once_every_name_has_a_finding() {
         search(&actors, &singly(1..=1100), plan).inputs
     };
     assert_eq!((inputs("a"), inputs("b")), (1005, 1100));
+    let alone = [reference(), Actor::failing("a", WrongAnswer, 5)];
+    assert_eq!(search(&alone, &singly(1..=1100), plan).inputs, 1005);
 }
 
 #[test]

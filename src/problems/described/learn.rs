@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::description::{Case, Description};
-use super::infer::{Guess, Regularity};
+use super::guess::{Guess, Regularity};
 use super::parse::parse;
 use super::problem::Described;
 use crate::engine::source::Mix;

@@ -3,6 +3,7 @@
 
 pub(crate) mod description;
 pub(crate) mod format;
+pub(crate) mod guess;
 pub(crate) mod infer;
 mod layouts;
 pub(crate) mod learn;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug, Display, Formatter};
 
+use crate::bits::padded;
 use crate::grid::canvas::Canvas;
 
 /// The longest side of any board.
@@ -109,14 +110,17 @@ impl Board {
     }
 
     pub(super) fn from_canvas(canvas: &Canvas) -> Self {
-        // Halves of 32 bits vectorise where a whole word would not.
-        let half = |levels: &[u32]| {
-            levels.iter().zip(BITS).fold(0, |bits, (level, bit)| bits | level.wrapping_neg() & bit)
+        // Halves of a fixed length vectorise, and leave a fuzzer no comparison to trace.
+        let half = |levels: &[u32; 32]| {
+            (0..32).fold(0, |bits, at| bits | levels[at].wrapping_neg() & BITS[at])
+        };
+        let half_from = |first: usize| {
+            let levels = canvas.levels.get(first..).unwrap_or_default();
+            u64::from(levels.first_chunk().map_or_else(|| half(&padded(levels)), half))
         };
         Self::from_word_fn(canvas.height, canvas.width, |row, strip| {
-            let levels = &canvas.levels[row * canvas.width..][64 * strip..canvas.width];
-            let (low, high) = levels.split_at(levels.len().min(32));
-            u64::from(half(high)) << 32 | u64::from(half(low))
+            let first = row * canvas.width + 64 * strip;
+            half_from(first + 32) << 32 | half_from(first)
         })
     }
 

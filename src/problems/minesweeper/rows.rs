@@ -78,7 +78,7 @@ impl Rows {
                     let (mines, others) = classify(simd, block);
                     (mines >> (64 - tail.len()), others >> (64 - tail.len()))
                 }
-                (None, None) => classify(simd, &padded(tail)),
+                (None, None) => classify(simd, &bits::padded(tail)),
             };
             words[at] = mines & in_last_strip;
             if unknown | (others & in_last_strip) != 0 {
@@ -117,13 +117,6 @@ fn classify(simd: impl Simd, block: &[u8; 64]) -> (u64, u64) {
     simd.prefetch(block, PREFETCHED_BYTES);
     let mines = simd.match_bytes(block, b'*');
     (mines, !(mines | simd.match_bytes(block, b'.')))
-}
-
-#[cold]
-fn padded(tail: &[u8]) -> [u8; 64] {
-    let mut block = [0; 64];
-    block[..tail.len()].copy_from_slice(tail);
-    block
 }
 
 #[cfg(test)]

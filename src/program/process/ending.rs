@@ -22,7 +22,10 @@ pub(crate) enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     BadAddress,
-    #[cfg_attr(unix, expect(dead_code, reason = "Unix reports it as a bad address"))]
+    #[cfg_attr(
+        all(unix, not(test)),
+        expect(dead_code, reason = "Unix reports it as a bad address")
+    )]
     StackOverflow,
     /// The program stopped itself, by `abort` or by a trap.
     Abort,
