@@ -18,28 +18,36 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-WORK = ROOT / "target" / "compare"
-SPEED_SECONDS = 10
+SPEED_SECONDS = 60
+# Its targets take `Arbitrary` boards, and have no mutator of their own.
+FIRST_RELEASE = "a7cfeb6"
 
 
 @dataclass
 class Options:
     seeds: int
-    baseline_seeds: int
     seconds: float
     jobs: int
 
-    def over_seeds(self, measure: Callable[[int], float], seeds: int = 0) -> list[float]:
+    def over_seeds(self, measure: Callable[[int], float]) -> list[float]:
+        """It starts no further seed once most have missed, since that settles the median."""
+        results: list[float] = []
+
+        def take(seed: int) -> None:
+            if 2 * results.count(math.inf) <= self.seeds:
+                results.append(measure(seed))
+
         with ThreadPoolExecutor(self.jobs) as pool:
-            return list(pool.map(measure, range(1, (seeds or self.seeds) + 1)))
+            list(pool.map(take, range(1, self.seeds + 1)))
+        return results
 
 
-def build(target: str, sanitizer: str = "none") -> Path:
+def build(target: str, sanitizer: str = "none", crate: Path = ROOT) -> Path:
     """Each sanitizer has a folder of its own, so that neither build replaces the other."""
-    folder = WORK / sanitizer
+    folder = crate / "target" / "compare" / sanitizer
     command = ["cargo", "fuzz", "build", "-s", sanitizer, "--target-dir", str(folder), target]
     environment = {"RUSTC_BOOTSTRAP": "1"} if sanitizer != "none" else {}
-    subprocess.run(command, cwd=ROOT, env=os.environ | environment, check=True)
+    subprocess.run(command, cwd=crate, env=os.environ | environment, check=True)
     return next(folder.glob(f"*/release/{target}"))
 
 
@@ -79,20 +87,29 @@ def in_words(times: list[float]) -> str:
     return f"{found} of {len(times)}" + (f", {median:.1f} s" if median < math.inf else "")
 
 
+def first_release() -> Path:
+    folder = ROOT / "target" / "compare" / FIRST_RELEASE
+    folder.mkdir(parents=True, exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    return folder
+
+
 def speed(options: Options) -> None:
-    print("\n| sanitizer | `Arbitrary` boards, a second | `minesweeper`, a second | ratio |")
+    print("\n| sanitizer | first release, a second | `fuzz_suite!`, a second | ratio |")
     print("| --- | --: | --: | --: |")
     for sanitizer in ("none", "address"):
         rates = []
-        for target in ("minesweeper_arbitrary", "minesweeper"):
+        for target in [build("minesweeper", sanitizer, crate) for crate in (first_release(), ROOT)]:
 
-            def rate(seed: int, binary: Path = build(target, sanitizer)) -> float:  # noqa: B008
+            def rate(seed: int, target: Path = target) -> float:
                 flags = [f"-seed={seed}", f"-max_total_time={SPEED_SECONDS}"]
-                took, output = run([str(binary), ".", *flags], 10 * SPEED_SECONDS)
+                took, output = run([str(target), ".", *flags], 10 * SPEED_SECONDS)
                 return int(re.findall(r"Done (\d+) runs", output)[0]) / took
 
             rates.append(statistics.median(options.over_seeds(rate)))
-        print(f"| {sanitizer} | {rates[0]:,.0f} | {rates[1]:,.0f} | {rates[1] / rates[0]:.0f} |")
+        row = f"| {sanitizer} | {rates[0]:,.0f} | {rates[1]:,.0f} | {rates[1] / rates[0]:.0f} |"
+        print(row, flush=True)
 
 
 def deep(options: Options) -> None:
@@ -110,8 +127,7 @@ def deep(options: Options) -> None:
                 seeded = [*command, f"-seed={seed}"]
                 return time_to_find(seeded, "planted", options.seconds, **variables)
 
-            seeds = options.baseline_seeds if cells else options.seeds
-            cells.append(in_words(options.over_seeds(find, seeds)))
+            cells.append(in_words(options.over_seeds(find)))
         print(f"| {fault} | {' | '.join(cells)} |", flush=True)
 
 
@@ -145,16 +161,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", metavar="|".join(tables))
     parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--baseline-seeds", type=int, default=0, help="for the deep faults")
     parser.add_argument("--seconds", type=float, default=40, help="for each deep fault")
     parser.add_argument("--jobs", type=int, default=1, help="seeds at once, a core each")
     arguments = parser.parse_args()
     for name in arguments.tables or tables:
         if name not in tables:
             parser.error(f"there is no table {name!r}")
-        tables[name](
-            Options(arguments.seeds, arguments.baseline_seeds, arguments.seconds, arguments.jobs)
-        )
+        tables[name](Options(arguments.seeds, arguments.seconds, arguments.jobs))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use arbitrary::{Arbitrary, Unstructured};
 
+use super::flags::Flags;
 use super::target::{Fuzzed, Target};
 use crate::drivers::suite::Suite;
 use crate::engine::problem::Board;
@@ -22,9 +23,14 @@ fn target() -> MutexGuard<'static, Box<dyn Target>> {
 
 /// `fuzz_folder` is where the fuzz crate's manifest is.
 #[track_caller]
-pub fn start<B: Board, A: PartialEq + 'static>(suite: Suite<B, A>, fuzz_folder: &str) {
+pub fn start<B: Board, A: PartialEq + 'static>(
+    suite: impl FnOnce() -> Suite<B, A>,
+    fuzz_folder: &str,
+) {
+    let flags = Flags::of_this_process();
+    flags.restart_to_keep_small_inputs();
     let root = Path::new(fuzz_folder).parent().unwrap_or(Path::new("."));
-    let fuzzed = Fuzzed::start(suite, root);
+    let fuzzed = Fuzzed::start(suite(), root, &flags);
     TARGET.get_or_init(|| Mutex::new(Box::new(fuzzed)));
 }
 

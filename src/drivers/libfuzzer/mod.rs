@@ -5,6 +5,7 @@
 
 pub(crate) mod entry;
 pub(crate) mod examiner;
+mod flags;
 mod landmarks;
 pub(crate) mod parsers;
 mod pool;
@@ -25,7 +26,7 @@ mod target;
 macro_rules! fuzz_suite {
     ($suite:expr $(,)?) => {
         ::libfuzzer_sys::fuzz_target!(
-            init: $crate::libfuzzer::start($suite, ::core::env!("CARGO_MANIFEST_DIR")),
+            init: $crate::libfuzzer::start(|| $suite, ::core::env!("CARGO_MANIFEST_DIR")),
             |input: $crate::libfuzzer::Text| -> ::libfuzzer_sys::Corpus {
                 match $crate::libfuzzer::test(input) {
                     true => ::libfuzzer_sys::Corpus::Keep,

@@ -11,14 +11,15 @@ use crate::bits::padded;
 use crate::engine::entropy::Entropy;
 
 /// Who gets a turn, and what share of the time.
-const SHARES: [(Choice, f64); 7] = [
-    (Choice::Cheapest, 0.48),
-    (Choice::Deepest, 0.14),
-    (Choice::DeepAndLarge, 0.18),
-    (Choice::DeepAndCheap, 0.14),
-    (Choice::Newest, 0.02),
-    (Choice::LeastServed, 0.02),
-    (Choice::Shapes, 0.02),
+const SHARES: [(Choice, f64); 8] = [
+    (Choice::Cheapest, 0.5),
+    (Choice::Deepest { least_percent: 75 }, 0.21),
+    (Choice::Deepest { least_percent: 45 }, 0.11),
+    (Choice::Deepest { least_percent: 4 }, 0.06),
+    (Choice::DeepAndCheap, 0.06),
+    (Choice::Newest, 0.03),
+    (Choice::LeastServed, 0.015),
+    (Choice::Shapes, 0.015),
 ];
 /// One board is mutated for this long, so a cheap one gets many tries and a costly one few.
 const TURN_SECONDS: f64 = 0.002;
@@ -26,23 +27,24 @@ const TURN_SECONDS: f64 = 0.002;
 const LONGEST_TRY: Duration = Duration::from_millis(250);
 /// What a try costs on any board, in cells.
 const OVERHEAD_CELLS: f64 = 40.0;
-/// libFuzzer replaces an input by a shorter mutant that does all that it did. So the first few times
-/// that it offers a board, it gets a part of that back, and the corpus stays cheap.
+/// libFuzzer prefers a shorter mutant that reaches the same code. So the first few times that it offers
+/// a board, it gets a part of that back, and the corpus stays cheap.
 const CROPPED_OFFERS: u32 = 12;
 /// The most time that goes to that, for each second of the turns.
-const CROPPING_SHARE: f64 = 0.12;
+const CROPPING_SHARE: f64 = 0.06;
 /// The oldest board makes room.
-const MOST_BOARDS: usize = 1000;
+const MOST_BOARDS: usize = 2000;
 /// Mutants whose origin is remembered. libFuzzer offers those that it kept long before this many more.
 const RECENT_MUTANTS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Cheapest,
-    /// The end of the longest line of kept mutants. Unlike the newest, chance finds do not hide it.
-    Deepest,
-    /// Likewise, of the largest boards. Only they have every place, and their lines grow slowly.
-    DeepAndLarge,
+    /// The ends of the longest lines of kept mutants, among boards with this share of the most cells.
+    /// Only large boards have every place, and their lines grow slowly.
+    Deepest {
+        least_percent: usize,
+    },
     /// Of the deeper part of the pool. It goes on where a line has run into large boards.
     DeepAndCheap,
     Newest,
@@ -213,20 +215,16 @@ impl<B> Pool<B> {
 
     fn choose(&self, choice: Choice, entropy: &mut dyn Entropy) -> Option<usize> {
         let last = self.entries.len().checked_sub(1)?;
-        // The last two get a half, the two before them a sixth, and the nth pair 1 / n(n + 1).
-        let pair = (1 << 20) / entropy.between(1, 1 << 20) - 1;
-        let place = 2 * pair + entropy.below(2);
-        let near_last = last - place % (last + 1);
         let entries = self.entries.iter();
         match choice {
             // At twice the cost of a try, a board gets a sixteenth of the time.
             Choice::Cheapest => least(entries.map(|entry| {
                 (entry.seconds + TURN_SECONDS) * (entry.cells as f64 + OVERHEAD_CELLS).powi(4)
             })),
-            Choice::Deepest => Some(self.by_depth[near_last]),
-            Choice::DeepAndLarge => {
+            Choice::Deepest { least_percent } => {
                 let most = entries.map(|entry| entry.cells).max()?;
-                let is_large = |&&index: &&usize| 4 * self.entries[index].cells > 3 * most;
+                let is_large =
+                    |&&index: &&usize| 100 * self.entries[index].cells >= least_percent * most;
                 let large = Vec::from_iter(self.by_depth.iter().rev().filter(is_large).copied());
                 let served = (1..).zip(&large).map(|(rank, &index)| {
                     (self.entries[index].tries + 1.0) * f64::from(rank).sqrt()
@@ -238,7 +236,11 @@ impl<B> Pool<B> {
                 let entries = deep.iter().map(|&index| &self.entries[index]);
                 Some(deep[least(entries.map(|entry| entry.seconds * entry.cost()))?])
             }
-            Choice::Newest => Some(near_last),
+            Choice::Newest => {
+                // The last two get a half, the two before them a sixth, and the nth pair 1 / n(n + 1).
+                let pair = (1 << 20) / entropy.between(1, 1 << 20) - 1;
+                Some(last - (2 * pair + entropy.below(2)) % (last + 1))
+            }
             Choice::LeastServed => {
                 least(entries.rev().map(|entry| entry.tries)).map(|back| last - back)
             }
@@ -261,11 +263,12 @@ fn hash(text: &[u8]) -> u64 {
     let mix =
         |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let (strides, rest) = text.as_chunks::<STRIDE>();
-    let stride = |lanes: [u64; 8], bytes: &[u8; STRIDE]| {
+    let stride = |lanes: [u64; 4], bytes: &[u8; STRIDE]| {
         let word = |at: usize| u64::from_le_bytes(bytes.as_chunks().0[at]);
-        std::array::from_fn(|lane| (0..4).map(|turn| word(8 * turn + lane)).fold(lanes[lane], mix))
+        let lane = |lane: usize| (0..8).map(|turn| word(4 * turn + lane)).fold(lanes[lane], mix);
+        [lane(0), lane(1), lane(2), lane(3)]
     };
-    stride(strides.iter().fold([0; 8], stride), &padded(rest))
+    stride(strides.iter().fold([0; 4], stride), &padded(rest))
         .into_iter()
         .fold(text.len() as u64, mix)
 }

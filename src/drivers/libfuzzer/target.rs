@@ -1,11 +1,12 @@
 //! A fuzz target: it tests libFuzzer's inputs, and makes the next ones.
 
-use std::path::{Path, PathBuf};
-use std::{env, process};
+use std::path::Path;
+use std::process;
 
 use arbitrary::Unstructured;
 
 use super::examiner::Examiner;
+use super::flags::Flags;
 use super::pool::{Pool, Task};
 use super::{landmarks, seeds};
 use crate::drivers::comparison::Comparison;
@@ -38,9 +39,7 @@ pub(super) struct Fuzzed<B, A> {
     pool: Pool<B>,
     /// The input that was made last, which comes back at once and need not be read.
     latest: Option<(String, B)>,
-    /// Whether `cargo fuzz tmin` wants this process to make a failing input smaller.
     is_minimising: bool,
-    /// Whether the inputs are files that the user named.
     is_replaying: bool,
 }
 
@@ -49,14 +48,12 @@ impl<B: Board, A: PartialEq + 'static> Fuzzed<B, A> {
     pub fn start(
         Suite { comparison, stand_ins, saves_findings }: Suite<B, A>,
         root: &Path,
+        flags: &Flags,
     ) -> Self {
         comparison.assert_it_compares();
-        let arguments = Vec::from_iter(env::args_os().skip(1).map(PathBuf::from));
-        let has_flag =
-            |flag| arguments.iter().any(|argument| argument.to_string_lossy().starts_with(flag));
-        let is_replaying = arguments.iter().any(|argument| argument.is_file());
-        if !is_replaying && !has_flag("-merge") && !has_flag("-set_cover_merge") {
-            seeds::sow(&comparison, root, arguments.iter().find(|argument| argument.is_dir()));
+        let is_replaying = flags.is_replaying();
+        if flags.is_searching() {
+            seeds::sow(&comparison, root, flags.corpus());
         }
         let mut screen = comparison.solvers.clone();
         screen.extend(screen.first().cloned().filter(|_| comparison.checker.is_some()));
@@ -72,7 +69,7 @@ impl<B: Board, A: PartialEq + 'static> Fuzzed<B, A> {
             comparison,
             pool: Pool::new(),
             latest: None,
-            is_minimising: has_flag("-minimize_crash_internal_step"),
+            is_minimising: flags.is_minimising(),
             is_replaying,
         }
     }

@@ -4,12 +4,16 @@ use super::*;
 
 const MIX_SEEDS: u64 = 100;
 const OTHER_SEEDS: u64 = 20;
+/// Shrinking to a witness above this size takes so long that it gets fewer seeds.
+const LARGE_WITNESS: usize = 10_000;
+const LARGE_WITNESS_SEEDS: u64 = 2;
 /// A mistake is rare if uniform noise exposes it on fewer boards than one in this many.
 const RARE: u64 = 200;
 
 struct Row {
     uniform: Vec<Option<u64>>,
     mix: Vec<Option<u64>>,
+    shrunk: usize,
     shrunk_to_witness: usize,
 }
 
@@ -50,10 +54,10 @@ fn print<P: BuiltIn>() {
                 .as_ref()
                 .map(|(_, board)| shrunk_size::<P>(mistake, board))
         };
-        let mut sizes: Vec<usize> =
-            on_all_cores(OTHER_SEEDS, shrink).into_iter().flatten().collect();
-        sizes.sort_unstable();
         let witness = size::<P>(&(mistake.witness)());
+        let seeds = if witness > LARGE_WITNESS { LARGE_WITNESS_SEEDS } else { OTHER_SEEDS };
+        let mut sizes: Vec<usize> = on_all_cores(seeds, shrink).into_iter().flatten().collect();
+        sizes.sort_unstable();
         let shrunk = match (sizes.first(), sizes.last()) {
             (Some(least), Some(most)) if least < most => format!("{least} to {most}"),
             (least, _) => least.map_or("none".into(), usize::to_string),
@@ -62,6 +66,7 @@ fn print<P: BuiltIn>() {
         let row = Row {
             uniform,
             mix,
+            shrunk: sizes.len(),
             shrunk_to_witness: sizes.iter().filter(|&&size| size <= witness).count(),
         };
         let (name, rare) = (mistake.name, if row.is_rare() { " (rare)" } else { "" });
@@ -89,7 +94,7 @@ fn summarise(rows: &[Row]) {
         rows.len(),
         (gains.iter().sum::<f64>() / gains.len() as f64).exp(),
         rows.iter().map(|row| row.shrunk_to_witness).sum::<usize>(),
-        rows.len() as u64 * OTHER_SEEDS,
+        rows.iter().map(|row| row.shrunk).sum::<usize>(),
     );
 }
 
