@@ -13,9 +13,9 @@ use crate::engine::entropy::Entropy;
 /// Who gets a turn, and what share of the time.
 const SHARES: [(Choice, f64); 8] = [
     (Choice::Cheapest, 0.5),
-    (Choice::Deepest { least_percent: 75 }, 0.21),
-    (Choice::Deepest { least_percent: 45 }, 0.11),
-    (Choice::Deepest { least_percent: 4 }, 0.06),
+    (Choice::Climbing { least_percent: 75 }, 0.19),
+    (Choice::Climbing { least_percent: 45 }, 0.1),
+    (Choice::Climbing { least_percent: 4 }, 0.09),
     (Choice::DeepAndCheap, 0.06),
     (Choice::Newest, 0.03),
     (Choice::LeastServed, 0.015),
@@ -32,6 +32,10 @@ const OVERHEAD_CELLS: f64 = 40.0;
 const CROPPED_OFFERS: u32 = 12;
 /// The most time that goes to that, for each second of the turns.
 const CROPPING_SHARE: f64 = 0.06;
+/// About as many mutants as it takes to get one more cell right.
+const TRIES_FOR_A_STEP: f64 = 150.0;
+/// Of the deepest boards, for one turn.
+const MOST_CONTENDERS: usize = 24;
 /// The oldest board makes room.
 const MOST_BOARDS: usize = 2000;
 /// Mutants whose origin is remembered. libFuzzer offers those that it kept long before this many more.
@@ -42,7 +46,7 @@ enum Choice {
     Cheapest,
     /// The ends of the longest lines of kept mutants, among boards with this share of the most cells.
     /// Only large boards have every place, and their lines grow slowly.
-    Deepest {
+    Climbing {
         least_percent: usize,
     },
     /// Of the deeper part of the pool. It goes on where a line has run into large boards.
@@ -58,7 +62,6 @@ struct Entry<B> {
     /// The mutations that lead to it from a seed. It rises with each kept mutant, since many of those
     /// are new only in falling short of it.
     depth: u16,
-    origin: Origin,
     tries: f64,
     seconds: f64,
     crops: u32,
@@ -156,7 +159,7 @@ impl<B> Pool<B> {
         if let Some(index) = self.offered.take().filter(is_due) {
             let entry = &mut self.entries[index];
             (entry.crops, self.latest.1) = (entry.crops + 1, true);
-            return (Task::Crop(&entry.board), entry.origin);
+            return (Task::Crop(&self.entries[index].board), self.origin_from(index));
         }
         if self.turn.seconds >= TURN_SECONDS {
             let share = least(self.spent.iter().copied()).unwrap_or(0);
@@ -168,31 +171,33 @@ impl<B> Pool<B> {
             (&self.entries[index], &self.entries[entropy.below(self.entries.len())]);
         // A part of a much larger board would cost more than the whole of this one.
         let other = if other.cells <= 4 * entry.cells { other } else { entry };
-        let (depth, parent) = (entry.depth.saturating_add(1), Some(self.removed + index as u32));
-        (Task::Mutate(&entry.board, &other.board), Origin { depth, parent })
+        (Task::Mutate(&entry.board, &other.board), self.origin_from(index))
+    }
+
+    fn origin_from(&self, index: usize) -> Origin {
+        let depth = self.entries[index].depth.saturating_add(1);
+        Origin { depth, parent: Some(self.removed + index as u32) }
     }
 
     fn index_of(&self, number: u32) -> Option<usize> {
         Some(number.checked_sub(self.removed)? as usize).filter(|&index| index < self.entries.len())
     }
 
-    fn add(&mut self, board: B, cells: usize, origin @ Origin { depth, parent }: Origin) {
+    fn add(&mut self, board: B, cells: usize, Origin { mut depth, parent }: Origin) {
         if let Some(index) = parent.and_then(|parent| self.index_of(parent)) {
-            self.entries[index].depth = self.entries[index].depth.max(depth);
+            let parent = &mut self.entries[index];
+            if parent.cells == cells {
+                parent.depth = parent.depth.max(depth);
+            } else {
+                // It may be kept only for being shorter.
+                depth /= 2;
+            }
         }
         if self.entries.len() == MOST_BOARDS {
             self.entries.remove(0);
             self.removed += 1;
         }
-        self.entries.push(Entry {
-            board,
-            cells,
-            depth,
-            origin,
-            tries: 0.0,
-            seconds: 0.0,
-            crops: 0,
-        });
+        self.entries.push(Entry { board, cells, depth, tries: 0.0, seconds: 0.0, crops: 0 });
         self.by_depth = Vec::from_iter(0..self.entries.len());
         self.by_depth.sort_by_key(|&index| self.entries[index].depth);
     }
@@ -221,15 +226,16 @@ impl<B> Pool<B> {
             Choice::Cheapest => least(entries.map(|entry| {
                 (entry.seconds + TURN_SECONDS) * (entry.cells as f64 + OVERHEAD_CELLS).powi(4)
             })),
-            Choice::Deepest { least_percent } => {
+            Choice::Climbing { least_percent } => {
                 let most = entries.map(|entry| entry.cells).max()?;
                 let is_large =
-                    |&&index: &&usize| 100 * self.entries[index].cells >= least_percent * most;
-                let large = Vec::from_iter(self.by_depth.iter().rev().filter(is_large).copied());
-                let served = (1..).zip(&large).map(|(rank, &index)| {
-                    (self.entries[index].tries + 1.0) * f64::from(rank).sqrt()
+                    |&index: &usize| 100 * self.entries[index].cells >= least_percent * most;
+                let deepest = self.by_depth.iter().rev().copied().filter(is_large);
+                let contenders = Vec::from_iter(deepest.take(MOST_CONTENDERS));
+                let waits = (1..).zip(&contenders).map(|(rank, &index)| {
+                    f64::from(rank) * (self.entries[index].tries + TRIES_FOR_A_STEP)
                 });
-                Some(large[least(served)?])
+                Some(contenders[race(waits, entropy)?])
             }
             Choice::DeepAndCheap => {
                 let deep = &self.by_depth[last - last / 3..];
@@ -247,6 +253,14 @@ impl<B> Pool<B> {
             Choice::Shapes => None,
         }
     }
+}
+
+/// Each wins with a chance that is inverse to its mean wait.
+fn race(mean_waits: impl Iterator<Item = f64>, entropy: &mut dyn Entropy) -> Option<usize> {
+    least(
+        mean_waits
+            .map(|mean| -mean * (entropy.between(1, 1 << 20) as f64 / f64::from(1 << 20)).ln()),
+    )
 }
 
 fn least(values: impl Iterator<Item = f64>) -> Option<usize> {

@@ -19,6 +19,7 @@ use crate::format::lines::Lines;
 
 /// Of the mutator, before it sends an input unchanged.
 const MOST_ATTEMPTS: usize = 16;
+const MOST_UNPADDED_BYTES: usize = 1024;
 
 pub(super) trait Target: Send {
     /// Panics on a finding. Gives whether the text is a board.
@@ -102,7 +103,7 @@ impl<B: Board, A: PartialEq + 'static> Fuzzed<B, A> {
             Task::Mutate(board, other) => problem.mutate(board, other, entropy),
             Task::Generate => any_board(&**problem, entropy).ok(),
         }?;
-        let text = format.write(std::slice::from_ref(&board));
+        let text = padded(format.write(std::slice::from_ref(&board)), most_bytes);
         self.pool.remember(text.as_bytes(), origin);
         (text.len() <= most_bytes).then_some((text, board))
     }
@@ -177,6 +178,16 @@ impl<B: Board, A: PartialEq + 'static> Target for Fuzzed<B, A> {
             Err(error) => format!("the input is no board: {error}"),
         }
     }
+}
+
+/// libFuzzer keeps whatever is shorter, and would take a large board down row by row, finding the same
+/// things again at each. So long texts end in spaces, and only a fourfold step makes one shorter.
+fn padded(mut text: String, most_bytes: usize) -> String {
+    if text.len() > MOST_UNPADDED_BYTES {
+        let length = 4usize.pow(text.len().next_power_of_two().ilog2().div_ceil(2)).min(most_bytes);
+        text.push_str(&" ".repeat(length.saturating_sub(text.len())));
+    }
+    text
 }
 
 /// With `takes_any`, bytes that are no board's text mean what they do to its `Arbitrary` impl.
