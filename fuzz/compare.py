@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SPEED_SECONDS = 60
+SPEED_SECONDS = 30
 # Its targets take `Arbitrary` boards, and have no mutator of their own.
 FIRST_RELEASE = "a7cfeb6"
 
