@@ -20,6 +20,8 @@ use crate::format::lines::Lines;
 /// Of the mutator, before it sends an input unchanged.
 const MOST_ATTEMPTS: usize = 16;
 const MOST_UNPADDED_BYTES: usize = 1024;
+/// Well below the longest line that is read.
+const MOST_PADDING: usize = 1 << 18;
 
 pub(super) trait Target: Send {
     /// Panics on a finding. Gives whether the text is a board.
@@ -184,7 +186,8 @@ impl<B: Board, A: PartialEq + 'static> Target for Fuzzed<B, A> {
 /// things again at each. So long texts end in spaces, and only a fourfold step makes one shorter.
 fn padded(mut text: String, most_bytes: usize) -> String {
     if text.len() > MOST_UNPADDED_BYTES {
-        let length = 4usize.pow(text.len().next_power_of_two().ilog2().div_ceil(2)).min(most_bytes);
+        let fourfold = 4usize.pow(text.len().next_power_of_two().ilog2().div_ceil(2));
+        let length = fourfold.min(text.len().next_multiple_of(MOST_PADDING)).min(most_bytes);
         text.push_str(&" ".repeat(length.saturating_sub(text.len())));
     }
     text
@@ -199,4 +202,25 @@ fn read<B, A>(comparison: &Comparison<B, A>, text: &[u8], takes_any: bool) -> Ve
         format.read_all(&mut Lines::new(text)).unwrap_or_else(|_| Vec::from_iter(chosen()));
     boards.retain(|board| problem.broken_rule(board).is_none());
     boards
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::minesweeper::{Board, parse};
+
+    #[test]
+    fn a_long_text_is_padded_to_a_step_and_still_reads_as_its_board() {
+        for (side, most_bytes, length) in [
+            (3, 99, 16),
+            (65, 90_306, 16_384),
+            (126, 90_306, 16_384),
+            (257, 90_306, 90_306),
+            (1100, usize::MAX, 5 * MOST_PADDING),
+        ] {
+            let board = Board::from_fn(side, side, |row, column| row == column);
+            let text = padded(board.to_string(), most_bytes);
+            assert_eq!((text.len(), parse(&text).unwrap()), (length, vec![board]));
+        }
+    }
 }
