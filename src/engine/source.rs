@@ -16,8 +16,6 @@ const LOYAL_ATTEMPTS: u64 = 8;
 const CASES: [u64; 12] = [1, 2, 3, 5, 8, 0, 1, 13, 4, 20, 10, 20];
 /// The one input that is as large as the judge's can be. It is slow, so cheaper ones come first.
 const HEAVY_INPUT: u64 = 21;
-/// The boards in that input that are of the heaviest shape. Any more are of the mix.
-const MOST_HEAVY_BOARDS: u64 = 20;
 
 pub(crate) trait Source<B>: Sync {
     /// The input with this number, unless there are fewer.
@@ -103,9 +101,8 @@ impl<'a, B> Mix<'a, B> {
 impl<B> Source<B> for Mix<'_, B> {
     fn input(&self, number: u64) -> Result<Option<Input<B>>, CannotTest> {
         let mut input = Input { number, boards: Vec::new(), origins: Vec::new() };
-        for (case, index) in (0..).zip(self.span(number)) {
-            let is_heavy = number == HEAVY_INPUT && case < MOST_HEAVY_BOARDS;
-            let (shape, board) = match self.heaviest.filter(|_| is_heavy) {
+        for index in self.span(number) {
+            let (shape, board) = match self.heaviest.filter(|_| number == HEAVY_INPUT) {
                 Some(shape) => self.draw(index, shape, index)?,
                 None => self.board(index)?,
             };
