@@ -13,9 +13,9 @@ use crate::engine::entropy::Entropy;
 /// Who gets a turn, and what share of the time.
 const SHARES: [(Choice, f64); 8] = [
     (Choice::Cheapest, 0.5),
-    (Choice::Climbing { least_percent: 75 }, 0.19),
-    (Choice::Climbing { least_percent: 45 }, 0.1),
-    (Choice::Climbing { least_percent: 4 }, 0.09),
+    (Choice::Climbing { percent: (75, 100) }, 0.19),
+    (Choice::Climbing { percent: (45, 100) }, 0.1),
+    (Choice::Climbing { percent: (4, 20) }, 0.09),
     (Choice::DeepAndCheap, 0.06),
     (Choice::Newest, 0.03),
     (Choice::LeastServed, 0.015),
@@ -47,7 +47,7 @@ enum Choice {
     /// The ends of the longest lines of kept mutants, among boards with this share of the most cells.
     /// Only large boards have every place, and their lines grow slowly.
     Climbing {
-        least_percent: usize,
+        percent: (usize, usize),
     },
     /// Of the deeper part of the pool. It goes on where a line has run into large boards.
     DeepAndCheap,
@@ -226,11 +226,11 @@ impl<B> Pool<B> {
             Choice::Cheapest => least(entries.map(|entry| {
                 (entry.seconds + TURN_SECONDS) * (entry.cells as f64 + OVERHEAD_CELLS).powi(4)
             })),
-            Choice::Climbing { least_percent } => {
+            Choice::Climbing { percent } => {
                 let most = entries.map(|entry| entry.cells).max()?;
-                let is_large =
-                    |&index: &usize| 100 * self.entries[index].cells >= least_percent * most;
-                let deepest = self.by_depth.iter().rev().copied().filter(is_large);
+                let sizes = percent.0 * most / 100..=percent.1 * most / 100;
+                let fits = |&index: &usize| sizes.contains(&self.entries[index].cells);
+                let deepest = self.by_depth.iter().rev().copied().filter(fits);
                 let contenders = Vec::from_iter(deepest.take(MOST_CONTENDERS));
                 let waits = (1..).zip(&contenders).map(|(rank, &index)| {
                     f64::from(rank) * (self.entries[index].tries + TRIES_FOR_A_STEP)
