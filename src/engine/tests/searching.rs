@@ -5,11 +5,15 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::{Actor, GO_ON, STOP, UNCHECKABLE, failing, found, right, search, singly, try_search};
+use super::{
+    Actor, GO_ON, STOP, TOY, UNCHECKABLE, failing, found, right, search, singly, try_search,
+};
 use crate::engine::clock::Clock;
-use crate::engine::search::{Activity, AfterFinding, Plan};
+use crate::engine::input::Input;
+use crate::engine::judge::Judge;
+use crate::engine::search::{Activity, AfterFinding, Plan, Search};
 use crate::engine::subject::Kind::{Crash, Format, Timeout, WrongAnswer};
-use crate::engine::subject::{CannotTest, Purpose, Reply};
+use crate::engine::subject::{CannotTest, Purpose, Reply, Request, Subject};
 
 const LONG: Duration = Duration::from_secs(86_400);
 
@@ -144,6 +148,26 @@ fn the_reference_looks_harder_before_anyone_is_blamed() {
     let outcome = search(&actors, &singly(1..=6), GO_ON);
     assert_eq!((found(&outcome), outcome.invalid.0), (vec![], 1));
     assert_eq!(actors[0].runs_to(Purpose::Confirm), [5]);
+}
+
+#[test]
+fn a_subject_that_says_nothing_of_shortcuts_is_asked_once() {
+    struct Plain<'a>(&'a Actor<'a>);
+    impl Subject<usize, usize> for Plain<'_> {
+        fn name(&self) -> &str {
+            self.0.name()
+        }
+
+        fn run(&self, input: &Input<usize>, request: Request) -> Result<Reply<usize>, CannotTest> {
+            self.0.run(input, request)
+        }
+    }
+    let (reference, actor) = (reference(), Actor::right("a"));
+    let plain = Plain(&actor);
+    let judge = &Judge { subjects: vec![&reference, &plain], answers: &TOY };
+    Search { problem: &TOY, judge, source: &singly(1..=40), plan: STOP }.run().unwrap();
+    let runs = [Purpose::Search, Purpose::Confirm].map(|purpose| actor.runs_to(purpose).len());
+    assert_eq!(runs, [40, 0]);
 }
 
 #[test]
