@@ -125,7 +125,11 @@ fn deep_recursion_is_a_stack_overflow_in_every_language() {
         ("c++", "minesweeper.cpp", "--stack-limit 0.25"),
     ] {
         if !lacks(tool) {
-            let ran = fails(file, &program(file, &[]), &format!("minesweeper --cases 100 {flags}"));
+            let ran = fails(
+                file,
+                &program(file, &[]),
+                &format!("minesweeper --cases 100 --shrink-time 60 {flags}"),
+            );
             assert_eq!(ran.kinds(), ["stack-overflow"], "{file}");
             let input = ran.failure("stack-overflow", "input");
             assert!(input.len() < 200 * 200 && !input.contains('*'), "{file}: {}", input.len());
