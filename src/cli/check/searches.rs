@@ -148,6 +148,12 @@ impl<'a, B: Board, A> Searches<'a, B, A> {
         };
         if copies > 1 && !interrupt::has_come() {
             let last = given([vec![input.boards[0].clone(); copies as usize]], "climbed");
+            let doing = match is_promising {
+                true => {
+                    "past the budget, since a full input of its slowest board may break the limit"
+                }
+                false => doing,
+            };
             add_climbed(
                 entrant,
                 self.search(&program, &last, None, (AfterFinding::Stop, 1), doing)?,
