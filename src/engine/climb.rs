@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::entropy::{Entropy, Seeded};
 use super::input::{Input, Origin};
-use super::problem::{Board, Problem};
+use super::problem::{Aim, Board, Problem};
 use super::source::{Mix, Source};
 use super::subject::{CannotTest, Cost};
 
@@ -47,8 +47,14 @@ impl<'a, B: Board> Climb<'a, B> {
     fn mutant(&self, entropy: &mut dyn Entropy) -> Option<B> {
         let leaders = Vec::from_iter(self.slowest().into_iter().map(|(_, board)| board));
         let count = Some(leaders.len()).filter(|&count| count > 0)?;
-        let (board, other) = (entropy.below(count).min(entropy.below(count)), entropy.below(count));
-        let mutant = || self.problem.mutate(&leaders[board], &leaders[other], entropy);
+        let board = &leaders[entropy.below(count).min(entropy.below(count))];
+        // What makes a slow board slower may be quick on its own, and so be no leader.
+        let stranger = self.extremes.board(entropy.below(EXTREMES as usize) as u64).ok();
+        let other = match &stranger {
+            Some((_, stranger)) if !entropy.one_in(4) => stranger,
+            _ => &leaders[entropy.below(count)],
+        };
+        let mutant = || self.problem.mutate(board, other, Aim::MoreTime, entropy);
         std::iter::repeat_with(mutant).take(8).flatten().find(|mutant| !leaders.contains(mutant))
     }
 }

@@ -20,7 +20,7 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
     fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<B, String>;
 
     /// A valid board much like this one, perhaps with a part of `other`, unless the attempt failed.
-    fn mutate(&self, board: &B, other: &B, entropy: &mut dyn Entropy) -> Option<B>;
+    fn mutate(&self, board: &B, other: &B, aim: Aim, entropy: &mut dyn Entropy) -> Option<B>;
 
     /// A valid part of the board, unless all boards have one size or the attempt failed.
     fn crop(&self, _board: &B, _entropy: &mut dyn Entropy) -> Option<B> {
@@ -49,6 +49,16 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
     /// What benchmarks time. The first is the typical board of the largest size.
     #[cfg(any(feature = "cli", feature = "bench"))]
     fn workloads(&self) -> Vec<Workload<'_, B>>;
+}
+
+/// What a mutant is for, which decides how often each kind of change is made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Aim {
+    /// A solver's next branch, which a few cells decide.
+    NewBranch,
+    /// A longer run, which only a change to much of the board brings.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only commands climb"))]
+    MoreTime,
 }
 
 /// A generator for one class of boards.

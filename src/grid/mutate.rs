@@ -7,6 +7,7 @@ use super::rules::Rules;
 use super::shapes::{Motif, sketch};
 use crate::engine::entropy::Entropy;
 use crate::engine::picture::Point;
+use crate::engine::problem::Aim;
 
 /// On a larger canvas, one cell is hardly ever the one that matters.
 const MOST_CELLS_FOR_SINGLE_CHANGES: usize = 150;
@@ -23,24 +24,13 @@ pub(crate) fn mutate(
     rules: &Rules,
     canvas: Canvas,
     other: &dyn Fn() -> Canvas,
+    aim: Aim,
     entropy: &mut dyn Entropy,
 ) -> Option<Canvas> {
-    let is_small = canvas.levels.len() <= MOST_CELLS_FOR_SINGLE_CHANGES;
-    // On a large canvas the other changes cost as much, and seldom find as much.
-    let choice = if !is_small && entropy.one_in(2) { 19 } else { entropy.below(32) };
     let mut mutation = Mutation { rules, canvas, other, entropy };
-    match choice {
-        0..12 if is_small => mutation.change_one_cell(),
-        0 => mutation.change_one_cell(),
-        1..20 => mutation.change_a_share(),
-        20 => mutation.swap_cells(),
-        21 | 22 => mutation.stamp(),
-        23 => mutation.shift(),
-        24 => mutation.mirror(),
-        25 => mutation.crop(),
-        26..29 => mutation.grow(),
-        29 => mutation.repeat_a_tile(),
-        _ => mutation.splice(),
+    match aim {
+        Aim::NewBranch => mutation.for_a_new_branch(),
+        Aim::MoreTime => mutation.for_more_time(),
     }
     mend(rules, mutation.canvas, plainest_tones(rules)[0], entropy).ok()
 }
@@ -55,6 +45,39 @@ pub(crate) fn crop(rules: &Rules, canvas: &Canvas, entropy: &mut dyn Entropy) ->
 }
 
 impl Mutation<'_> {
+    fn for_a_new_branch(&mut self) {
+        let is_small = self.canvas.levels.len() <= MOST_CELLS_FOR_SINGLE_CHANGES;
+        // On a large canvas the other changes cost as much, and seldom find as much.
+        let choice = if !is_small && self.entropy.one_in(2) { 19 } else { self.entropy.below(32) };
+        match choice {
+            0..12 if is_small => self.change_one_cell(),
+            0 => self.change_one_cell(),
+            1..20 => self.change_a_share(),
+            20 => self.swap_cells(),
+            21 | 22 => self.stamp(),
+            23 => self.shift(),
+            24 => self.mirror(),
+            25 => self.crop(),
+            26..29 => self.grow(),
+            29 => self.repeat_a_tile(),
+            _ => self.splice(),
+        }
+    }
+
+    fn for_more_time(&mut self) {
+        match self.entropy.below(16) {
+            0 => self.change_one_cell(),
+            1 => self.change_a_share(),
+            2 => self.swap_cells(),
+            3 => self.stamp(),
+            4 => self.shift(),
+            5 | 6 => self.mirror(),
+            7..10 => self.repeat_a_tile(),
+            10 => self.splice(),
+            _ => self.splice_rows(),
+        }
+    }
+
     fn change_one_cell(&mut self) {
         let point = self.any_point();
         let (old, levels) = (self.canvas[point], self.rules.values.levels);
@@ -163,6 +186,16 @@ impl Mutation<'_> {
         let fits = corner.0 < self.canvas.height && corner.1 < self.canvas.width;
         let place = if fits && !self.entropy.one_in(3) { corner } else { self.any_point() };
         self.canvas.paste(place, &other.cropped(corner, size));
+    }
+
+    /// The first or last rows of the other canvas. A cost is often a product, of what a scan passes
+    /// first and of how often the rest makes it start again.
+    fn splice_rows(&mut self) {
+        let other = (self.other)();
+        let rows = (other.height * self.entropy.between(2, 5)).div_ceil(8);
+        let corner = (self.entropy.pick(&[0, 0, other.height - rows]), 0);
+        let place = (corner.0.min(self.canvas.height - 1), 0);
+        self.canvas.paste(place, &other.cropped(corner, (rows, other.width)));
     }
 
     fn any_point(&mut self) -> Point {

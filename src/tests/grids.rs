@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::engine::entropy::Seeded;
-use crate::engine::problem::Problem;
+use crate::engine::problem::{Aim, Problem};
 use crate::engine::shrink::one_step_simpler;
 use crate::engine::source::Mix;
 use crate::problems::described::description::Case;
@@ -91,7 +91,11 @@ fn shapes_mutants_and_shrink_steps_keep_every_rule() {
                 .cycle()
                 .take(2000)
                 .flat_map(|pair| {
-                    [problem.mutate(&pair[0], &pair[1], &mut rng), problem.crop(&pair[0], &mut rng)]
+                    [
+                        problem.mutate(&pair[0], &pair[1], Aim::NewBranch, &mut rng),
+                        problem.mutate(&pair[0], &pair[1], Aim::MoreTime, &mut rng),
+                        problem.crop(&pair[0], &mut rng),
+                    ]
                 })
                 .flatten(),
         );
@@ -101,7 +105,7 @@ fn shapes_mutants_and_shrink_steps_keep_every_rule() {
         );
         steps.iter().for_each(check);
         assert!(
-            mutants.len() > 1600 && steps.len() > 100,
+            mutants.len() > 3200 && steps.len() > 100,
             "{rules}: {} mutants, {} steps",
             mutants.len(),
             steps.len()

@@ -13,7 +13,7 @@ use crate::drivers::comparison::Comparison;
 use crate::drivers::suite::Suite;
 use crate::engine::entropy::{Entropy, Seeded};
 use crate::engine::picture::MOST_DRAWN_CELLS;
-use crate::engine::problem::Board;
+use crate::engine::problem::{Aim, Board};
 use crate::engine::source::any_board;
 use crate::format::lines::Lines;
 
@@ -102,7 +102,7 @@ impl<B: Board, A: PartialEq + 'static> Fuzzed<B, A> {
         let (task, origin) = self.pool.next_task(entropy);
         let board = match task {
             Task::Crop(board) => problem.crop(board, entropy),
-            Task::Mutate(board, other) => problem.mutate(board, other, entropy),
+            Task::Mutate(board, other) => problem.mutate(board, other, Aim::NewBranch, entropy),
             Task::Generate => any_board(&**problem, entropy).ok(),
         }?;
         let text = padded(format.write(std::slice::from_ref(&board)), most_bytes);

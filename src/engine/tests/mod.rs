@@ -15,7 +15,7 @@ use super::finding::Told;
 use super::input::Input;
 use super::judge::{Answers, Judge};
 use super::picture::{Picture, Point};
-use super::problem::{Problem, Shape, Workload, class_bits};
+use super::problem::{Aim, Problem, Shape, Workload, class_bits};
 use super::reduce::Shrinking;
 use super::search::{AfterFinding, Outcome, Plan, Search};
 use super::shrink::{Candidates, Rank, Shrink, halvings};
@@ -59,7 +59,7 @@ impl Problem<usize> for Toy {
         }
     }
 
-    fn mutate(&self, board: &usize, _: &usize, entropy: &mut dyn Entropy) -> Option<usize> {
+    fn mutate(&self, board: &usize, _: &usize, _: Aim, entropy: &mut dyn Entropy) -> Option<usize> {
         Some(board + 1000 * entropy.below(2))
     }
 

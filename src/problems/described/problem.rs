@@ -3,7 +3,7 @@
 use super::description::{Case, Description};
 use crate::engine::entropy::{Entropy, Seeded};
 use crate::engine::picture::{Mark, Picture, Point};
-use crate::engine::problem::{Problem, Shape, Workload};
+use crate::engine::problem::{Aim, Problem, Shape, Workload};
 use crate::engine::shrink::{Candidates, Rank, Shrink, halvings};
 use crate::grid::cells::Grid;
 use crate::problems::grids::problem::GridProblem;
@@ -83,11 +83,18 @@ impl Problem<Case> for Described {
         self.with_any_numbers(self.grids.generate(shape, entropy)?, entropy)
     }
 
-    fn mutate(&self, case: &Case, other: &Case, entropy: &mut dyn Entropy) -> Option<Case> {
+    fn mutate(
+        &self,
+        case: &Case,
+        other: &Case,
+        aim: Aim,
+        entropy: &mut dyn Entropy,
+    ) -> Option<Case> {
         if !case.numbers.is_empty() && entropy.one_in(4) {
             return self.with_any_numbers(case.grid.clone(), entropy).ok();
         }
-        self.with_numbers_near(self.grids.mutate(&case.grid, &other.grid, entropy)?, &case.numbers)
+        let grid = self.grids.mutate(&case.grid, &other.grid, aim, entropy)?;
+        self.with_numbers_near(grid, &case.numbers)
     }
 
     fn broken_rule(&self, case: &Case) -> Option<String> {

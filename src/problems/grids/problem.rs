@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::engine::entropy::Entropy;
 use crate::engine::picture::{Picture, Point};
-use crate::engine::problem::{Problem, Shape, class_bits};
+use crate::engine::problem::{Aim, Problem, Shape, class_bits};
 use crate::engine::shrink::{Candidates, Rank, Shrink};
 #[cfg(any(feature = "cli", feature = "bench"))]
 use crate::engine::{entropy::Seeded, problem::Workload};
@@ -53,9 +53,15 @@ impl Problem<Grid> for GridProblem {
         self.filtered(&shapes::generate(&self.rules, shape, entropy)?)
     }
 
-    fn mutate(&self, grid: &Grid, other: &Grid, entropy: &mut dyn Entropy) -> Option<Grid> {
-        self.filtered(&mutate(&self.rules, self.canvas(grid), &|| self.canvas(other), entropy)?)
-            .ok()
+    fn mutate(
+        &self,
+        grid: &Grid,
+        other: &Grid,
+        aim: Aim,
+        entropy: &mut dyn Entropy,
+    ) -> Option<Grid> {
+        let other = || self.canvas(other);
+        self.filtered(&mutate(&self.rules, self.canvas(grid), &other, aim, entropy)?).ok()
     }
 
     fn crop(&self, grid: &Grid, entropy: &mut dyn Entropy) -> Option<Grid> {

@@ -5,7 +5,7 @@ use super::board::{Board, Clicks, JUDGE_SIDE, MAX_SIDE};
 use super::{drawing, format, mistakes, output, shapes, solvers};
 use crate::engine::entropy::Entropy;
 use crate::engine::picture::{Picture, Point};
-use crate::engine::problem::{Problem, Shape, class_bits};
+use crate::engine::problem::{Aim, Problem, Shape, class_bits};
 use crate::engine::shrink::{Candidates, Rank, Shrink};
 use crate::format::input::InputFormat;
 use crate::format::output::OutputFormat;
@@ -95,12 +95,19 @@ impl Problem<Board> for Minesweeper {
         Ok((shapes::SHAPES[shape].generate)(entropy, self.scope))
     }
 
-    fn mutate(&self, board: &Board, other: &Board, entropy: &mut dyn Entropy) -> Option<Board> {
+    fn mutate(
+        &self,
+        board: &Board,
+        other: &Board,
+        aim: Aim,
+        entropy: &mut dyn Entropy,
+    ) -> Option<Board> {
         // Mostly square even so, since some solvers are only asked what the judge could ask.
         let is_free =
             self.scope.is_lenient && (board.height() != board.width() || entropy.one_in(4));
         let rules = if is_free { &self.rectangles } else { &self.squares };
-        Some(Board::from_canvas(&mutate(rules, board.to_canvas(), &|| other.to_canvas(), entropy)?))
+        let mutant = mutate(rules, board.to_canvas(), &|| other.to_canvas(), aim, entropy)?;
+        Some(Board::from_canvas(&mutant))
     }
 
     fn crop(&self, board: &Board, entropy: &mut dyn Entropy) -> Option<Board> {

@@ -6,6 +6,7 @@
 use super::board::Board;
 use super::board::JUDGE_SIDE;
 use crate::engine::entropy::{Entropy, Seeded};
+use crate::engine::picture::Point;
 use crate::grid::canvas::Size;
 use crate::grid::patterns::depth;
 use crate::problems::built_in::{Scope, Shape};
@@ -197,17 +198,18 @@ fn largest(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     let side = *scope.sides_up_to(JUDGE_SIDE).end();
     let size = (side, side);
     let lattice = |is_mine: fn(usize, usize) -> bool| Board::from_fn(size.0, size.1, is_mine);
-    match entropy.variant(9) {
+    match entropy.variant(10) {
         0 => Board::empty(size.0, size.1),
         // The most clicks: one mine reaches eight cells, and none is a zero.
         1 => lattice(|row, column| row % 3 == 1 && column % 3 == 1),
-        // The most openings.
-        2 => lattice(|row, column| row % 4 == 2 || column % 4 == 2),
+        // Every eighth cell is an opening of its own.
+        2 => lattice(|row, column| matches!((row % 4, column % 4), (0, 2) | (2, 0))),
         3 => scatter(size, entropy.between(12, 85), &mut entropy.fork()),
         4 => serpentine(size).symmetry(entropy.below(8)),
         5 => filled(size),
         6 => scatter(size, entropy.between(1, 8), &mut entropy.fork()),
         7 => branching(size),
+        8 => sprinkler(size),
         _ => wound(size).symmetry(entropy.below(8)),
     }
 }
@@ -256,9 +258,13 @@ fn scatter((height, width): Size, chance: usize, rng: &mut Seeded) -> Board {
 
 /// Makes one cell a zero.
 fn carve(board: &mut Board, row: usize, column: usize) {
-    for row in row.saturating_sub(1)..board.height().min(row + 2) {
-        for column in column.saturating_sub(1)..board.width().min(column + 2) {
-            board.set(row, column, false);
+    fill_around(board, (row, column), 1, false);
+}
+
+fn fill_around(board: &mut Board, (row, column): Point, reach: usize, is_mine: bool) {
+    for row in row.saturating_sub(reach)..board.height().min(row + reach + 1) {
+        for column in column.saturating_sub(reach)..board.width().min(column + reach + 1) {
+            board.set(row, column, is_mine);
         }
     }
 }
@@ -294,18 +300,38 @@ fn wound((height, width): Size) -> Board {
     })
 }
 
-/// An H-tree, entered at its root. A flood reaches all 1,024 tips in the same step.
-fn branching(size: Size) -> Board {
-    const ROOT: usize = 128;
+/// The place of an H-tree's root, down and across.
+const ROOT: usize = 128;
+
+/// Whether the cell is on a path from the top edge that forks as an H-tree, down to bars that are
+/// `1 << finest` long.
+fn is_on_tree(finest: u32, row: usize, column: usize) -> bool {
     let on_bar = |level: u32, along: usize| {
-        (3..=ROOT.ilog2()).contains(&level)
+        (finest..=ROOT.ilog2()).contains(&level)
             && (along % (2 << level)).abs_diff(1 << level) <= 1 << (level - 1)
     };
-    carved(size, |row, column| {
-        let in_tree =
-            on_bar(row.trailing_zeros(), column) || on_bar(column.trailing_zeros() + 1, row);
-        (in_tree && row.max(column) < 2 * ROOT) || (column == ROOT && row < ROOT)
-    })
+    let in_tree = on_bar(row.trailing_zeros(), column) || on_bar(column.trailing_zeros() + 1, row);
+    (in_tree && row.max(column) < 2 * ROOT) || (column == ROOT && row < ROOT)
+}
+
+/// A flood reaches all 1,024 dead ends in the same step.
+fn branching(size: Size) -> Board {
+    carved(size, |row, column| is_on_tree(3, row, column))
+}
+
+/// A walled tree that is open at its 256 tips. A flood leaves them all in the same step, so its
+/// front stays long until the board is full.
+fn sprinkler(size: Size) -> Board {
+    const FINEST: u32 = 4;
+    let tree = Board::from_fn(size.0, size.1, |row, column| is_on_tree(FINEST, row, column));
+    // The first zero in reading order is then the tree's.
+    let mut board = Board::from_fn(size.0, size.1, |row, column| row == 0 && column < ROOT);
+    tree.mines().for_each(|point| fill_around(&mut board, point, 2, true));
+    for (row, column) in tree.mines() {
+        let is_tip = [row, column].map(usize::trailing_zeros) == [FINEST - 1; 2];
+        fill_around(&mut board, (row, column), if is_tip { 2 } else { 1 }, false);
+    }
+    board
 }
 
 #[cfg(test)]
@@ -314,7 +340,7 @@ mod tests {
 
     #[test]
     fn long_paths_are_one_opening_each() {
-        for draw in [serpentine, wound, branching] {
+        for draw in [serpentine, wound, branching, sprinkler] {
             assert_eq!(crate::minesweeper::solve(&draw((300, 300))).openings, 1);
         }
     }

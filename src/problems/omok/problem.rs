@@ -7,7 +7,7 @@ use super::runs::{Run, STEPS};
 use super::{drawing, format, mistakes, output, shapes, shrink, solvers};
 use crate::engine::entropy::Entropy;
 use crate::engine::picture::{Picture, Point};
-use crate::engine::problem::{Problem, Shape, class_bits};
+use crate::engine::problem::{Aim, Problem, Shape, class_bits};
 use crate::engine::shrink::{Candidates, Rank, Shrink};
 #[cfg(any(feature = "cli", feature = "bench"))]
 use crate::engine::{entropy::Seeded, problem::Workload};
@@ -118,13 +118,20 @@ impl Problem<Board> for Omok {
         Ok((shapes::SHAPES[shape].generate)(entropy, self.scope))
     }
 
-    fn mutate(&self, board: &Board, other: &Board, entropy: &mut dyn Entropy) -> Option<Board> {
+    fn mutate(
+        &self,
+        board: &Board,
+        other: &Board,
+        aim: Aim,
+        entropy: &mut dyn Entropy,
+    ) -> Option<Board> {
         let mutant = match entropy.one_in(8) {
             true => shapes::stamp_a_run(*board, entropy),
             false => Board::from_canvas(&mutate(
                 &self.rules,
                 board.to_canvas(),
                 &|| other.to_canvas(),
+                aim,
                 entropy,
             )?),
         };
