@@ -44,17 +44,20 @@ impl<'a, B: Board> Climb<'a, B> {
         self.leaders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn mutant(&self, entropy: &mut dyn Entropy) -> Option<B> {
+    fn mutant(&self, turn: u64) -> Option<B> {
+        let entropy: &mut dyn Entropy = &mut Seeded::stream(!self.seed, turn);
         let leaders = Vec::from_iter(self.slowest().into_iter().map(|(_, board)| board));
         let count = Some(leaders.len()).filter(|&count| count > 0)?;
-        let board = &leaders[entropy.below(count).min(entropy.below(count))];
-        // What makes a slow board slower may be quick on its own, and so be no leader.
-        let stranger = self.extremes.board(entropy.below(EXTREMES as usize) as u64).ok();
-        let other = match &stranger {
-            Some((_, stranger)) if !entropy.one_in(4) => stranger,
-            _ => &leaders[entropy.below(count)],
+        let leader = &leaders[entropy.below(count).min(entropy.below(count))];
+        // What makes a slow board slower may be quick on its own, and so be no leader. Each extreme
+        // comes in turn below a leader and above one, since their number is odd.
+        let extreme = self.extremes.board(turn / 2 % EXTREMES).ok();
+        let (board, other, aim) = match (turn % 4, &extreme) {
+            (0, Some((_, extreme))) => (leader, extreme, Aim::BothCosts),
+            (2, Some((_, extreme))) => (extreme, leader, Aim::BothCosts),
+            _ => (leader, &leaders[entropy.below(count)], Aim::MoreTime),
         };
-        let mutant = || self.problem.mutate(board, other, Aim::MoreTime, entropy);
+        let mutant = || self.problem.mutate(board, other, aim, entropy);
         std::iter::repeat_with(mutant).take(8).flatten().find(|mutant| !leaders.contains(mutant))
     }
 }
@@ -63,8 +66,7 @@ impl<B: Board> Source<B> for Climb<'_, B> {
     fn input(&self, number: u64) -> Result<Option<Input<B>>, CannotTest> {
         // A mutation seldom leads from one family of slow boards to another, so the survey goes on.
         let surveyed = number.min(SURVEY) + number.saturating_sub(SURVEY) / 2;
-        let mutant = (number >= SURVEY && number % 2 == 1)
-            .then(|| self.mutant(&mut Seeded::stream(!self.seed, number)));
+        let mutant = (number >= SURVEY && number % 2 == 1).then(|| self.mutant(number / 2));
         let (shape, board) = match mutant.flatten() {
             Some(board) => ("climbed", board),
             None if surveyed < EXTREMES || surveyed.is_multiple_of(3) => self

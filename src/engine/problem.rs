@@ -53,12 +53,15 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
 
 /// What a mutant is for, which decides how often each kind of change is made.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only commands climb"))]
 pub(crate) enum Aim {
     /// A solver's next branch, which a few cells decide.
     NewBranch,
     /// A longer run, which only a change to much of the board brings.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only commands climb"))]
     MoreTime,
+    /// The top of one board over the bottom of the other. A cost is often a product: of what a scan
+    /// passes first, and of how often the rest makes it start again.
+    BothCosts,
 }
 
 /// A generator for one class of boards.

@@ -31,6 +31,7 @@ pub(crate) fn mutate(
     match aim {
         Aim::NewBranch => mutation.for_a_new_branch(),
         Aim::MoreTime => mutation.for_more_time(),
+        Aim::BothCosts => mutation.join_halves(),
     }
     mend(rules, mutation.canvas, plainest_tones(rules)[0], entropy).ok()
 }
@@ -65,7 +66,7 @@ impl Mutation<'_> {
     }
 
     fn for_more_time(&mut self) {
-        match self.entropy.below(16) {
+        match self.entropy.below(12) {
             0 => self.change_one_cell(),
             1 => self.change_a_share(),
             2 => self.swap_cells(),
@@ -73,8 +74,7 @@ impl Mutation<'_> {
             4 => self.shift(),
             5 | 6 => self.mirror(),
             7..10 => self.repeat_a_tile(),
-            10 => self.splice(),
-            _ => self.splice_rows(),
+            _ => self.splice(),
         }
     }
 
@@ -188,14 +188,10 @@ impl Mutation<'_> {
         self.canvas.paste(place, &other.cropped(corner, size));
     }
 
-    /// The first or last rows of the other canvas. A cost is often a product, of what a scan passes
-    /// first and of how often the rest makes it start again.
-    fn splice_rows(&mut self) {
+    fn join_halves(&mut self) {
         let other = (self.other)();
-        let rows = (other.height * self.entropy.between(2, 5)).div_ceil(8);
-        let corner = (self.entropy.pick(&[0, 0, other.height - rows]), 0);
-        let place = (corner.0.min(self.canvas.height - 1), 0);
-        self.canvas.paste(place, &other.cropped(corner, (rows, other.width)));
+        let top = self.canvas.height.min(other.height) * self.entropy.between(3, 5) / 8;
+        self.canvas.paste((top, 0), &other.cropped((top, 0), (other.height - top, other.width)));
     }
 
     fn any_point(&mut self) -> Point {

@@ -94,6 +94,7 @@ fn shapes_mutants_and_shrink_steps_keep_every_rule() {
                     [
                         problem.mutate(&pair[0], &pair[1], Aim::NewBranch, &mut rng),
                         problem.mutate(&pair[0], &pair[1], Aim::MoreTime, &mut rng),
+                        problem.mutate(&pair[0], &pair[1], Aim::BothCosts, &mut rng),
                         problem.crop(&pair[0], &mut rng),
                     ]
                 })
@@ -105,7 +106,7 @@ fn shapes_mutants_and_shrink_steps_keep_every_rule() {
         );
         steps.iter().for_each(check);
         assert!(
-            mutants.len() > 3200 && steps.len() > 100,
+            mutants.len() > 4800 && steps.len() > 100,
             "{rules}: {} mutants, {} steps",
             mutants.len(),
             steps.len()

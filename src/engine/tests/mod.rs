@@ -59,8 +59,14 @@ impl Problem<usize> for Toy {
         }
     }
 
-    fn mutate(&self, board: &usize, _: &usize, _: Aim, entropy: &mut dyn Entropy) -> Option<usize> {
-        Some(board + 1000 * entropy.below(2))
+    fn mutate(
+        &self,
+        board: &usize,
+        other: &usize,
+        aim: Aim,
+        entropy: &mut dyn Entropy,
+    ) -> Option<usize> {
+        Some(board + if aim == Aim::BothCosts { 2 * other } else { 1000 * entropy.below(2) })
     }
 
     fn broken_rule(&self, _: &usize) -> Option<String> {

@@ -113,11 +113,16 @@ fn a_climb_surveys_first_and_then_every_other_input_is_a_new_mutant() {
     assert_eq!(case_numbers(&inputs), Vec::from_iter(1..=60));
     let (mutants, surveyed): (Vec<_>, Vec<_>) =
         inputs.iter().partition(|input| input.origins[0].shape == "climbed");
-    assert!(
-        mutants
-            .iter()
-            .map(|input| (input.number, input.boards[0]))
-            .eq((31..60).step_by(2).map(|number| (number, 6000)))
+    // Every other mutant joins the leader to the next extreme, below it and above it by turns.
+    let extremes = Mix::new(&TOY, 1, Some(1));
+    let expected = |turn: u64| match (turn % 4, extremes.board(turn / 2 % 11).unwrap().1) {
+        (0, extreme) => 5000 + 2 * extreme,
+        (2, extreme) => extreme + 2 * 5000,
+        _ => 6000,
+    };
+    assert_eq!(
+        Vec::from_iter(mutants.iter().map(|input| (input.number, input.boards[0]))),
+        Vec::from_iter((31..60).step_by(2).map(|number| (number, expected(number / 2))))
     );
     // The heaviest shape has the first 11 and then a third, and repeats none.
     let is_extreme = |place: usize| place < 11 || place.is_multiple_of(3);

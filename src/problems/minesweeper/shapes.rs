@@ -300,36 +300,40 @@ fn wound((height, width): Size) -> Board {
     })
 }
 
-/// The place of an H-tree's root, down and across.
-const ROOT: usize = 128;
-
-/// Whether the cell is on a path from the top edge that forks as an H-tree, down to bars that are
-/// `1 << finest` long.
-fn is_on_tree(finest: u32, row: usize, column: usize) -> bool {
-    let on_bar = |level: u32, along: usize| {
-        (finest..=ROOT.ilog2()).contains(&level)
-            && (along % (2 << level)).abs_diff(1 << level) <= 1 << (level - 1)
-    };
-    let in_tree = on_bar(row.trailing_zeros(), column) || on_bar(column.trailing_zeros() + 1, row);
-    (in_tree && row.max(column) < 2 * ROOT) || (column == ROOT && row < ROOT)
+/// A path from the top edge that forks as an H-tree, while its arms can be `shortest` long. Gives
+/// its cells, and its tips, which are all equally far along it.
+fn h_tree(side: usize, shortest: usize) -> (Vec<Point>, Vec<Point>) {
+    let (middle, mut arm) = (side / 2, side / 4);
+    let mut path = Vec::from_iter((0..=middle).map(|row| (row, middle)));
+    let mut tips = vec![(middle, middle)];
+    while arm >= shortest {
+        for (row, column) in std::mem::take(&mut tips) {
+            path.extend((column - arm..column + arm).map(|column| (row, column)));
+            for column in [column - arm, column + arm] {
+                path.extend((row - arm..=row + arm).map(|row| (row, column)));
+                tips.extend([(row - arm, column), (row + arm, column)]);
+            }
+        }
+        arm /= 2;
+    }
+    (path, tips)
 }
 
-/// A flood reaches all 1,024 dead ends in the same step.
-fn branching(size: Size) -> Board {
-    carved(size, |row, column| is_on_tree(3, row, column))
+/// A flood reaches all the dead ends, 1,024 at the judge's size, in the same step.
+fn branching((side, _): Size) -> Board {
+    let mut board = filled((side, side));
+    h_tree(side, 4).0.into_iter().for_each(|(row, column)| carve(&mut board, row, column));
+    board
 }
 
-/// A walled tree that is open at its 256 tips. A flood leaves them all in the same step, so its
-/// front stays long until the board is full.
-fn sprinkler(size: Size) -> Board {
-    const FINEST: u32 = 4;
-    let tree = Board::from_fn(size.0, size.1, |row, column| is_on_tree(FINEST, row, column));
+/// A walled tree that is open at its tips. A flood leaves them all in the same step, so its front
+/// stays long until the board is full.
+fn sprinkler((side, _): Size) -> Board {
     // The first zero in reading order is then the tree's.
-    let mut board = Board::from_fn(size.0, size.1, |row, column| row == 0 && column < ROOT);
-    tree.mines().for_each(|point| fill_around(&mut board, point, 2, true));
-    for (row, column) in tree.mines() {
-        let is_tip = [row, column].map(usize::trailing_zeros) == [FINEST - 1; 2];
-        fill_around(&mut board, (row, column), if is_tip { 2 } else { 1 }, false);
+    let mut board = Board::from_fn(side, side, |row, column| row == 0 && column < side / 2);
+    let (path, tips) = h_tree(side, 8);
+    for (points, reach, is_mine) in [(&path, 2, true), (&path, 1, false), (&tips, 2, false)] {
+        points.iter().for_each(|&point| fill_around(&mut board, point, reach, is_mine));
     }
     board
 }
@@ -337,6 +341,15 @@ fn sprinkler(size: Size) -> Board {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_lattice_of_openings_has_one_in_every_eighth_cell() {
+        let mut rng = Seeded::new(1).on_turn(2);
+        assert_eq!(
+            crate::minesweeper::solve(&largest(&mut rng, Scope::JUDGE)).openings,
+            90_000 / 8
+        );
+    }
 
     #[test]
     fn long_paths_are_one_opening_each() {
