@@ -46,7 +46,7 @@ pub(crate) trait Judged: BuiltIn {
 }
 
 impl Judged for Minesweeper {
-    const HEAVIEST_SHAPE: &str = "largest";
+    const HEAVIEST_SHAPE: &str = "costly";
     const HAS_SIDES: bool = true;
 
     fn sites() -> Vec<Site<Self>> {

@@ -205,7 +205,7 @@ impl<P: Judged> Task<P::Board, Said<P>> for AtSite<P> {
                 [Program::new(runner, self, Role::WithStack(SWEA_STACK_BYTES))],
                 Mix::new(&self.problem, 0, self.heaviest()),
             );
-            largest.boards = 9;
+            largest.boards = 11;
             let search = Search {
                 problem: &self.problem,
                 judge: &<dyn Task<_, _>>::judge(self, &program),

@@ -84,6 +84,12 @@ pub(super) const SHAPES: &[Shape<Board>] = &[
         weight: 0,
         generate: uniform,
     },
+    Shape {
+        name: "costly",
+        about: "`largest`, and more that only slow a program down; not in the mix",
+        weight: 0,
+        generate: costly,
+    },
 ];
 
 pub(super) fn edit(board: &mut Board, entropy: &mut dyn Entropy) {
@@ -195,22 +201,33 @@ fn word_edges(entropy: &mut dyn Entropy, scope: Scope) -> Board {
 }
 
 fn largest(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+    extreme(entropy.variant(9), entropy, scope)
+}
+
+/// It is a shape apart, because a change to the mix would change what stored `Arbitrary` bytes mean.
+fn costly(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+    extreme(entropy.variant(11), entropy, scope)
+}
+
+fn extreme(variant: usize, entropy: &mut dyn Entropy, scope: Scope) -> Board {
     let side = *scope.sides_up_to(JUDGE_SIDE).end();
     let size = (side, side);
     let lattice = |is_mine: fn(usize, usize) -> bool| Board::from_fn(size.0, size.1, is_mine);
-    match entropy.variant(10) {
+    match variant {
         0 => Board::empty(size.0, size.1),
         // The most clicks: one mine reaches eight cells, and none is a zero.
         1 => lattice(|row, column| row % 3 == 1 && column % 3 == 1),
-        // Every eighth cell is an opening of its own.
-        2 => lattice(|row, column| matches!((row % 4, column % 4), (0, 2) | (2, 0))),
+        // Openings walled off from each other.
+        2 => lattice(|row, column| row % 4 == 2 || column % 4 == 2),
         3 => scatter(size, entropy.between(12, 85), &mut entropy.fork()),
         4 => serpentine(size).symmetry(entropy.below(8)),
         5 => filled(size),
         6 => scatter(size, entropy.between(1, 8), &mut entropy.fork()),
         7 => branching(size),
-        8 => sprinkler(size),
-        _ => wound(size).symmetry(entropy.below(8)),
+        8 => wound(size).symmetry(entropy.below(8)),
+        // Every eighth cell is an opening of its own.
+        9 => lattice(|row, column| matches!((row % 4, column % 4), (0, 2) | (2, 0))),
+        _ => sprinkler(side),
     }
 }
 
@@ -300,13 +317,27 @@ fn wound((height, width): Size) -> Board {
     })
 }
 
-/// A path from the top edge that forks as an H-tree, while its arms can be `shortest` long. Gives
-/// its cells, and its tips, which are all equally far along it.
-fn h_tree(side: usize, shortest: usize) -> (Vec<Point>, Vec<Point>) {
+/// An H-tree, entered at its root. A flood reaches all 1,024 tips in the same step.
+fn branching(size: Size) -> Board {
+    const ROOT: usize = 128;
+    let on_bar = |level: u32, along: usize| {
+        (3..=ROOT.ilog2()).contains(&level)
+            && (along % (2 << level)).abs_diff(1 << level) <= 1 << (level - 1)
+    };
+    carved(size, |row, column| {
+        let in_tree =
+            on_bar(row.trailing_zeros(), column) || on_bar(column.trailing_zeros() + 1, row);
+        (in_tree && row.max(column) < 2 * ROOT) || (column == ROOT && row < ROOT)
+    })
+}
+
+/// A walled H-tree that is open at its tips. A flood leaves them all in the same step, so its front
+/// stays long until the board is full.
+fn sprinkler(side: usize) -> Board {
     let (middle, mut arm) = (side / 2, side / 4);
     let mut path = Vec::from_iter((0..=middle).map(|row| (row, middle)));
     let mut tips = vec![(middle, middle)];
-    while arm >= shortest {
+    while arm >= 8 {
         for (row, column) in std::mem::take(&mut tips) {
             path.extend((column - arm..column + arm).map(|column| (row, column)));
             for column in [column - arm, column + arm] {
@@ -316,22 +347,8 @@ fn h_tree(side: usize, shortest: usize) -> (Vec<Point>, Vec<Point>) {
         }
         arm /= 2;
     }
-    (path, tips)
-}
-
-/// A flood reaches all the dead ends, 1,024 at the judge's size, in the same step.
-fn branching((side, _): Size) -> Board {
-    let mut board = filled((side, side));
-    h_tree(side, 4).0.into_iter().for_each(|(row, column)| carve(&mut board, row, column));
-    board
-}
-
-/// A walled tree that is open at its tips. A flood leaves them all in the same step, so its front
-/// stays long until the board is full.
-fn sprinkler((side, _): Size) -> Board {
     // The first zero in reading order is then the tree's.
-    let mut board = Board::from_fn(side, side, |row, column| row == 0 && column < side / 2);
-    let (path, tips) = h_tree(side, 8);
+    let mut board = Board::from_fn(side, side, |row, column| row == 0 && column < middle);
     for (points, reach, is_mine) in [(&path, 2, true), (&path, 1, false), (&tips, 2, false)] {
         points.iter().for_each(|&point| fill_around(&mut board, point, reach, is_mine));
     }
@@ -344,16 +361,13 @@ mod tests {
 
     #[test]
     fn the_lattice_of_openings_has_one_in_every_eighth_cell() {
-        let mut rng = Seeded::new(1).on_turn(2);
-        assert_eq!(
-            crate::minesweeper::solve(&largest(&mut rng, Scope::JUDGE)).openings,
-            90_000 / 8
-        );
+        let board = extreme(9, &mut Seeded::new(1), Scope::JUDGE);
+        assert_eq!(crate::minesweeper::solve(&board).openings, 90_000 / 8);
     }
 
     #[test]
     fn long_paths_are_one_opening_each() {
-        for draw in [serpentine, wound, branching, sprinkler] {
+        for draw in [serpentine, wound, branching, |(side, _)| sprinkler(side)] {
             assert_eq!(crate::minesweeper::solve(&draw((300, 300))).openings, 1);
         }
     }
