@@ -53,7 +53,7 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
 
 /// What a mutant is for, which decides how often each kind of change is made.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only commands climb"))]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only commands climb"))]
 pub(crate) enum Aim {
     /// A solver's next branch, which a few cells decide.
     NewBranch,
