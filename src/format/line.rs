@@ -22,11 +22,14 @@ fn is_delimiter(character: char) -> bool {
 }
 
 impl Line {
-    /// Anything between cells: spaces of any width, delimiters, and a spreadsheet's quotes.
+    /// A space of any width. Pasting leaves those of no width behind.
+    pub fn is_space(character: char) -> bool {
+        character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
+    }
+
+    /// Anything between cells: spaces, delimiters, and a spreadsheet's quotes.
     pub fn is_filler(character: char) -> bool {
-        character.is_whitespace()
-            || is_delimiter(character)
-            || matches!(character, '"' | '\u{200b}' | '\u{feff}')
+        Self::is_space(character) || is_delimiter(character) || character == '"'
     }
 
     pub(super) fn new(number: usize, text: String) -> Self {

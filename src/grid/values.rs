@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use unicode_width::UnicodeWidthChar;
+
 use super::canvas::Canvas;
 use super::cells::{Grid, letter};
 use crate::engine::picture::{Cell, Ink, Picture, Symbol};
@@ -36,6 +38,8 @@ impl Values {
                 return Err(format!("there is no value from {least} to {most}"));
             } else if are_letters && letter(least).is_control() {
                 return Err(format!("{} is a control character", values.spell(least)));
+            } else if are_letters && letter(least).width() == Some(0) {
+                return Err(format!("U+{least:04X} has no width, so it cannot be a cell"));
             }
             let more =
                 u32::try_from(most.abs_diff(least)).ok().and_then(|span| span.checked_add(1));

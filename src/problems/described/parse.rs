@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::description::{
     Bound, Cases, Cells, Description, Item, Number, Part, PointRule, Quantity,
 };
+use crate::format::line::Line;
 use crate::grid::rules::{Count, Path, Place, Rules};
 use crate::grid::values::Values;
 use crate::words::printable;
@@ -112,7 +113,8 @@ pub(crate) fn parse(text: &str) -> Result<Description, String> {
 fn statements(text: &str) -> Result<Vec<Statement<'_>>, String> {
     let mut statements = Vec::new();
     for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-        let mut words = text.split_whitespace().take_while(|word| !word.starts_with("//"));
+        let words = text.split(Line::is_space).filter(|word| !word.is_empty());
+        let mut words = words.take_while(|word| !word.starts_with("//"));
         let Some(first) = words.next() else { continue };
         let is_meant = |(keyword, _): &&(&str, &str)| {
             first.trim_end_matches(':').eq_ignore_ascii_case(keyword)
