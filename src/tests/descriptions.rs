@@ -98,6 +98,8 @@ fn a_sample_that_will_not_do_is_refused_by_its_cause() {
         ("3 4\n.#..\n.#.\n....\n", "line 3: expected a row of 4 cells"),
         ("10\n2\n0 1\n1 0\n...\n", "line 5: `...` stands for a part that was left out"),
         ("3 4\n0 1 0 1\n0 1 …\n0 0 0 0\n", "line 3: `...` stands"),
+        ("2000 2000 1\n3 4\n", "points lie on over 250,000 cells"),
+        ("2\n400 400 1\n3 4\n400 400 1\n5 6\n", "points lie on over 250,000 cells"),
     ] {
         let error = guess(sample).map(|guess| guess.text()).unwrap_err();
         assert!(error.contains(cause), "{sample}: {error}");
@@ -137,6 +139,18 @@ fn an_error_in_a_description_names_its_line_and_cause() {
         let error = parse(&format!("input {input}\ncells spaced 0..9\nsize 1..5")).unwrap_err();
         assert!(error.starts_with(expected), "{input}: {error}");
     }
+}
+
+#[test]
+fn an_invisible_character_is_never_a_cell() {
+    let with = |debris: &str| {
+        parse(&format!("input side / grid\n{debris}cells packed {debris}.#{debris}\nsize 1..9"))
+    };
+    for space in ["\u{feff}", "\u{200b}"] {
+        assert_eq!(with(space).unwrap().rules.values, with("").unwrap().rules.values);
+    }
+    let error = parse("input side / grid\ncells packed .\u{2060}#\nsize 1..9").unwrap_err();
+    assert!(error.starts_with("line 2: U+2060 has no width"), "{error}");
 }
 
 #[test]

@@ -3,10 +3,10 @@
 
 use super::description::{Case, Cells, Item, Part};
 use super::guess::{Guess, cells};
-use super::layouts::{Layout, Misfit, Row};
+use super::layouts::{Layout, MOST_LISTED_CELLS, Misfit, Row};
 use crate::format::line::Line;
 use crate::format::lines::Lines;
-use crate::words::printable;
+use crate::words::{grouped, printable};
 
 const MOST_LINES: usize = 5000;
 /// Many problems forbid a side of 1, and a sample cannot tell.
@@ -26,8 +26,15 @@ pub(crate) fn infer(samples: &[(String, Vec<u8>)]) -> Result<Guess, String> {
             .iter()
             .enumerate()
             .map(|(sample, rows)| layout.read(rows).map_err(|misfit| (sample, misfit)));
-        match read.collect::<Result<Vec<_>, _>>() {
-            Ok(cases) if is_plausible(&layout, &cases.concat()) => fits.push((layout, cases)),
+        match read.collect::<Result<Vec<_>, _>>().map(Option::<Vec<_>>::from_iter) {
+            Ok(Some(cases)) if is_plausible(&layout, &cases.concat()) => fits.push((layout, cases)),
+            // A less likely layout might fit too, and would be a misreading.
+            Ok(None) if fits.is_empty() => {
+                return Err(format!(
+                    "a sample's points lie on over {} cells in all; use a smaller one with --max-side, or --format",
+                    grouped(MOST_LISTED_CELLS as u64)
+                ));
+            }
             Ok(_) => {}
             Err(misfit) => farthest = farthest.max(misfit),
         }

@@ -1,5 +1,7 @@
 //! The ways in which a sample's lines could make cases, tried one after another.
 
+use std::collections::HashSet;
+
 use super::description::{Case, Cases, Cells, Item, Part};
 use crate::grid::cells::Grid;
 use crate::grid::rules::MOST_CELLS;
@@ -11,6 +13,8 @@ const MOST_NUMBERS: usize = 8;
 /// Of a grid whose size nothing states. Anything smaller could be any few lines.
 const LEAST_FIXED_SIDE: usize = 3;
 const MOST_FIXED_HEIGHT: usize = 200;
+/// In all of a sample's lists of points. A few bytes can state a huge grid, in each of many layouts.
+pub(super) const MOST_LISTED_CELLS: usize = 250_000;
 
 /// A line of a sample.
 pub(super) struct Row {
@@ -35,6 +39,21 @@ pub(super) struct Misfit {
     /// The rows that fitted.
     pub rows: usize,
     pub cause: String,
+}
+
+/// What a layout has read so far.
+#[derive(Default)]
+struct Progress {
+    /// The rows of grids whose size is stated.
+    rows: usize,
+    /// The cells of grids that are given as points.
+    listed_cells: usize,
+}
+
+impl Progress {
+    fn is_too_large(&self) -> bool {
+        self.listed_cells > MOST_LISTED_CELLS
+    }
 }
 
 impl Layout {
@@ -129,7 +148,9 @@ impl Layout {
     /// Itself, and itself with the lines of numbers that follow the first grid.
     fn with_trailers(mut self, rest: &[Row]) -> Vec<Self> {
         let (mut layouts, mut after) = (vec![self.clone()], rest);
-        if self.fixed_height.is_none() && self.read_case(&mut after, 1, &mut 0).is_ok() {
+        if self.fixed_height.is_none()
+            && self.read_case(&mut after, 1, &mut Progress::default()).is_ok()
+        {
             for numbers in after
                 .iter()
                 .map_while(|row| row.integers.as_ref())
@@ -158,8 +179,15 @@ impl Layout {
             .copied()
     }
 
-    pub fn read(&self, mut rows: &[Row]) -> Result<Vec<Case>, Misfit> {
-        let (mut cases, mut fitted) = (Vec::new(), 0);
+    /// Gives nothing if the rows fit, but list points on over [`MOST_LISTED_CELLS`] cells.
+    pub fn read(&self, rows: &[Row]) -> Result<Option<Vec<Case>>, Misfit> {
+        let mut fitted = Progress::default();
+        let cases = self.read_cases(rows, &mut fitted)?;
+        Ok((!fitted.is_too_large()).then_some(cases))
+    }
+
+    fn read_cases(&self, mut rows: &[Row], fitted: &mut Progress) -> Result<Vec<Case>, Misfit> {
+        let mut cases = Vec::new();
         let mut count = if self.cases == Cases::One { 1 } else { usize::MAX };
         if let Cases::Counted(_) = self.cases {
             let Some([stated @ (1..)]) =
@@ -181,28 +209,27 @@ impl Layout {
                         "it is cut short: its first line promises {count} cases, and it has {}",
                         cases.len()
                     );
-                    return Err(Misfit { rows: fitted, cause });
+                    return Err(Misfit { rows: fitted.rows, cause });
                 }
                 _ => {}
             }
-            let case = self.read_case(&mut rows, cases.len() + 1, &mut fitted);
-            cases.push(case.map_err(|cause| Misfit { rows: fitted, cause })?);
+            let case = self.read_case(&mut rows, cases.len() + 1, fitted);
+            cases.push(case.map_err(|cause| Misfit { rows: fitted.rows, cause })?);
         }
         match rows.first() {
             Some(row) => Err(Misfit {
-                rows: fitted,
+                rows: fitted.rows,
                 cause: format!("line {}: the grid has ended, and more follows", row.number),
             }),
             None => Ok(cases),
         }
     }
 
-    /// `fitted` counts the rows of grids whose size is stated.
     fn read_case(
         &self,
         rows: &mut &[Row],
         number: usize,
-        fitted: &mut usize,
+        fitted: &mut Progress,
     ) -> Result<Case, String> {
         let (mut height, mut width, mut listed) = (self.fixed_height.unwrap_or(0) as i64, 0, 0);
         let (mut numbers, mut grid) = (Vec::new(), None);
@@ -215,7 +242,7 @@ impl Layout {
                 if height.min(width) < least || height.saturating_mul(width) > MOST_CELLS as i64 {
                     return Err(format!("case {number} has no size"));
                 }
-                let mut uncounted = 0;
+                let mut uncounted = Progress::default();
                 let fitted =
                     if self.fixed_height.is_some() { &mut uncounted } else { &mut *fitted };
                 grid = Some(self.read_grid(
@@ -255,7 +282,7 @@ impl Layout {
         rows: &mut &[Row],
         (height, width): (usize, usize),
         listed: i64,
-        fitted: &mut usize,
+        fitted: &mut Progress,
     ) -> Result<Grid, String> {
         let mut next = |what: &str, done: usize, promised: usize| {
             rows.split_off_first().ok_or_else(|| {
@@ -265,19 +292,24 @@ impl Layout {
             })
         };
         if let Cells::Listed { origin, .. } = self.cells {
-            let mut cells = vec![vec![0; width]; height];
+            let mut points = HashSet::new();
             for done in 0..usize::try_from(listed).or(Err(""))? {
                 let row = next("points", done, listed as usize)?;
                 let Some(&[down, right]) = row.integers.as_deref() else {
                     return Err(format!("line {}: expected a point", row.number));
                 };
                 let [down, right] = [down, right].map(|value| value.wrapping_sub(origin) as usize);
-                let cell = cells
-                    .get_mut(down)
-                    .and_then(|cells| cells.get_mut(right))
-                    .filter(|cell| **cell == 0);
-                *cell.ok_or(format!("line {}: expected a new point in the grid", row.number))? = 1;
+                if down >= height || right >= width || !points.insert((down, right)) {
+                    return Err(format!("line {}: expected a new point in the grid", row.number));
+                }
             }
+            fitted.listed_cells = fitted.listed_cells.saturating_add(height * width);
+            if fitted.is_too_large() {
+                // It is never used: the rest is read only to see whether the layout fits.
+                return Ok(Grid::new(vec![vec![0]], false));
+            }
+            let mut cells = vec![vec![0; width]; height];
+            points.into_iter().for_each(|(down, right)| cells[down][right] = 1);
             return Ok(Grid::new(cells, false));
         }
         let (mut cells, mut has_letters) = (Vec::new(), false);
@@ -288,7 +320,7 @@ impl Layout {
             }
             has_letters |= self.cells == Cells::Packed || row.integers.is_none();
             cells.push(row);
-            *fitted += 1;
+            fitted.rows += 1;
         }
         let codes = |row: &Row| {
             if has_letters {
