@@ -82,7 +82,11 @@ impl Line {
     }
 
     pub fn tokens(&self) -> impl Iterator<Item = &str> {
-        self.text.split(Self::is_filler).filter(|token| !token.is_empty())
+        Self::tokens_of(&self.text)
+    }
+
+    pub fn tokens_of(text: &str) -> impl Iterator<Item = &str> {
+        text.split(Self::is_filler).filter(|token| !token.is_empty())
     }
 
     pub fn quoted(&self) -> String {

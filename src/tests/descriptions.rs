@@ -121,6 +121,7 @@ fn an_error_in_a_description_names_its_line_and_cause() {
         ("size 1..9999", "a grid has at most 4,000,000 cells, not 9999x9999"),
         ("number K 1..5", "line 4: `K` is no number of the `input` line"),
         ("cells packed ab", "line 4: `cells` was given before"),
+        ("cases until ,", "line 4: after `cases` expected `one`,"),
         ("cases counted 0", "line 4: expected 1 to 1000 cases"),
     ] {
         let error = parse(&format!(
@@ -154,11 +155,20 @@ fn an_invisible_character_is_never_a_cell() {
 }
 
 #[test]
+fn a_row_too_many_is_refused_even_if_it_looks_blank() {
+    let description = parse("input grid\ncells packed , x\nsize 2").unwrap();
+    let error = description.read_all(&mut Lines::new(&b"xx\nxx\n,,\n"[..])).unwrap_err();
+    assert!(error.to_string().contains("expected the end of the input"), "{error}");
+}
+
+#[test]
 fn what_is_written_reads_back() {
     for text in [
         "cases until -1\ninput side K / grid\ncells spaced a..e\nsize 1..9\nnumber K -5..5",
         "cases counted 1..7\ninput columns rows listed / grid\ncells listed column row from 1\nsize 1..9",
         "cases counted\ninput case / rows / columns / grid / K\ncells packed , ; x\nsize 1..9\nnumber K 0..rows",
+        "cases until 0,0\ninput side / grid\ncells packed . #\nsize 1..3",
+        "cases counted 1..3\ninput grid\ncells packed \" , x\nsize 2",
     ] {
         let description = parse(text).unwrap();
         let problem = Described::new(description.clone());

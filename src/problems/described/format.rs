@@ -20,15 +20,21 @@ impl InputFormat<Case> for Description {
             Cases::Exactly(count) => count as usize,
             Cases::Until(_) => usize::MAX,
         };
+        let starts_case = |line: &Line| match self.layout[0] {
+            Part::Grid => self.is_row(line),
+            Part::Line(_) => !line.content().is_empty(),
+        };
         for number in 1..=count {
-            let first = lines.expect(|| format!("case {number}"))?;
-            if number > 1 && matches!(&self.cases, Cases::Until(last) if first.tokens().eq(last)) {
+            let first = lines.next_such_that(starts_case)?;
+            let first = first.ok_or_else(|| lines.ended(&format!("case {number}")))?;
+            if number > 1 && self.is_last_line(&first) {
                 break;
             }
             lines.put_back(first.clone());
             each(self.read_case(lines)?).map_err(|refusal| first.error(refusal.cause))?;
         }
-        lines.next()?.map_or(Ok(()), |line| Err(line.unexpected("the end of the input")))
+        let more = lines.next_such_that(|line| self.is_row(line))?;
+        more.map_or(Ok(()), |line| Err(line.unexpected("the end of the input")))
     }
 
     /// Where the number of cases is fixed, the last one fills the rest.
@@ -143,23 +149,14 @@ impl Description {
             }
             return Ok(rows);
         }
-        let is_cell = |&symbol: &char| {
-            self.rules.values.level(symbol as i64).is_some() || !Line::is_filler(symbol)
-        };
-        let is_row = |line: &Line| {
-            !line.content().is_empty()
-                || (self.rules.values.are_letters
-                    && line.text().chars().any(|symbol| is_cell(&symbol)))
-        };
         let row = |number| {
             let line = lines
-                .next_such_that(is_row)?
+                .next_such_that(|line| self.is_row(line))?
                 .ok_or_else(|| lines.ended(&format!("row {number} of {height}")))?;
             if !self.rules.values.are_letters {
                 return integers(&line, width);
             }
-            let cells =
-                Vec::from_iter(line.text().chars().filter(is_cell).map(|symbol| symbol as i64));
+            let cells = Vec::from_iter(self.letters_in(&line));
             if cells.len() == width {
                 Ok(cells)
             } else {
@@ -167,6 +164,24 @@ impl Description {
             }
         };
         (1..=height).map(row).collect()
+    }
+
+    fn is_last_line(&self, line: &Line) -> bool {
+        let Cases::Until(last) = &self.cases else { return false };
+        line.tokens().eq(last.iter().flat_map(|word| Line::tokens_of(word)))
+    }
+
+    /// A line of commas or quotes is blank, unless they are among the values.
+    fn is_row(&self, line: &Line) -> bool {
+        !line.content().is_empty()
+            || (self.rules.values.are_letters && self.letters_in(line).next().is_some())
+    }
+
+    fn letters_in(&self, line: &Line) -> impl Iterator<Item = i64> {
+        let is_cell = |&symbol: &char| {
+            self.rules.values.level(symbol as i64).is_some() || !Line::is_filler(symbol)
+        };
+        line.text().chars().filter(is_cell).map(|symbol| symbol as i64)
     }
 }
 

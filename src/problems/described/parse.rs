@@ -165,7 +165,9 @@ fn cases(words: &[&str]) -> Parsed<Cases> {
         [counted] if is(counted, "counted") => Ok(Cases::Counted(10)),
         [counted, range] if is(counted, "counted") => most(range).map(Cases::Counted),
         [exactly, count] if is(exactly, "exactly") => most(count).map(Cases::Exactly),
-        [until, ref last @ ..] if is(until, "until") && !last.is_empty() => {
+        [until, ref last @ ..]
+            if is(until, "until") && Line::tokens_of(&last.concat()).next().is_some() =>
+        {
             Ok(Cases::Until(last.iter().map(|&word| word.into()).collect()))
         }
         _ => Err(None),
