@@ -8,6 +8,7 @@ use crate::format::lines::Lines;
 use crate::grid::canvas::Size;
 use crate::grid::cells::{Grid, letter};
 use crate::grid::rules::MOST_CELLS;
+use crate::problems::grids::format::{is_row, letters_in};
 use crate::words::{counted, grouped};
 
 impl InputFormat<Case> for Description {
@@ -21,7 +22,7 @@ impl InputFormat<Case> for Description {
             Cases::Until(_) => usize::MAX,
         };
         let starts_case = |line: &Line| match self.layout[0] {
-            Part::Grid => self.is_row(line),
+            Part::Grid => is_row(line, &self.rules.values),
             Part::Line(_) => !line.content().is_empty(),
         };
         for number in 1..=count {
@@ -33,7 +34,7 @@ impl InputFormat<Case> for Description {
             lines.put_back(first.clone());
             each(self.read_case(lines)?).map_err(|refusal| first.error(refusal.cause))?;
         }
-        let more = lines.next_such_that(|line| self.is_row(line))?;
+        let more = lines.next_such_that(|line| is_row(line, &self.rules.values))?;
         more.map_or(Ok(()), |line| Err(line.unexpected("the end of the input")))
     }
 
@@ -151,12 +152,12 @@ impl Description {
         }
         let row = |number| {
             let line = lines
-                .next_such_that(|line| self.is_row(line))?
+                .next_such_that(|line| is_row(line, &self.rules.values))?
                 .ok_or_else(|| lines.ended(&format!("row {number} of {height}")))?;
             if !self.rules.values.are_letters {
                 return integers(&line, width);
             }
-            let cells = Vec::from_iter(self.letters_in(&line));
+            let cells = Vec::from_iter(letters_in(&line, &self.rules.values));
             if cells.len() == width {
                 Ok(cells)
             } else {
@@ -169,19 +170,6 @@ impl Description {
     fn is_last_line(&self, line: &Line) -> bool {
         let Cases::Until(last) = &self.cases else { return false };
         line.tokens().eq(last.iter().flat_map(|word| Line::tokens_of(word)))
-    }
-
-    /// A line of commas or quotes is blank, unless they are among the values.
-    fn is_row(&self, line: &Line) -> bool {
-        !line.content().is_empty()
-            || (self.rules.values.are_letters && self.letters_in(line).next().is_some())
-    }
-
-    fn letters_in(&self, line: &Line) -> impl Iterator<Item = i64> {
-        let is_cell = |&symbol: &char| {
-            self.rules.values.level(symbol as i64).is_some() || !Line::is_filler(symbol)
-        };
-        line.text().chars().filter(is_cell).map(|symbol| symbol as i64)
     }
 }
 

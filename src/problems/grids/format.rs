@@ -11,24 +11,31 @@ use crate::words::{counted, grouped};
 
 pub(crate) struct BareGrid(pub Values);
 
+/// Spaces and commas between letters mean nothing, unless they are among the values.
+pub(crate) fn letters_in(line: &Line, values: &Values) -> impl Iterator<Item = i64> {
+    let is_cell =
+        |&letter: &char| values.level(letter as i64).is_some() || !Line::is_filler(letter);
+    line.text().chars().filter(is_cell).map(|letter| letter as i64)
+}
+
+/// Whether the line holds a cell, even if it looks blank.
+pub(crate) fn is_row(line: &Line, values: &Values) -> bool {
+    !line.content().is_empty() || (values.are_letters && letters_in(line, values).next().is_some())
+}
+
 impl BareGrid {
-    /// Spaces and commas between letters mean nothing, unless they are among the values.
     fn row(&self, line: &Line) -> Result<Vec<i64>, ReadError> {
         if !self.0.are_letters {
             let number = |token: &str| token.parse().map_err(|_| line.unexpected("whole numbers"));
             return line.tokens().map(number).collect();
         }
-        let is_cell =
-            |&letter: &char| self.0.level(letter as i64).is_some() || !Line::is_filler(letter);
-        Ok(line.text().chars().filter(is_cell).map(|letter| letter as i64).collect())
+        Ok(letters_in(line, &self.0).collect())
     }
 }
 
 impl InputFormat<Grid> for BareGrid {
     fn read(&self, lines: &mut Lines, each: Receiver<Grid>) -> Result<(), ReadError> {
-        let is_row = |line: &Line| {
-            !line.content().is_empty() || self.row(line).is_ok_and(|row| !row.is_empty())
-        };
+        let is_row = |line: &Line| is_row(line, &self.0);
         let first =
             lines.next_such_that(is_row)?.ok_or_else(|| lines.ended("a row of the grid"))?;
         let mut rows = vec![self.row(&first)?];
