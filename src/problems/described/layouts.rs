@@ -242,9 +242,6 @@ impl Layout {
                 if height.min(width) < least || height.saturating_mul(width) > MOST_CELLS as i64 {
                     return Err(format!("case {number} has no size"));
                 }
-                let mut uncounted = Progress::default();
-                let fitted =
-                    if self.fixed_height.is_some() { &mut uncounted } else { &mut *fitted };
                 grid = Some(self.read_grid(
                     rows,
                     (height as usize, width as usize),
@@ -320,7 +317,7 @@ impl Layout {
             }
             has_letters |= self.cells == Cells::Packed || row.integers.is_none();
             cells.push(row);
-            fitted.rows += 1;
+            fitted.rows += usize::from(self.fixed_height.is_none());
         }
         let codes = |row: &Row| {
             if has_letters {
