@@ -16,7 +16,7 @@ const LEADERS: usize = 6;
 /// The inputs that go to the shapes before any goes to a mutation.
 const SURVEY: u64 = 30;
 /// The first of those, which all go to the heaviest shape.
-const EXTREMES: u64 = 11;
+pub(crate) const EXTREMES: u64 = 11;
 
 pub(crate) struct Climb<'a, B> {
     problem: &'a dyn Problem<B>,
@@ -51,10 +51,10 @@ impl<'a, B: Board> Climb<'a, B> {
         let leader = &leaders[entropy.below(count).min(entropy.below(count))];
         // What makes a slow board slower may be quick on its own, and so be no leader. Each extreme
         // comes in turn below a leader and above one, since their number is odd.
-        let extreme = self.extremes.board(turn / 2 % EXTREMES).ok();
+        let extreme = turn.is_multiple_of(2).then(|| self.extremes.board(turn / 2 % EXTREMES));
         let (board, other, aim) = match (turn % 4, &extreme) {
-            (0, Some((_, extreme))) => (leader, extreme, Aim::BothCosts),
-            (2, Some((_, extreme))) => (extreme, leader, Aim::BothCosts),
+            (0, Some(Ok((_, extreme)))) => (leader, extreme, Aim::BothCosts),
+            (2, Some(Ok((_, extreme)))) => (extreme, leader, Aim::BothCosts),
             _ => (leader, &leaders[entropy.below(count)], Aim::MoreTime),
         };
         let mutant = || self.problem.mutate(board, other, aim, entropy);

@@ -9,6 +9,7 @@ use super::causes;
 use super::definition::Task;
 use crate::cli::arguments::Selection;
 use crate::cli::{lookup, reading};
+use crate::engine::climb::EXTREMES;
 use crate::engine::finding::Finding;
 use crate::engine::input::Input;
 use crate::engine::judge::Answers;
@@ -205,7 +206,7 @@ impl<P: Judged> Task<P::Board, Said<P>> for AtSite<P> {
                 [Program::new(runner, self, Role::WithStack(SWEA_STACK_BYTES))],
                 Mix::new(&self.problem, 0, self.heaviest()),
             );
-            largest.boards = 11;
+            largest.boards = EXTREMES;
             let search = Search {
                 problem: &self.problem,
                 judge: &<dyn Task<_, _>>::judge(self, &program),
