@@ -34,6 +34,7 @@ fn assert_run_with_failure(run: &Value) {
     assert_fields(failure, "size evidence", Value::is_string);
     assert_fields(failure, "shrunk_from", is_string_or_null);
     assert_fields(failure, "classes remarks", Value::is_array);
+    assert_fields(failure, "broken_regularities other_broken_regularities", Value::is_array);
     assert_fields(failure, "case", Value::is_u64);
     assert_fields(failure, "shrinking_cut_short", Value::is_boolean);
 }
@@ -54,12 +55,14 @@ fn every_command_keeps_its_flags() {
     let problem = "judge min-side max-side sample reference format save-format checker";
     let programs = "language time-limit memory-limit stack-limit output-limit";
     let run = "seed shape cases time jobs out json";
+    let tools = "checker-style tolerance ignore-case validator generator tests problem";
+    let problem = format!("{problem} {tools}");
     for (command, flags) in [
         ("check", format!("input cold shrink-time {run} {problem} {programs}")),
         ("diff", format!("with-mistake exhaustive {run}")),
         ("bench", format!("worst solver seed time out svg json {problem} {programs}")),
         ("solve", "solver judge with-mistake".into()),
-        ("show", "case judge format svg".into()),
+        ("show", "case judge format sample svg".into()),
         ("gen", format!("out cases per-file seed shape {problem}")),
         ("list", "json".into()),
     ] {
@@ -72,6 +75,9 @@ fn every_command_keeps_its_flags() {
     // The values are checked before `--help` is heeded.
     for language in "java c c++ python pypy rust javascript kotlin go".split(' ') {
         Folder::new().run(&format!("gridfuzz check omok --language {language} --help"), 0);
+    }
+    for style in ["testlib", "oj", "kattis", "cms"] {
+        Folder::new().run(&format!("gridfuzz check grid --checker-style {style} --help"), 0);
     }
 }
 
@@ -97,6 +103,14 @@ fn the_exit_status_tells_a_pass_from_a_finding_and_from_an_error() {
 }
 
 #[test]
+fn an_error_is_still_one_json_value() {
+    for job in ["check omok missing.cpp", "diff omok missing.in", "bench omok --solver missing"] {
+        let result = Folder::new().run(&format!("gridfuzz {job} --json"), 2).json();
+        assert_fields(&result, "error", Value::is_string);
+    }
+}
+
+#[test]
 fn diff_keeps_its_flags_and_fields() {
     let line = format!("gridfuzz diff minesweeper --with-mistake four-way-flood {RUN}");
     let run = Folder::new().run(&line, 1).json();
@@ -117,7 +131,16 @@ fn check_keeps_its_flags_and_fields() {
     assert_fields(&run, "warm", Value::is_boolean);
     assert_fields(&run, "passing_timeouts", Value::is_u64);
 
-    let usage = &Folder::new().run(&line, 0).json()["usage"];
+    let pass = Folder::new().run(&line, 0).json();
+    let basis = &pass["basis"];
+    assert_fields(basis, "inputs sanitized_inputs climbed_inputs left_out", Value::is_u64);
+    assert_fields(basis, "stored_inputs answers smallest largest", Value::is_object);
+    assert_fields(basis, "left_out_for comparison", is_string_or_null);
+    assert_fields(&basis["largest"], "cells", Value::is_u64);
+    assert_fields(&basis["largest"], "size", Value::is_string);
+    assert_fields(&basis["answers"], "counted distinct commonest_times", Value::is_u64);
+    assert_fields(&basis["answers"], "commonest", Value::is_string);
+    let usage = &pass["usage"];
     assert_fields(usage, "slowest_input", Value::is_string);
     assert_fields(usage, "seconds", Value::is_f64);
     assert_fields(usage, "peak_megabytes", is_number_or_null);
@@ -142,6 +165,7 @@ fn check_and_bench_keep_their_fields_for_several_programs_on_a_grid() {
     let line = "gridfuzz check grid right.py --reference right.py --max-side 3 --cases 1 --json";
     let guessed = folder.run(&format!("{line} --sample grid-wrong-answer-25a4a365.in"), 0).json();
     assert_fields(&guessed, "description", Value::is_string);
+    assert_eq!(guessed["validated"], false);
 
     let line = format!("gridfuzz bench grid right.py --worst --time 0.2 --out slow {problem}");
     let bench = folder.run(&line, 0).json();

@@ -8,6 +8,7 @@ mod own_types;
 mod passes;
 mod released;
 mod released_files;
+mod released_inputs;
 mod reports;
 mod slowest;
 mod suites;

@@ -16,7 +16,10 @@ use criterion::Criterion;
 use gridfuzz::fuzz_suite;
 use gridfuzz::minesweeper::{self, Clicks};
 use gridfuzz::omok::{self, Colour, Direction, Five, Fives, Win};
-use gridfuzz::{Failure, Grid, Grids, ReadError, Search, Solver, Suite, Timings, fuzz, libfuzzer};
+use gridfuzz::{
+    Board, DescriptionError, Failure, Grid, Grids, ReadError, Record, Search, Slowest, Solver,
+    Suite, Timings, fuzz, libfuzzer,
+};
 
 use crate::support::{assert_has, assert_passes, ignored_test, panic_of};
 
@@ -139,6 +142,89 @@ fn a_grid_keeps_its_items() {
     assert_eq!((numbers.number(0, 1), numbers.at(1, 0)), (40, '5'));
     assert_eq!(numbers.to_rows(), ["-3 40", "5 6"]);
     assert_eq!(Grid::from_numbers(numbers.to_numbers()), numbers);
+}
+
+#[test]
+fn a_grid_keeps_its_helpers() {
+    let grid = Grid::from_rows(["S.#", "#.."]);
+    assert_eq!([grid.get(0, 2), grid.get(-1, 0), grid.get(2_u64, 0)], [Some('#'), None, None]);
+    assert_eq!((grid.find('S'), grid.find('E')), (Some((0, 0)), None));
+    assert!(grid.find_all('#').eq([(0, 2), (1, 0)]));
+    assert!(grid.cells().eq([(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)]));
+    assert!(grid.neighbours(0, 1).eq([(0, 0), (0, 2), (1, 1)]));
+    assert!(grid.surrounding(0, 0).eq([(0, 1), (1, 0), (1, 1)]));
+    assert_eq!(grid.with_cell(1, 2, 'E').to_rows(), ["S.#", "#.E"]);
+    assert_eq!(grid.turned().to_rows(), ["#S", "..", ".#"]);
+    assert_eq!(grid.mirrored().to_rows(), ["#.S", "..#"]);
+    assert_eq!(grid.transposed().to_rows(), ["S#", "..", "#."]);
+
+    let numbers = Grid::from_numbers([[1, -2]]);
+    assert_eq!([numbers.get_number(0, 1), numbers.get_number(0, -1)], [Some(-2), None]);
+    assert_eq!(numbers.with_cell(0, 0, 7).find(7), Some((0, 0)));
+
+    let stack = Grid::from_layers([grid.clone(), grid.mirrored()]);
+    assert_eq!(stack.layers(), [grid.clone(), grid.mirrored()]);
+    assert_eq!((stack.height(), stack.to_rows()), (2, grid.to_rows()));
+}
+
+/// Reports offer such expressions as tests, so users have pasted them.
+#[test]
+fn a_grid_that_is_written_by_hand_keeps_its_extras() {
+    let grids = Grids::of(".#")
+        .with_number("k", 0..=10_000_000_000)
+        .with_point("start", '.')
+        .with_word("moves", "UDLR", 0..=9)
+        .with_grid("costs", Grids::numbers(1..=9))
+        .with_records("queries", Record::new().point("r", "c").letter("kind", "+*"), 0..=9)
+        .with_records("others", Record::new().number("v", 0..=9), 0..=9);
+    let grid = Grid::from_rows(["#.."])
+        .with_extra("k", 5_000_000_000_i64)
+        .with_extra("start", (0, 1))
+        .with_extra("moves", "RU")
+        .with_extra("costs", Grid::from_numbers([[1, 2, 3]]))
+        .with_extra("queries", vec![(0, 2, '*')])
+        .with_extra("others", Vec::<i64>::new());
+    assert_eq!(grid.extra::<u64>("k"), 5_000_000_000);
+    assert_eq!(grid.turned().extra::<(usize, usize)>("start"), (1, 0));
+    assert_has(&panic_of(|| grid.extra::<u8>("k")), "`moves`");
+    assert_has(&panic_of(|| grid.extra::<u8>("missing")), "`start`");
+
+    let turned_extras = |grid: &Grid| {
+        let turned = grid.turned();
+        let queries: Vec<(usize, usize, char)> = turned.extra("queries");
+        (turned.extra::<String>("moves"), turned.extra::<Grid>("costs").to_numbers(), queries)
+    };
+    let expected = ("DR".to_owned(), vec![vec![1], vec![2], vec![3]], vec![(2, 0, '*')]);
+    let suite = Suite::grid(grids).solver("expected", move |_| expected.clone());
+    suite.solver("turned", turned_extras).test_on(grid);
+}
+
+#[test]
+fn a_description_keeps_its_error() {
+    let error: DescriptionError = "input grid\nno such line".parse::<Grids>().unwrap_err();
+    assert_eq!(error.line(), Some(2));
+    let _: &dyn Error = &error;
+}
+
+#[expect(dead_code, reason = "it only has to compile")]
+fn later_signatures<B: Board>(suite: Suite<B, u8>, board: B, grids: Grids, failure: Failure<B>) {
+    fn is_strategy(_: &impl proptest::strategy::Strategy<Value = Grid>) {}
+    let suite: Suite<B, u8, String> = suite
+        .relation("same", |board: &B| board.clone(), |before: &u8, after: &u8| before == after)
+        .converted(|board: &B| format!("{board:?}"))
+        .property("short", |text: &String, &answer: &u8| text.len() > answer.into())
+        .checker_with_reason(|_: &String, _: &u8, _: &u8| Err("no".to_owned()))
+        .show_coverage()
+        .workload("mine", board);
+    let slowest: Slowest<B> = Search::new().slowest(&suite, failure.solver(), Duration::ZERO);
+    let _: (&B, Duration, String) =
+        (slowest.board(), slowest.time(), format!("{slowest}{slowest:?}"));
+
+    is_strategy(&grids);
+    let _: Grid = grids.arbitrary_grid(&mut arbitrary::Unstructured::new(&[]));
+    let grid: Grid = grids.quickcheck_grid(&mut quickcheck::Gen::new(9));
+    let _: Box<dyn Iterator<Item = Grid>> = Box::new(grids.simpler_grids(&grid));
+    let _: Suite<Grid, u8> = Suite::grid(grids).symmetric();
 }
 
 /// The smallest grid that these rules allow, since a solver that is always wrong fails on it.
