@@ -128,7 +128,8 @@ impl Search {
         suite: &Suite<B, A, impl Sized>,
     ) -> Result<(), Failure<B>> {
         let task = suite.task_to_search(self.boards());
-        self.result(&suite.without_conversion(), self.supervised().diff(task, self.inputs()))
+        let inputs = Inputs::WithExamples(self.boards(), suite.problem.examples());
+        self.result(&suite.without_conversion(), self.supervised().diff(task, inputs))
     }
 
     /// Searches this long for the board on which the named solver is slowest. It climbs from the

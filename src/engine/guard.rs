@@ -1,12 +1,18 @@
-//! Turns a solver's panic into a value, without printing it.
+//! Calls the user's own code: turns its panic into a value, and tells a watchdog what is running.
 
-use std::cell::Cell;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::fmt::Debug;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
+
+/// Gets the name of a piece of the user's code and its argument, and must make the call.
+pub(crate) type Watchdog = Box<dyn Fn(&str, &dyn Any, &mut dyn FnMut())>;
 
 thread_local! {
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
     static MESSAGE: Cell<Option<String>> = const { Cell::new(None) };
+    static WATCHDOG: RefCell<Option<Watchdog>> = const { RefCell::new(None) };
 }
 
 /// Runs `work`, and gives the message and place of its panic if it has one.
@@ -30,6 +36,29 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let result = panic::catch_unwind(AssertUnwindSafe(work));
     IS_GUARDED.set(was_guarded);
     result.map_err(|_| MESSAGE.take().unwrap_or_else(|| "panicked".into()))
+}
+
+/// From now on, this thread's [`watched`] calls go through the watchdog.
+#[expect(dead_code, reason = "no driver has a watchdog yet")]
+pub(crate) fn set_watchdog(watchdog: Watchdog) {
+    WATCHDOG.set(Some(watchdog));
+}
+
+/// Calls code of the user's that is no solver, so that a hang or a crash in it can be reported with
+/// its name and its board.
+pub(crate) fn watched<T>(name: &str, board: &dyn Any, call: impl FnOnce() -> T) -> T {
+    WATCHDOG.with_borrow(|watchdog| {
+        let Some(watchdog) = watchdog else { return call() };
+        let (mut call, mut result) = (Some(call), None);
+        watchdog(name, board, &mut || result = call.take().map(|call| call()));
+        result.expect("a watchdog makes the call")
+    })
+}
+
+/// Calls a rule or a repair that the user wrote. If it panics, so does this, with its name and grid.
+pub(crate) fn call_rule<G: Any + Debug, T>(name: &str, grid: &G, rule: impl FnOnce(&G) -> T) -> T {
+    guarded(|| watched(name, grid, || rule(grid)))
+        .unwrap_or_else(|panic| panic!("{name} {panic}\nIt got this grid:{grid:?}"))
 }
 
 #[cfg(test)]

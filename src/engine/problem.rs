@@ -29,6 +29,11 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
         self.generate(shape, entropy)
     }
 
+    /// Boards that the user gave to start from. They run first, and the mix makes mutants of them.
+    fn examples(&self) -> Vec<B> {
+        Vec::new()
+    }
+
     /// Lists the ways in which a valid board is unlike the samples that the problem was guessed
     /// from.
     fn irregularities(&self, _board: &B) -> Vec<Irregularity> {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::entropy::{Entropy, Seeded};
 use super::input::{Input, Origin};
-use super::problem::{Problem, Shape, Stage};
+use super::problem::{Board, MutationGoal, Problem, Shape, Stage};
 use super::subject::{CannotTest, Cost};
 use crate::wording::with_commas;
 
@@ -26,6 +26,14 @@ const HEAVY_INPUT: u64 = 21;
 /// A search starts with at most this many inputs in the careful [`Stage`]. If the format was
 /// guessed, they keep the samples' regularities, so that they are as surely legal as they can be.
 const CAREFUL_INPUTS: u64 = 100;
+/// If there are examples, one of this many boards is a mutant of one.
+const BOARDS_PER_MUTANT: u64 = 4;
+/// A mutant is up to this many steps away from its example.
+const MOST_STEPS: usize = 32;
+/// The attempts at those steps stop once they have cost this many cells. Each costs at least the
+/// second number, however small its board is.
+const CELLS_PER_MUTANT: usize = 8000;
+const LEAST_CELLS_PER_STEP: usize = 50;
 
 pub(crate) trait Source<B>: Sync {
     /// Gives the input with this number, or `None` if the source has ended before it.
@@ -49,6 +57,7 @@ pub(crate) struct Mix<'a, B> {
     shapes: Vec<Shape>,
     seed: u64,
     cycle: Vec<Slot>,
+    examples: Vec<B>,
     rejected: Mutex<BTreeMap<String, u64>>,
     /// The mix ends after this many boards.
     pub boards: u64,
@@ -67,7 +76,7 @@ struct Slot {
     rounds: u64,
 }
 
-impl<'a, B> Mix<'a, B> {
+impl<'a, B: Board> Mix<'a, B> {
     /// An endless mix with one board in each input, of all shapes or `only` one.
     pub fn new(problem: &'a dyn Problem<B>, seed: u64, only: Option<usize>) -> Self {
         let shapes = problem.shapes();
@@ -90,12 +99,18 @@ impl<'a, B> Mix<'a, B> {
             shapes,
             seed,
             cycle,
+            examples: Vec::new(),
             rejected,
             boards: u64::MAX,
             cases_per_input: 1,
             heaviest: None,
             careful_inputs: CAREFUL_INPUTS,
         }
+    }
+
+    /// Makes mutants of these valid boards too, and turns to them where the rules reject a shape.
+    pub fn with_examples(self, examples: Vec<B>) -> Self {
+        Self { examples, ..self }
     }
 
     /// Keeps half of the boards for the later [`Stage`], so that even a short search gets there.
@@ -113,6 +128,14 @@ impl<'a, B> Mix<'a, B> {
     /// Gives a board and the name of its shape. `index` counts boards across the whole mix.
     /// `number` is that of the input which holds the board, and decides the stage.
     pub fn board_of_input(&self, number: u64, index: u64) -> Result<(&'static str, B), CannotTest> {
+        let mut index = index;
+        if !self.examples.is_empty() {
+            if index.is_multiple_of(BOARDS_PER_MUTANT) {
+                return Ok(self.mutant(&mut Seeded::stream(!self.seed, index)));
+            }
+            // The other boards still go through every place in the cycle.
+            index -= index / BOARDS_PER_MUTANT + 1;
+        }
         let cycle_length = self.cycle.len() as u64;
         let Slot { shape, round, rounds } = self.cycle[(index % cycle_length) as usize];
         self.draw(number, index, shape, index / cycle_length * rounds + round)
@@ -140,6 +163,10 @@ impl<'a, B> Mix<'a, B> {
                 Err(rule) => broken_rules.push(rule),
             }
             if attempt >= ATTEMPTS_WITH_ONE_SHAPE {
+                if !self.examples.is_empty() {
+                    self.count_rejected(broken_rules);
+                    return Ok(self.mutant(&mut entropy));
+                }
                 // The lesser of two random shapes favours the cheap shapes, which come first.
                 let slots = [0; 2].map(|_| self.cycle[entropy.below(self.cycle.len())].shape);
                 shape = slots[0].min(slots[1]);
@@ -153,6 +180,28 @@ impl<'a, B> Mix<'a, B> {
             with_commas(times),
             with_commas(MOST_ATTEMPTS)
         )))
+    }
+
+    /// Takes a random walk from one of the examples, through valid boards only.
+    fn mutant(&self, entropy: &mut dyn Entropy) -> (&'static str, B) {
+        let any_example =
+            |entropy: &mut dyn Entropy| &self.examples[entropy.below(self.examples.len())];
+        let mut board = any_example(entropy).clone();
+        let most_steps = 1 << entropy.between(0, MOST_STEPS.ilog2() as usize);
+        let mut steps = entropy.between(most_steps / 2, most_steps);
+        let mut cells = 0;
+        while steps > 0 && cells < CELLS_PER_MUTANT {
+            cells += self.problem.cells(&board).max(LEAST_CELLS_PER_STEP);
+            let other = any_example(entropy);
+            match self.problem.mutate(&board, other, MutationGoal::NewBranch, entropy) {
+                Some(mutant) if mutant != board => {
+                    board = mutant;
+                    steps -= 1;
+                }
+                _ => {}
+            }
+        }
+        ("from an example", board)
     }
 
     fn count_rejected(&self, broken_rules: Vec<String>) {
@@ -177,7 +226,7 @@ impl<'a, B> Mix<'a, B> {
     }
 }
 
-impl<B> Source<B> for Mix<'_, B> {
+impl<B: Board> Source<B> for Mix<'_, B> {
     fn input(&self, number: u64) -> Result<Option<Input<B>>, CannotTest> {
         let mut input = Input { number, boards: Vec::new(), origins: Vec::new() };
         let mut cells = 0;

@@ -193,7 +193,10 @@ fn unfit(name: &str, found: Option<&Extra>) -> String {
 
 /// The name of the first filter that rejects the grid.
 pub(super) fn failed_filter(filters: &[Filter], grid: &Grid) -> Option<String> {
-    filters.iter().find(|filter| !(filter.holds)(grid)).map(|filter| filter.name.clone())
+    filters
+        .iter()
+        .find(|filter| !crate::engine::guard::call_rule(&filter.name, grid, &*filter.holds))
+        .map(|filter| filter.name.clone())
 }
 
 impl Debug for Filter {

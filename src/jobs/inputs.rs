@@ -9,6 +9,8 @@ use crate::task::Task;
 
 pub(crate) enum Inputs<B> {
     Generated(Generated),
+    /// As [`Self::Generated`], with mutants of these examples among the boards.
+    WithExamples(Generated, Vec<B>),
     Enumerated(Enumeration<B>),
     Given(Vec<Input<B>>),
 }
@@ -30,7 +32,7 @@ impl Generated {
 
     /// Where an input may hold several cases, they come as an online judge would send them: from
     /// one to many in an input, and once as heavy as can be.
-    pub fn mix<'a, B, A>(&self, task: &'a Task<B, A>) -> Mix<'a, B> {
+    pub fn mix<'a, B: Board, A>(&self, task: &'a Task<B, A>) -> Mix<'a, B> {
         let mut mix = Mix::new(&*task.problem, self.seed, self.shape);
         mix.boards = self.boards.unwrap_or(u64::MAX);
         mix.cases_per_input = task.most_cases;
@@ -62,6 +64,9 @@ impl<B: Board> Inputs<B> {
     pub fn source<'a, A>(&'a self, task: &'a Task<B, A>) -> Box<dyn Source<B> + 'a> {
         match self {
             Self::Generated(generated) => Box::new(generated.mix(task).leaving_room_for_later()),
+            Self::WithExamples(generated, examples) => {
+                Box::new(generated.mix(task).with_examples(examples.clone()))
+            }
             Self::Enumerated(enumeration) => Box::new(enumeration),
             Self::Given(inputs) => Box::new(inputs),
         }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::drivers::regressions;
+use crate::engine::problem::Board;
 use crate::engine::source::Mix;
 use crate::report::store::{fingerprint, write_new};
 use crate::task::Task;
@@ -14,7 +15,7 @@ const FROM_THE_MIX: u64 = 110;
 /// Writes the seeds into the corpus folder, before libFuzzer reads it. libFuzzer lets an input be as
 /// long as the longest there, so the largest boards need no `-max_len`. Returns the seeds.
 #[track_caller]
-pub(super) fn sow<B, A>(task: &Task<B, A>, root: &Path, folder: Option<&PathBuf>) -> Vec<B> {
+pub(super) fn sow<B: Board, A>(task: &Task<B, A>, root: &Path, folder: Option<&PathBuf>) -> Vec<B> {
     let mix = Mix::new(&*task.problem, 1, None);
     let saved = regressions::load(task, root);
     let mut boards = Vec::from_iter(saved.into_iter().flat_map(|input| input.boards));
