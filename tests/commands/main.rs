@@ -7,6 +7,7 @@ mod check_fairness;
 mod check_grid;
 mod check_judges;
 mod check_languages;
+mod check_like_a_judge;
 mod check_passes;
 mod check_reference;
 mod check_sources;

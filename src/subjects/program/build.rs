@@ -48,6 +48,8 @@ pub(super) struct Build {
     pub text: String,
     /// The name of the source's copy in the scratch folder.
     pub copy: String,
+    /// The other source files of a program that is a folder.
+    pub other_sources: Vec<PathBuf>,
     /// Where headers are looked for. The source's own folder is the first.
     pub include_folders: Vec<PathBuf>,
     pub conventions: Conventions,
@@ -71,6 +73,7 @@ impl Build {
             name,
             text: String::new(),
             copy: String::new(),
+            other_sources: Vec::new(),
             include_folders: Vec::new(),
             conventions: Conventions::default(),
             limits,

@@ -63,7 +63,7 @@ impl Runner {
         conventions: Conventions,
         limits: Limits,
     ) -> Result<Self, Error> {
-        let mut build = Build::of_source(source, limits)?;
+        let mut build = language.open(source, limits)?;
         build.conventions = conventions;
         Self::compile(build, language)
     }

@@ -122,6 +122,8 @@ pub(super) fn redirect(source: &Source, syntax: Syntax) -> Redirected {
                 .filter_map(|call| edit_call(&variables, call.range(), opens)),
         );
     }
+    let inherited = inherited_calls(source).into_iter();
+    edits.extend(inherited.filter_map(|(call, opens)| edit_call(&variables, call, opens)));
     edits.extend(outside_paths(source));
     // Where calls nest, the outer one knows what the path is for.
     edits.sort_by_key(|edit| edit.range.start);
@@ -140,6 +142,22 @@ pub(super) fn redirect(source: &Source, syntax: Syntax) -> Redirected {
     let notes = notes(false);
     let text = replaced(source.text, edits.into_iter().map(|edit| (edit.range, edit.replacement)));
     Redirected { text, notes, input_notes }
+}
+
+/// The calls of `super` in each Java class that extends one which opens a file.
+fn inherited_calls(source: &Source) -> Vec<(Range<usize>, Opens)> {
+    let subclass = pattern(r"\bextends\s+(?:java\.io\.)?(\w+)[^{;]*\{");
+    let call = pattern(r"\bsuper\s*\(");
+    let mut found = Vec::new();
+    for class in subclass.captures_iter(&source.code) {
+        let constructor = format!("new {}(", &class[1]);
+        let known = calls(Syntax::Java).iter().find(|call| pattern(call.0).is_match(&constructor));
+        let Some(&(_, opens)) = known else { continue };
+        let body = source.until(class.get_match().end(), b"");
+        let inside = call.find_iter(&source.code).filter(|call| body.contains(&call.start()));
+        found.extend(inside.map(|call| (call.range(), opens)));
+    }
+    found
 }
 
 fn edit_call(variables: &Variables, call: Range<usize>, opens: Opens) -> Option<Edit> {

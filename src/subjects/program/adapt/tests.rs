@@ -47,6 +47,11 @@ fn files_lead_to_the_scratch_folder() {
         ),
         (Java, r#"Files.write(Path.of("out"), b)"#, "Files.write(java.nio.file.Paths.get(OUT), b)"),
         (Java, r#"f(A.class.getResourceAsStream("in"))"#, "f(System.in)"),
+        (
+            Java,
+            r#"class A extends PrintWriter { A(String p) { super(p + ".out"); } } super("no");"#,
+            r#"class A extends PrintWriter { A(String p) { super(OUT); } } super("no");"#,
+        ),
         (Go, "os.Open(`in.txt`); os.Create(\"out\")", "os.Open(IN); os.Create(OUT)"),
         (C, r#"int in = open("/home/a/in.txt", 0);"#, "int in = open(IN, 0);"),
         (

@@ -28,9 +28,10 @@ pub(super) fn build_c(build: &mut Build) -> Result<Recipe, Error> {
     compile(build, compiler("CC", ["cc", "gcc", "clang"]), &["-std=gnu11"], &OLD_C)
 }
 
-/// C++14 is the last resort. It accepts a global called `size`, which clashes with later standards.
+/// `2b` is C++23, under the name that older compilers know too. C++14 is the last resort. It
+/// accepts a global called `size`, which clashes with later standards.
 pub(super) fn build_cpp(build: &mut Build) -> Result<Recipe, Error> {
-    let standards = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"];
+    let standards = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"];
     compile(build, compiler("CXX", ["c++", "g++", "clang++"]), &standards, &[])
 }
 
@@ -71,6 +72,7 @@ fn compile(
         // MinGW's libraries may not be on the path.
         command.push("-static".into());
     }
+    command.extend(words(&build.other_sources));
     command.extend(words([&build.copy, &helper, "-lm", "-pthread"]));
 
     let build = &*build;

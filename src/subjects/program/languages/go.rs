@@ -2,6 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 
+use super::modules;
 use crate::subjects::program::adapt::files::build_redirected;
 use crate::subjects::program::adapt::lexer::Syntax;
 use crate::subjects::program::build::Build;
@@ -11,6 +12,8 @@ use crate::subjects::program::recipe::{Recipe, words};
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     let program = format!("program{EXE_SUFFIX}");
     let mut command = words(["go", "build", "-o", &program, &build.copy]);
+    // Go wants all the files of a package in one folder.
+    command.extend(words(modules::copy(build)?));
     if let Some(bytes) = build.limits.stack_bytes {
         // Go grows its stacks on the heap, so only its own runtime can limit them. The import is
         // renamed because the program may have something of its own called `debug`.

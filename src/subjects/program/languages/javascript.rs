@@ -1,5 +1,6 @@
 //! JavaScript, under Node.js. The source is not rewritten: a prelude redirects files as they are opened.
 
+use super::modules;
 use crate::subjects::program::build::Build;
 use crate::subjects::program::error::Error;
 use crate::subjects::program::process::system::can_set_stack;
@@ -10,6 +11,7 @@ const NODE_STACK_BYTES: u64 = 256 << 10;
 
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     let node = build.run(&words(["node", "-p", "process.execPath"]))?;
+    modules::copy(build)?;
     build.write("prelude.cjs", include_str!("../support/prelude.cjs"))?;
     // Node takes `.cjs` for CommonJS and `.mjs` for an ES module, whatever a `package.json` above
     // the scratch folder says. The first that parses is used.
@@ -28,7 +30,10 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     command.push(format!("../{}", build.copy).into());
     Ok(Recipe {
         command,
-        environment: vec![("GRIDFUZZ_TOOL", build.is_tool.then(|| "1".into()))],
+        environment: vec![
+            ("GRIDFUZZ_TOOL", build.is_tool.then(|| "1".into())),
+            ("NODE_OPTIONS", None),
+        ],
         reports_itself: true,
         may_open_files: true,
         ..Recipe::default()

@@ -1,6 +1,8 @@
 //! What the languages of the JVM share: finding the main class, and starting it through our *host*,
 //! the class `GridfuzzHost`, which calls its `main` once or for one input after another.
 
+use std::ffi::OsString;
+
 use crate::subjects::program::adapt::java::restore_names;
 use crate::subjects::program::adapt::lexer::pattern;
 use crate::subjects::program::build::{Build, JVM_VARIABLES};
@@ -9,20 +11,23 @@ use crate::subjects::program::recipe::{Recipe, Words, words};
 use crate::subjects::program::run_folder::STDIN_FILE;
 
 const HOST: &str = "GridfuzzHost.java";
-/// These make the JVM start sooner, and leave no file outside the scratch folder.
-const STARTUP_FLAGS: [&str; 4] =
-    ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"];
+/// This turns the optimising compiler off, which helps `javac` start. A program must not get it:
+/// its loops would take twice as long as at a judge.
+const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
+/// Kattis's collector and encoding, and no file left outside the scratch folder.
+const FLAGS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"];
 /// A program that matches this cannot run warm. It uses the real standard streams, or state that
 /// outlives its class loader.
 const SHARED_STATE: &str = r"\b(FileDescriptor|ProcessBuilder|Executors|Timer|setProperty|setDefault|halt|addShutdownHook|IO)\b|getRuntime\(\)\s*\.\s*exit|::\s*exit|/dev/std";
 
 /// Compiles the host, and these files with it.
-pub(super) fn javac(build: &Build, files: &[&str]) -> Result<(), Error> {
+pub(super) fn javac(build: &Build, files: &[OsString]) -> Result<(), Error> {
     build.write(HOST, include_str!("../support/GridfuzzHost.java"))?;
     let mut javac =
         words(["javac", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", ".", "-d", "."]);
-    javac.extend(words(STARTUP_FLAGS.map(|flag| format!("-J{flag}"))));
-    javac.extend(words(files.iter().chain([&HOST])));
+    javac.extend(words(FLAGS.iter().chain([&QUICK_START]).map(|flag| format!("-J{flag}"))));
+    javac.extend_from_slice(files);
+    javac.push(HOST.into());
     // A JVM that cannot start must not pass for a mistake in the program.
     let result = build.run(&javac);
     if let Err(Error::Compile { .. }) = result {
@@ -65,9 +70,11 @@ pub(super) fn recipe(build: &Build, jars: &[&str], preferred: &[&str]) -> Result
         notes.push(note.into());
     }
     let warm_host = host_command(build, "..", jars, &["warm", class.full_name, "..", STDIN_FILE]);
+    let can_run_warm =
+        build.other_sources.is_empty() && !pattern(SHARED_STATE).is_match(&build.text);
     Ok(Recipe {
         command: host_command(build, "..", jars, &["once", class.full_name]),
-        warm_host: (!pattern(SHARED_STATE).is_match(&build.text)).then_some(warm_host),
+        warm_host: can_run_warm.then_some(warm_host),
         environment: JVM_VARIABLES.map(|variable| (variable, None)).into(),
         is_on_jvm: true,
         sets_own_stack: true,
@@ -91,7 +98,7 @@ fn host_command(build: &Build, scratch: &str, jars: &[&str], arguments: &[&str])
     class_path.extend(jars.iter().map(|jar| format!("{scratch}/{jar}")));
     let class_path = class_path.join(if cfg!(windows) { ";" } else { ":" });
     let mut command = words(["java", "-cp", &class_path, "-DONLINE_JUDGE=1", "-Duser.home=."]);
-    command.extend(words(STARTUP_FLAGS));
+    command.extend(words(FLAGS));
     command.push(format!("-Xmx{}k", build.limits.memory_bytes >> 10).into());
     command.push(format!("-Xss{}k", build.limits.stack_bytes.unwrap_or(1 << 20) >> 10).into());
     if build.is_tool {

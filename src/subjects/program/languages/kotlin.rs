@@ -11,7 +11,8 @@ const JAR: &str = "program.jar";
 
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     let recipe = build_redirected(build, Syntax::Kotlin, &build.text, || {
-        build.run(&words(["kotlinc", &build.copy, "-nowarn", "-include-runtime", "-d", JAR]))?;
+        let kotlinc = words(["kotlinc", "-nowarn", "-include-runtime", "-d", JAR, &build.copy]);
+        build.run(&[kotlinc, words(&build.other_sources)].concat())?;
         // With no files of its own, this compiles only our Java class `GridfuzzHost`.
         jvm::javac(build, &[])?;
         jvm::recipe(build, &[JAR], &["ProgramKt"])

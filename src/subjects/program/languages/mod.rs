@@ -6,13 +6,16 @@ mod java;
 mod javascript;
 mod jvm;
 mod kotlin;
+mod modules;
 mod python;
 mod rust;
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::build::Build;
 use super::error::Error;
+use super::limits::Limits;
 use super::recipe::Recipe;
 use crate::wording::printable_path;
 
@@ -36,12 +39,12 @@ pub(crate) const LANGUAGES: &[Language] = &[
     language("c", &["c"], c_family::build_c, "a C compiler, such as gcc, clang or MinGW-w64"),
     language(
         "c++",
-        &["cpp", "cc", "cxx", "c++"],
+        &["cpp", "cc", "cxx", "c++", "C"],
         c_family::build_cpp,
         "a C++ compiler, such as g++, clang or MinGW-w64",
     ),
-    language("python", &["py"], python::build, "Python 3"),
-    language("pypy", &["py"], python::build_pypy, "PyPy 3"),
+    language("python", &["py", "py3", "py2"], python::build, "Python 3"),
+    language("pypy", &["py", "py3", "py2"], python::build_pypy, "PyPy 3"),
     language("rust", &["rs"], rust::build, "Rust, with rustup"),
     language("javascript", &["js", "cjs", "mjs"], javascript::build, "Node.js"),
     language("kotlin", &["kt"], kotlin::build, "the Kotlin compiler and a JDK"),
@@ -58,14 +61,41 @@ const fn language(
 }
 
 impl Language {
-    pub fn of(source: &Path) -> Result<&'static Self, Error> {
-        LANGUAGES.iter().find(|language| language.fits(source)).ok_or_else(|| {
-            let mut known = Vec::from_iter(
-                LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])),
-            );
+    /// The language of a source file, or of most files in a folder.
+    pub fn of(program: &Path) -> Result<&'static Self, Error> {
+        let of_file = |file: &PathBuf| {
+            // `.C` is C++, and `.c` is C. In any other extension, case does not matter.
+            let is_exact = |language: &&Self| {
+                language.extensions.iter().any(|known| file.extension() == Some(known.as_ref()))
+            };
+            LANGUAGES.iter().find(is_exact).or(LANGUAGES.iter().find(|other| other.fits(file)))
+        };
+        let found: Vec<_> = files_of(program).iter().filter_map(of_file).collect();
+        let count = |name| found.iter().filter(|language| language.name == name).count();
+        found.iter().copied().max_by_key(|language| count(language.name)).ok_or_else(|| {
+            let mut known: Vec<_> =
+                LANGUAGES.iter().map(|language| format!(".{}", language.extensions[0])).collect();
             known.dedup();
-            Error::UnknownLanguage { file: printable_path(source), known: known.join(", ") }
+            Error::UnknownLanguage { file: printable_path(program), known: known.join(", ") }
         })
+    }
+
+    /// Reads a source file, or a folder of them. As in a Kattis package, a folder's main file is
+    /// the one named `main`, or else the first.
+    pub(super) fn open(&self, program: &Path, limits: Limits) -> Result<Build, Error> {
+        let mut sources = files_of(program);
+        sources.retain(|file| self.fits(file));
+        if !program.is_dir() || sources.is_empty() {
+            return Build::of_source(program, limits);
+        }
+        let is_main = |file: &PathBuf| {
+            let stem = file.file_stem().unwrap_or_default();
+            stem.eq_ignore_ascii_case("main") || stem == "__main__"
+        };
+        let main = sources.remove(sources.iter().position(is_main).unwrap_or(0));
+        let mut build = Build::of_source(&main, limits)?;
+        build.other_sources = sources.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
+        Ok(build)
     }
 
     pub(super) fn compile(&self, build: &mut Build) -> Result<Recipe, Error> {
@@ -78,9 +108,24 @@ impl Language {
         matches!(self.name, "c" | "c++")
     }
 
-    pub fn fits(&self, source: &Path) -> bool {
-        source
-            .extension()
-            .is_some_and(|own| self.extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    pub fn fits(&self, program: &Path) -> bool {
+        let is_known = |extension: &std::ffi::OsStr| {
+            self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        };
+        files_of(program).iter().any(|file| file.extension().is_some_and(is_known))
     }
+}
+
+/// The file itself, or the files in and below a folder, in order. Hidden ones are left out.
+fn files_of(program: &Path) -> Vec<PathBuf> {
+    let Ok(entries) = fs::read_dir(program) else { return vec![program.into()] };
+    let mut paths: Vec<_> = entries
+        .flatten()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        .map(|entry| entry.path())
+        // A link to a folder may lead in a circle.
+        .filter(|path| !(path.is_symlink() && path.is_dir()))
+        .collect();
+    paths.sort_by_key(|path| (path.is_dir(), path.clone()));
+    paths.iter().flat_map(|path| files_of(path)).collect()
 }

@@ -3,6 +3,7 @@
 
 use std::env;
 
+use super::modules;
 use crate::subjects::program::adapt::lexer::pattern;
 use crate::subjects::program::build::Build;
 use crate::subjects::program::error::Error;
@@ -15,6 +16,18 @@ const LOCATE: &str = "import site, sys; assert sys.version_info > (3, 7); \
                       print(sys.executable); print(site.getuserbase())";
 const COMPILE: &str = "import sys; sys.tracebacklimit = 0; \
                        compile(open('program.py', 'rb').read(), 'program.py', 'exec')";
+/// These change how a program runs, and a judge sets none of them. Unbuffered output hides a
+/// missing flush, and optimising removes a validator's assertions.
+const VARIABLES: [&str; 8] = [
+    "PYTHONUNBUFFERED",
+    "PYTHONOPTIMIZE",
+    "PYTHONWARNINGS",
+    "PYTHONDEVMODE",
+    "PYTHONINSPECT",
+    "PYTHONIOENCODING",
+    "PYTHONINTMAXSTRDIGITS",
+    "PYTHONSAFEPATH",
+];
 
 /// On Windows `python3` is tried last, because it is often only a link to the Microsoft Store.
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
@@ -29,14 +42,18 @@ pub(super) fn build_pypy(build: &mut Build) -> Result<Recipe, Error> {
 }
 
 fn build_with(build: &Build, names: &[&str]) -> Result<Recipe, Error> {
+    modules::copy(build)?;
+    // The copy is UTF-8 whatever the original was, so a `coding:` line must be changed to say so.
+    let declaration = pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
+    build.write(&build.copy, &declaration.replace(&build.text, "${1}utf-8"))?;
+    if pattern(r"\A#!.*python2\b").is_match(&build.text) || build.name.ends_with(".py2") {
+        return build_python2(build);
+    }
     let locate = |name| build.run(&words([name, "-X", "utf8", "-c", LOCATE])).ok();
     let paths = names.iter().copied().find_map(locate).unwrap_or_default();
     let [interpreter, packages] = Vec::from_iter(paths.lines())[..] else {
         return Err(Error::MissingToolchain { command: names[0].into(), package: build.package });
     };
-    // The copy is UTF-8 whatever the original was, so a `coding:` line must be changed to say so.
-    let declaration = pattern(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
-    build.write(&build.copy, &declaration.replace(&build.text, "${1}utf-8"))?;
     build.write("host.py", include_str!("../support/host.py"))?;
     let python =
         |arguments: &[&str]| words([interpreter, "-B", "-X", "utf8"].iter().chain(arguments));
@@ -44,6 +61,7 @@ fn build_with(build: &Build, names: &[&str]) -> Result<Recipe, Error> {
     let mode = if build.is_tool { "tool" } else { "once" };
     // The user's packages must stay in reach, though `HOME` changes.
     let mut environment = vec![("PYTHONUSERBASE", Some(packages.into()))];
+    environment.extend(VARIABLES.map(|variable| (variable, None)));
     if build.is_tool {
         environment.push(("GRIDFUZZ_MODULES", env::join_paths(&build.include_folders).ok()));
     }
@@ -55,4 +73,17 @@ fn build_with(build: &Build, names: &[&str]) -> Result<Recipe, Error> {
         may_open_files: true,
         ..Recipe::default()
     })
+}
+
+/// Older Kattis packages have programs in Python 2. Under Python 3, some of them would run and
+/// divide differently. They run without `host.py`.
+fn build_python2(build: &Build) -> Result<Recipe, Error> {
+    let script = "import sys; assert sys.version_info < (3,); print(sys.executable)";
+    let locate = |name| build.run(&words([name, "-c", script])).ok();
+    let Some(interpreter) = ["pypy", "pypy2", "python2"].into_iter().find_map(locate) else {
+        return Err(build.refusal("it is written for Python 2, which is not installed"));
+    };
+    let python = |arguments: &[&str]| words([interpreter.trim(), "-BE"].iter().chain(arguments));
+    build.run(&python(&["-c", COMPILE]))?;
+    Ok(Recipe { command: python(&["../program.py"]), ..Recipe::default() })
 }

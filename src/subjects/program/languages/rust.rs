@@ -2,6 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 
+use super::modules;
 use crate::subjects::program::adapt::files::build_redirected;
 use crate::subjects::program::adapt::lexer::{Source, Syntax, pattern};
 use crate::subjects::program::build::Build;
@@ -11,6 +12,7 @@ use crate::subjects::program::process::system::stack_link_flag;
 use crate::subjects::program::recipe::{Recipe, words};
 
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
+    modules::copy(build)?;
     let stack_bytes = build.limits.stack_bytes.unwrap_or(DEFAULT_STACK_BYTES);
     let mut stack_flag = stack_link_flag(stack_bytes);
     // The user's rustc chooses the linker, whichever one gridfuzz itself was built with.
@@ -26,7 +28,7 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
         compile("2021").or_else(|error| compile("2024").or(Err(error)))?;
         Ok(Recipe {
             command: words([build.path(&format!("program{EXE_SUFFIX}"))]),
-            environment: vec![("RUST_BACKTRACE", Some("0".into()))],
+            environment: vec![("RUST_BACKTRACE", Some("0".into())), ("RUST_MIN_STACK", None)],
             sets_own_stack: stack_flag.is_some(),
             ..Recipe::default()
         })

@@ -13,7 +13,6 @@ use std::{fmt, fs};
 
 use memchr::memmem;
 
-use super::build::Build;
 use super::error::Error;
 use super::languages::Language;
 use super::launch::Mode;
@@ -115,7 +114,7 @@ impl Runner {
     /// `include_folders`. Several builds may run at once.
     pub fn build_tool(source: &Path, include_folders: &[PathBuf]) -> Result<Self, Error> {
         let language = Language::of(source)?;
-        let mut build = Build::of_source(source, LIMITS)?;
+        let mut build = language.open(source, LIMITS)?;
         build.is_tool = true;
         build.conventions.macros = MACROS;
         for folder in include_folders {

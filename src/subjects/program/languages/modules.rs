@@ -1,0 +1,20 @@
+//! The other source files of a program, for languages that look for them beside its main file.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::subjects::program::build::Build;
+use crate::subjects::program::error::Error;
+
+/// Copies them beside the main file's copy. Returns their paths in the scratch folder.
+pub(super) fn copy(build: &Build) -> Result<Vec<PathBuf>, Error> {
+    let mut copies = Vec::new();
+    for source in &build.other_sources {
+        let Ok(relative) = source.strip_prefix(&build.include_folders[0]) else { continue };
+        let copy = build.scratch.path().join(relative);
+        fs::create_dir_all(copy.with_file_name(""))?;
+        fs::copy(source, copy)?;
+        copies.push(relative.into());
+    }
+    Ok(copies)
+}
