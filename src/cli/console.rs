@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anstyle::AnsiColor;
@@ -20,6 +22,8 @@ use crate::wording::{padded, with_commas};
 
 /// Once a job is this far past its time budget, the progress line explains why it is still running.
 const OVERTIME: Duration = Duration::from_secs(2);
+/// Where no line can be redrawn, as in an IDE's console or a log, progress is printed this often.
+const PLAIN_PROGRESS_PERIOD: Duration = Duration::from_secs(15);
 
 /// When the command began. The time in a report counts from here, as the user's wait does.
 pub(super) static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
@@ -89,11 +93,13 @@ pub(super) fn table<const N: usize>(
     rows.iter().map(line).collect()
 }
 
-/// Shows a job's progress on a terminal, and tells the job of Ctrl-C. The progress line is wiped
+/// Shows a job's progress, and tells the job of Ctrl-C. The progress line is wiped
 /// when this is dropped.
 pub(super) struct Console {
     bar: ProgressBar,
     step: Mutex<String>,
+    /// Dropping it ends the thread that prints plain lines of progress.
+    _printer: Option<Sender<()>>,
 }
 
 impl Console {
@@ -120,19 +126,43 @@ impl Console {
             .with_style(style.with_key("count", count).with_key("overtime", overtime))
             .with_prefix(label.to_owned())
             .with_finish(ProgressFinish::AndClear);
-        if !bar.is_hidden() {
+        let mut printer = None;
+        if bar.is_hidden() {
+            printer = Some(print_progress(bar.clone(), PLAIN_PROGRESS_PERIOD, io::stderr()));
+        } else {
             bar.enable_steady_tick(Duration::from_millis(100));
         }
-        Self { bar, step: Mutex::default() }
+        Self { bar, step: Mutex::default(), _printer: printer }
     }
 
     pub fn without_progress() -> Self {
-        Self { bar: ProgressBar::hidden(), step: Mutex::default() }
+        Self { bar: ProgressBar::hidden(), step: Mutex::default(), _printer: None }
     }
 
     fn step(&self) -> MutexGuard<'_, String> {
         self.step.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Prints what the bar would show, once in each period, until the result is dropped.
+fn print_progress(
+    bar: ProgressBar,
+    period: Duration,
+    mut out: impl Write + Send + 'static,
+) -> Sender<()> {
+    let (keep_alive, dropped) = mpsc::channel();
+    // If the system refuses a thread, the job runs all the same.
+    let _ = thread::Builder::new().spawn(move || {
+        while dropped.recv_timeout(period) == Err(RecvTimeoutError::Timeout) {
+            let mut parts = vec![format!("{} s", STARTED.elapsed().as_secs()), bar.message()];
+            if bar.position() > 0 {
+                parts.push(format!("{} boards", with_commas(bar.position())));
+            }
+            parts.retain(|part| !part.is_empty());
+            let _ = writeln!(out, "progress: {}", parts.join(", "));
+        }
+    });
+    keep_alive
 }
 
 impl Monitor for Console {
@@ -158,5 +188,26 @@ impl Monitor for Console {
 
     fn note(&self, text: &str) {
         self.bar.suspend(|| note(text));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader};
+
+    use super::*;
+
+    #[test]
+    fn without_a_terminal_progress_comes_in_lines_until_the_job_ends() {
+        let console = Console::without_progress();
+        console.begin("testing");
+        console.tested(1234);
+        let (reader, writer) = io::pipe().unwrap();
+        let printer = print_progress(console.bar.clone(), Duration::from_millis(1), writer);
+        let mut lines = BufReader::new(reader).lines().map(Result::unwrap);
+        let line = lines.next().unwrap();
+        assert!(line.starts_with("progress: ") && line.ends_with(" s, testing, 1,234 boards"));
+        drop(printer);
+        lines.for_each(drop);
     }
 }

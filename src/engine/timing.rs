@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::entropy::{Entropy, Seeded};
 
 /// With fewer rounds, not even the lowest and highest values bound the median with 95% confidence.
-const LEAST_ROUNDS: usize = 6;
+pub(crate) const LEAST_ROUNDS: usize = 6;
 /// Each timer runs for about this long in each round. That is far longer than the clock's
 /// resolution, and short enough that the machine's speed hardly changes within a round.
 const SLICE: Duration = Duration::from_micros(300);
@@ -25,6 +25,8 @@ pub(crate) struct Estimate {
     pub median: f64,
     pub low: f64,
     pub high: f64,
+    /// With fewer than [`LEAST_ROUNDS`], the interval is only the range of the values.
+    pub rounds: usize,
 }
 
 impl Estimate {
@@ -36,7 +38,7 @@ impl Estimate {
         // The normal approximation of the binomial, with its correction for continuity.
         let outside = ((count - 1.0 - 1.96 * count.sqrt()) / 2.0).max(0.0) as usize;
         let median = f64::midpoint(values[last / 2], values[last.div_ceil(2)]);
-        Self { median, low: values[outside], high: values[last - outside] }
+        Self { median, low: values[outside], high: values[last - outside], rounds: values.len() }
     }
 
     /// For a ratio, whether the two sides cannot be told apart.
@@ -45,17 +47,18 @@ impl Estimate {
     }
 }
 
-/// For each timer, the seconds of one run in each round. One that gave up has none.
-pub(crate) struct Rounds(Vec<Vec<f64>>);
+/// For each timer, the seconds of one run in each round. One that gave up has none, and one that
+/// stopped early has those of the first rounds.
+pub(crate) struct Rounds(pub Vec<Vec<f64>>);
 
 impl Rounds {
     /// Takes about `time`, or longer if the fewest rounds do.
     pub fn measure(timers: &mut [Timer], time: Duration) -> Self {
         let started = Instant::now();
         let mut rng = Seeded::new(1);
-        let mut quickest = Vec::from_iter(timers.iter_mut().map(warm_up));
+        let mut quickest = timers.iter_mut().map(warm_up).collect::<Vec<_>>();
         let mut seconds = vec![Vec::new(); timers.len()];
-        let mut order = Vec::from_iter(0..timers.len());
+        let mut order = (0..timers.len()).collect::<Vec<_>>();
         for round in 0.. {
             if round >= LEAST_ROUNDS
                 && (started.elapsed() >= time || quickest.iter().all(Option::is_none))
@@ -80,13 +83,17 @@ impl Rounds {
     }
 
     pub fn seconds(&self, timer: usize) -> Option<f64> {
-        (!self.0[timer].is_empty()).then(|| Estimate::of(self.0[timer].clone()).median)
+        self.estimate(timer).map(|seconds| seconds.median)
+    }
+
+    pub fn estimate(&self, timer: usize) -> Option<Estimate> {
+        (!self.0[timer].is_empty()).then(|| Estimate::of(self.0[timer].clone()))
     }
 
     /// How many times longer `timer` takes than `baseline`.
     pub fn ratio(&self, timer: usize, baseline: usize) -> Option<Estimate> {
-        let ratios =
-            Vec::from_iter(self.0[timer].iter().zip(&self.0[baseline]).map(|(a, b)| a / b));
+        let ratios: Vec<_> =
+            self.0[timer].iter().zip(&self.0[baseline]).map(|(a, b)| a / b).collect();
         (!ratios.is_empty()).then(|| Estimate::of(ratios))
     }
 
@@ -134,7 +141,10 @@ mod tests {
             let estimate = Estimate::of((1..=count).rev().map(f64::from).collect());
             let median = f64::from(count + 1) / 2.0;
             let high = f64::from(count + 1 - low);
-            assert_eq!(estimate, Estimate { median, low: low.into(), high });
+            assert_eq!(
+                estimate,
+                Estimate { median, low: low.into(), high, rounds: count as usize }
+            );
         }
     }
 

@@ -3,17 +3,19 @@
 
 use std::time::{Duration, Instant};
 
+use super::schedule::{Schedule, Series};
 use super::slowest::{self, SlowestBoard};
 use super::stopwatch::{Stopwatch, Trial, WorkloadTimes};
 use crate::engine::monitor::Monitor;
 use crate::engine::problem::{Board, Workload};
 use crate::engine::subject::CannotTest;
+use crate::engine::timing::{Estimate, LEAST_ROUNDS};
 use crate::task::Task;
 
 /// When the slowest boards are wanted, the workloads get the time divided by this number.
 const WORKLOAD_SHARE: u32 = 8;
-/// A slice is the time that one workload gets. Measuring start-up and growth gets this many slices.
-const PROFILE_SLICES: usize = 4;
+/// Measuring the growth of programs gets the time divided by this number.
+const GROWTH_SHARE: u32 = 6;
 /// Growth is measured between the largest boards and those whose sides are this many times shorter.
 const GROWTH_DIVISOR: usize = 3;
 
@@ -38,7 +40,8 @@ pub(crate) struct Benchmark<B> {
 pub(crate) struct Profile {
     /// The time on the smallest board.
     pub start_up_seconds: Option<f64>,
-    /// The time on a typical board of the largest size, less the start-up.
+    /// The time on a typical board of the largest size, less the start-up. It is not known if the
+    /// two cannot be told apart.
     pub solving_seconds: Option<f64>,
     pub peak_bytes: Option<u64>,
     /// On its slowest workload, the time grows as the number of cells to this power.
@@ -47,6 +50,7 @@ pub(crate) struct Profile {
 
 impl Bench<'_> {
     pub fn run<B: Board, A>(&self, task: &Task<B, A>) -> Result<Benchmark<B>, CannotTest> {
+        let deadline = Instant::now() + self.time;
         let mut workloads = task.problem.workloads();
         let mut time = self.time;
         if self.finds_slowest {
@@ -54,102 +58,148 @@ impl Bench<'_> {
             time /= WORKLOAD_SHARE;
         }
         // Only a function has a timer, which calls it in a tight loop.
-        let are_programs = task.subjects.iter().any(|subject| subject.timer(&[]).is_none());
-        let slice = time / (workloads.len() + if are_programs { PROFILE_SLICES } else { 0 }) as u32;
-        // A function always fits its slice, but one run of a program may take many seconds.
-        let deadline = are_programs.then(|| Instant::now() + time);
-
-        let stopwatch = Stopwatch::new(task, self.monitor);
-        let everyone = Vec::from_iter(0..task.subjects.len());
-        let mut times = Vec::new();
-        let goes_on = |_: &_| !everyone.is_empty() && !self.monitor.is_interrupted();
-        for workload in workloads.iter().take_while(goes_on) {
-            // The typical workload comes first, and is timed however long it takes.
-            let deadline = deadline.filter(|_| !times.is_empty());
-            if deadline.is_some_and(|deadline| Instant::now() + slice > deadline) {
-                let done = format!("{} of {} workloads", times.len(), workloads.len());
-                let note = format!("the time ran out after {done} (see --time)");
-                stopwatch.notes.borrow_mut().push(note);
-                break;
-            }
-            let boards = workload.boards(&*task.problem, self.seed);
-            let trial = Trial::new(&workload.name, &boards, &everyone, slice);
-            times.push(stopwatch.measure(Trial { deadline, ..trial }));
-        }
-        let profiles = match are_programs {
-            true => self.profiles(task, &stopwatch, &times, slice, deadline),
-            false => Vec::new(),
+        let mut benchmark = if task.subjects.iter().all(|subject| subject.timer(&[]).is_some()) {
+            self.of_functions(task, &workloads, time)
+        } else {
+            self.of_programs(task, &workloads, time)
         };
-
-        let mut slowest = Vec::new();
-        for subject in &task.subjects {
+        for (index, subject) in task.subjects.iter().enumerate() {
             if self.finds_slowest && !self.monitor.is_interrupted() {
                 let alone = task.with_subjects(vec![subject.clone()]);
-                let share = (self.time - time) / task.subjects.len() as u32;
+                let left = deadline.saturating_duration_since(Instant::now());
+                let share = left / (task.subjects.len() - index) as u32;
                 let found = slowest::run(&alone, self.seed, share, self.monitor)?;
-                slowest.extend(found.map(|found| (subject.name().to_owned(), found)));
+                benchmark.slowest.extend(found.map(|found| (subject.name().to_owned(), found)));
             }
         }
-        Ok(Benchmark { workloads: times, profiles, slowest, notes: stopwatch.notes.take() })
+        Ok(benchmark)
     }
 
-    fn profiles<B: Board, A>(
+    fn of_functions<B: Board, A>(
         &self,
         task: &Task<B, A>,
-        stopwatch: &Stopwatch<B, A>,
-        times: &[WorkloadTimes],
-        slice: Duration,
-        deadline: Option<Instant>,
-    ) -> Vec<Profile> {
-        let everyone = Vec::from_iter(0..task.subjects.len());
-        let [smallest, smaller, largest] =
-            [usize::MAX, GROWTH_DIVISOR, 1].map(|divisor| task.problem.at_size(divisor));
-        let tiny = &smallest.workloads()[0];
-        let tiny_boards = tiny.boards(&*smallest, self.seed);
-        let start_up = stopwatch.measure(Trial::new(&tiny.name, &tiny_boards, &everyone, slice));
-
-        let growth = |subject: usize| {
-            let start_up = start_up.seconds_of(subject)?;
-            let timed = times.iter().filter_map(|times| Some((times.seconds_of(subject)?, times)));
-            let (whole, slowest) = timed.max_by(|a, b| a.0.total_cmp(&b.0))?;
-            let is_slowest = |workload: &Workload<B>| workload.name == slowest.name;
-            let kind = largest.workloads().iter().position(is_slowest).unwrap_or(0);
-            // A quick program gets several cases in one input, so that solving them takes about
-            // ten times as long as its start-up.
-            let cases = (10.0 * start_up / (whole - start_up).max(1e-6)) as u64;
-            let cases = cases.clamp(1, task.most_cases);
-            let [small, large] = [&smaller, &largest].map(|problem| problem.workloads());
-            let [small_boards, large_boards] =
-                [&small, &large].map(|workloads| workloads[kind].boards(&*task.problem, self.seed));
-            let cells = |boards: &[B]| Some(task.problem.cells(boards.first()?) as f64);
-            let factor = cells(&large_boards)? / cells(&small_boards)?;
-            if factor < 2.0 {
-                return None;
+        workloads: &[Workload<B>],
+        time: Duration,
+    ) -> Benchmark<B> {
+        let stopwatch = Stopwatch::new(task, self.monitor);
+        let everyone: Vec<_> = (0..task.subjects.len()).collect();
+        let slice = time / workloads.len().max(1) as u32;
+        let mut times = Vec::new();
+        for workload in workloads {
+            if !everyone.is_empty() && !self.monitor.is_interrupted() {
+                let boards = workload.boards(&*task.problem, self.seed);
+                times.push(stopwatch.measure(Trial::new(
+                    &workload.name,
+                    &boards,
+                    &everyone,
+                    slice,
+                )));
             }
-            let solving = |name: &str, boards: &[B]| {
-                let alone = [subject];
-                let trial = Trial::new(name, boards, &alone, slice / everyone.len() as u32);
-                Some(
-                    stopwatch.measure(Trial { cases, deadline, ..trial }).seconds_of(subject)?
-                        - start_up,
-                )
-            };
-            let quicker = solving(&small[kind].name, &small_boards)?;
-            let slower = solving(&large[kind].name, &large_boards)?;
-            // Work that is small beside the start-up is mostly noise.
-            (quicker > start_up / 5.0).then(|| (slower / quicker).log(factor))
-        };
-        let profile = |&subject: &usize| {
-            let start_up_seconds = start_up.seconds_of(subject);
-            let typical = times.first().and_then(|times| times.seconds_of(subject));
-            let solving = typical.zip(start_up_seconds).map(|(whole, start_up)| whole - start_up);
-            Profile {
-                start_up_seconds,
-                solving_seconds: solving.map(|seconds| seconds.max(0.0)),
-                growth: growth(subject),
-                peak_bytes: Some(stopwatch.peak_bytes[subject].get()).filter(|&bytes| bytes > 0),
-            }
-        };
-        everyone.iter().map(profile).collect()
+        }
+        Benchmark { workloads: times, profiles: Vec::new(), slowest: Vec::new(), notes: Vec::new() }
     }
+
+    fn of_programs<B: Board, A>(
+        &self,
+        task: &Task<B, A>,
+        workloads: &[Workload<B>],
+        time: Duration,
+    ) -> Benchmark<B> {
+        let deadline = Instant::now() + time;
+        let everyone = || (0..task.subjects.len()).collect();
+        let mut schedule = Schedule::new(task, self.seed, self.monitor);
+        let smallest = task.problem.at_size(usize::MAX);
+        let tiny = smallest.workloads();
+        let mut all: Vec<_> =
+            workloads.iter().map(|workload| schedule.series(workload, 1, everyone())).collect();
+        // The typical workload matters most, and then the start-up.
+        all.insert(1, schedule.series(&tiny[0], 1, everyone()));
+        let counts = schedule.start(&mut all, deadline);
+        for (subject, count) in task.subjects.iter().zip(counts) {
+            if count < all.len() && !self.monitor.is_interrupted() {
+                let name = subject.name();
+                schedule.notes.push(format!(
+                    "the time ran out before {name} had run on every workload (see --time)"
+                ));
+            }
+        }
+        schedule.go_on(&mut all, deadline - time / GROWTH_SHARE);
+        let start_up = all.remove(1).rounds;
+
+        let mut profiles = Vec::new();
+        for program in 0..task.subjects.len() {
+            let Some(start_up) = start_up.estimate(program) else {
+                profiles.push(Profile::default());
+                continue;
+            };
+            let left = deadline.saturating_duration_since(Instant::now());
+            let deadline = Instant::now() + left / (task.subjects.len() - program) as u32;
+            profiles.push(Profile {
+                start_up_seconds: Some(start_up.median),
+                solving_seconds: solving_seconds(&all[0], program, start_up),
+                growth: self.growth(task, &mut schedule, &all, program, start_up, deadline),
+                peak_bytes: None,
+            });
+        }
+        for (profile, &bytes) in profiles.iter_mut().zip(&schedule.peak_bytes) {
+            profile.peak_bytes = (bytes > 0).then_some(bytes);
+        }
+        let times = all
+            .iter()
+            .map(|series| WorkloadTimes::new(task, &series.workload.name, &series.rounds, None))
+            .filter(|times| !times.results.is_empty());
+        Benchmark {
+            workloads: times.collect(),
+            profiles,
+            slowest: Vec::new(),
+            notes: schedule.notes,
+        }
+    }
+
+    /// Times a program's slowest workload at two sizes, if there is time for that.
+    fn growth<B: Board, A>(
+        &self,
+        task: &Task<B, A>,
+        schedule: &mut Schedule<B, A>,
+        timed: &[Series<B>],
+        program: usize,
+        start_up: Estimate,
+        deadline: Instant,
+    ) -> Option<f64> {
+        let times =
+            timed.iter().filter_map(|series| Some((series.rounds.seconds(program)?, series)));
+        let (whole, slowest) = times.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        // A quick program gets several cases in one input, so that solving them takes about ten
+        // times as long as its start-up.
+        let solving = (whole - start_up.median).max(1e-6);
+        let cases = ((10.0 * start_up.median / solving) as u64).clamp(1, task.most_cases);
+        let needed = 2.0 * start_up.median + solving * cases as f64;
+        if Instant::now() + Duration::from_secs_f64(needed) > deadline {
+            return None;
+        }
+        let problems = [GROWTH_DIVISOR, 1].map(|divisor| task.problem.at_size(divisor));
+        let [small, large] = problems.each_ref().map(|problem| problem.workloads());
+        let is_slowest = |workload: &Workload<B>| workload.name == slowest.workload.name;
+        let kind = large.iter().position(is_slowest).unwrap_or(0);
+        let mut pair = [small.get(kind)?, &large[kind]]
+            .map(|workload| schedule.series(workload, cases, vec![program]));
+        schedule.start(&mut pair, deadline);
+        schedule.go_on(&mut pair, deadline);
+
+        let cells =
+            |series: &Series<B>| Some(task.problem.cells(&series.input.as_ref()?.boards[0]));
+        let factor = cells(&pair[1])? as f64 / cells(&pair[0])? as f64;
+        let quicker = solving_seconds(&pair[0], program, start_up)?;
+        let slower = solving_seconds(&pair[1], program, start_up)?;
+        // Work that is small beside the start-up is mostly noise.
+        (factor >= 2.0 && quicker > start_up.median / 5.0).then(|| (slower / quicker).log(factor))
+    }
+}
+
+/// A program's time less its start-up, unless the difference could be noise.
+fn solving_seconds<B>(series: &Series<B>, program: usize, start_up: Estimate) -> Option<f64> {
+    let whole = series.rounds.estimate(program)?;
+    // The range of a few runs says little, so the two must then lie far apart.
+    let margin = if whole.rounds.min(start_up.rounds) < LEAST_ROUNDS { 2.0 } else { 1.0 };
+    (whole.low > margin * start_up.high).then_some(whole.median - start_up.median)
 }

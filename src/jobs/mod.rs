@@ -7,5 +7,6 @@ pub(crate) mod check;
 pub(crate) mod diff;
 pub(crate) mod generate;
 pub(crate) mod inputs;
+mod schedule;
 pub(crate) mod slowest;
 pub(crate) mod stopwatch;

@@ -48,8 +48,12 @@ pub(crate) fn run<B: Board, A>(
     monitor: &dyn Monitor,
 ) -> Result<Option<SlowestBoard<B>>, CannotTest> {
     let subject = Arc::new(BestOfSeveral(task.subjects[0].clone()));
+    let deadline = Instant::now() + time;
     let final_time = time / FINAL_SHARE;
-    let plan = Plan { time: Some(time - final_time), monitor, ..Plan::simple(None) };
+    let typical = task.problem.workloads().first().and_then(|workload| (workload.board)(seed));
+    let typical_time = typical.and_then(|board| least_time(&*subject, &board, final_time));
+    let climbing_time = (deadline - final_time).saturating_duration_since(Instant::now());
+    let plan = Plan { time: Some(climbing_time), monitor, ..Plan::simple(None) };
     let Climbed { outcome, mut leaders } =
         climb(&task.with_subjects(vec![subject.clone()]), seed, plan)?;
     let finding = outcome.complete()?.findings.pop();
@@ -58,11 +62,15 @@ pub(crate) fn run<B: Board, A>(
     }
 
     let time_for_each = final_time / leaders.len().max(1) as u32;
-    let measure = |board: &B| least_time(&*subject, board, time_for_each);
-    let timed = leaders.into_iter().map(|(time, board)| (measure(&board).unwrap_or(time), board));
-    let Some((time, board)) = timed.max_by_key(|(time, _)| *time) else { return Ok(None) };
-    let typical = task.problem.workloads().first().and_then(|workload| (workload.board)(seed));
-    let typical_time = typical.and_then(|board| measure(&board));
+    // A leader that there is no time for keeps the time that the climb measured.
+    let time_again = |(time, board): (Duration, B)| {
+        if time > time_for_each && Instant::now() + time > deadline {
+            return (time, board);
+        }
+        (least_time(&*subject, &board, time_for_each).unwrap_or(time), board)
+    };
+    let slowest = leaders.into_iter().map(time_again).max_by_key(|(time, _)| *time);
+    let Some((time, board)) = slowest else { return Ok(None) };
     let output = task.output_for(&Input::of_one(board.clone(), "climbed"))?;
     let failure = finding.map(|finding| finding.fault.kind);
     Ok(Some(SlowestBoard { board, output, time, typical_time, failure }))

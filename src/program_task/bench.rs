@@ -1,9 +1,10 @@
 //! Runs the job `bench` on programs. Each is checked briefly first, since the speed of a wrong
 //! program means nothing.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
@@ -23,7 +24,8 @@ use crate::wording::printable_path;
 /// The default limit is long, because a slow program is here to be measured and not to be stopped.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 /// The brief check runs at most this many boards. The checks share one part in `CHECKING_SHARE` of
-/// the time, but each program gets at least `LEAST_CHECKING_TIME`.
+/// the time, but each program gets at least `LEAST_CHECKING_TIME`. If that takes more, measuring
+/// still gets half of the time.
 const CHECKED_BOARDS: u64 = 150;
 const CHECKING_SHARE: u32 = 10;
 const LEAST_CHECKING_TIME: Duration = Duration::from_millis(500);
@@ -44,6 +46,7 @@ pub(crate) fn run<B: Board, A: 'static>(
     bench: Bench,
 ) -> Result<(Vec<Admission>, Benchmark<B>)> {
     let checking_time = bench.time / CHECKING_SHARE;
+    let spent = Cell::new(Duration::ZERO);
     let build_and_check = |source: &Path| -> Result<(Arc<Runner>, Option<FaultKind>)> {
         bench.monitor.begin(&format!("building and checking {}", printable_path(source)));
         let time_limit = options.time_limit.or(Some(TIME_LIMIT));
@@ -51,7 +54,9 @@ pub(crate) fn run<B: Board, A: 'static>(
         let time = (checking_time / sources.len() as u32).max(LEAST_CHECKING_TIME);
         let diff = Diff { time: Some(time), monitor: bench.monitor, ..Diff::WITHOUT_SHRINKING };
         let inputs = Inputs::Generated(Generated::count(bench.seed, CHECKED_BOARDS));
+        let started = Instant::now();
         let mut finding = diff.run(&task.task_for(&runner, Role::Plain), &inputs)?.finding;
+        spent.update(|spent| spent + started.elapsed());
         finding.iter_mut().try_for_each(|finding| confirm(task, finding, bench.monitor))?;
         // Too slow is not wrong, unless the user set the limit.
         let is_wrong = |kind: &_| *kind != FaultKind::Timeout || options.time_limit.is_some();
@@ -67,6 +72,6 @@ pub(crate) fn run<B: Board, A: 'static>(
         Err(error) => Admission::CannotRun(error),
     };
     let admissions = sources.iter().map(admit).collect();
-    let bench = Bench { time: bench.time - checking_time, ..bench };
+    let bench = Bench { time: bench.time - spent.get().min(bench.time / 2), ..bench };
     Ok((admissions, bench.run(&task.task.with_subjects(subjects))?))
 }

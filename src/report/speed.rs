@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::engine::timing::Estimate;
+use crate::engine::timing::{Estimate, LEAST_ROUNDS};
 use crate::jobs::stopwatch::{Timed, WorkloadTimes};
 use crate::wording::{padded, printable, three_digits, time_in_words};
 
@@ -19,10 +19,12 @@ pub struct Timings {
 }
 
 fn ratio_in_words(timed: &Timed) -> String {
-    let Estimate { median, low, high } = timed.ratio;
+    let Estimate { median, low, high, rounds } = timed.ratio;
     let [median, low, high] = [median, low, high].map(three_digits);
     if timed.is_baseline {
         "1".into()
+    } else if rounds < LEAST_ROUNDS {
+        format!("{median} (only {rounds} {})", if rounds == 1 { "run" } else { "runs" })
     } else if timed.ratio.is_tie() {
         format!("tie ({low} to {high})")
     } else {

@@ -62,3 +62,28 @@ fn programs_are_checked_first_and_a_planted_slow_input_is_found() {
     assert!(json["programs"][0]["start_up_seconds"].is_f64());
     assert!(folder.read(json["worst"][0]["saved"].as_str().unwrap()).matches('*').count() > 1500);
 }
+
+#[test]
+fn a_slow_program_is_run_once_and_gets_no_time_that_was_not_measured() {
+    if lacks("cc") {
+        return;
+    }
+    // It is slow on a board that is at least a third full, as the typical one is.
+    let dawdle =
+        "int stones = 0; for (int at = 0; at < 361; at++) stones += board[at / 19][at % 19] > 0;
+        if (stones > 120) usleep(1200000); puts(\"0\");";
+    let folder = Folder::new().with("quick.c", program("omok.c", &[])).with(
+        "slow.c",
+        program(
+            "omok.c",
+            &[("<stdio.h>", "<stdio.h>\n#include <unistd.h>"), ("puts(\"0\");", dawdle)],
+        ),
+    );
+    let ran = folder.run("gridfuzz bench omok quick.c slow.c --time 2 --json", 0);
+    let json = ran.json();
+    let typical = json["workloads"][0]["results"].as_array().unwrap();
+    assert_eq!((&typical[1]["name"], &typical[1]["rounds"]), (&"slow.c".into(), &1.into()));
+    assert_has(&ran.stderr, "the time ran out before slow.c had run on every workload");
+    assert!(json["programs"][1]["start_up_seconds"].is_null());
+    assert!(json["programs"][1]["solving_seconds"].is_null());
+}

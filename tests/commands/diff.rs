@@ -38,7 +38,8 @@ fn a_panic_is_a_finding() {
         .run("gridfuzz diff omok --with-mistake reads-past-edge --seed 1 --cases 1000 --json", 1);
     assert_has(&ran.failure("crash", "actual"), "index out of bounds");
     assert_eq!(stones(&ran.failure("crash", "input")), 5);
-    assert!(ran.stderr.lines().all(|line| line.starts_with("note: this CPU cannot run")));
+    let mut lines = ran.stderr.lines().filter(|line| !line.starts_with("progress: "));
+    assert!(lines.all(|line| line.starts_with("note: this CPU cannot run")));
 }
 
 #[test]

@@ -112,10 +112,15 @@ impl ProgramLine<'_> {
             (_, Some(power)) => format!("worse than linear (cells^{power:.1})"),
             (_, None) => "not measurable".into(),
         };
+        let time = |seconds: Option<f64>| match (seconds, self.admission) {
+            (Some(seconds), _) => time_in_words(seconds),
+            (None, Admission::Timed(_)) => "not measurable".into(),
+            (None, _) => String::new(),
+        };
         [
             printable_path(self.source),
-            start_up_seconds.map(time_in_words).unwrap_or_default(),
-            solving_seconds.map(time_in_words).unwrap_or_default(),
+            time(start_up_seconds),
+            time(solving_seconds),
             peak_bytes.map(|bytes| format!("{:.1} MB", megabytes(bytes))).unwrap_or_default(),
             remark,
         ]
@@ -147,6 +152,7 @@ fn workload_as_json(workload: &WorkloadTimes) -> Value {
             "ratio": ratio.median,
             "low": ratio.low,
             "high": ratio.high,
+            "rounds": ratio.rounds,
         })
     };
     json!({ "name": workload.name, "results": Value::from_iter(workload.results.iter().map(result)) })
