@@ -32,6 +32,7 @@ fn folder_with(source: &str) -> TempDir {
 fn checking(folder: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new(std::path::absolute(GRIDFUZZ).unwrap());
     command.args(["check", "omok", "--json", "--seed=1"]).args(arguments);
+    command.env("GRIDFUZZ_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
     command.current_dir(folder).stdin(Stdio::null());
     command
 }

@@ -23,6 +23,7 @@ use serde_json::{Value, json};
 
 use crate::problems::registry::each_built_in;
 use crate::subjects::program::process::interrupt;
+use crate::subjects::program::runner::forbid_warm_runs;
 use arguments::{Arguments, Command};
 use status::Status;
 
@@ -58,7 +59,12 @@ fn error_as_json(command: &Command, error: &anyhow::Error) -> Option<Value> {
 
 fn run(command: &Command) -> Result<Status> {
     match command {
-        Command::Check(arguments) => tasks::run(arguments),
+        Command::Check(arguments) => {
+            if arguments.cold {
+                forbid_warm_runs();
+            }
+            tasks::run(arguments)
+        }
         Command::Bench(arguments) if arguments.source.is_empty() => bench::of_solvers(arguments),
         Command::Bench(arguments) => tasks::run(arguments),
         Command::Gen(arguments) => tasks::run(arguments),

@@ -29,7 +29,8 @@ impl SideOptions {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct ProgramOptions {
+pub(crate) struct ProgramOptions<'a> {
+    pub compiler_flags: &'a str,
     pub language: Option<&'static Language>,
     pub time_limit: Option<Duration>,
     pub memory_bytes: Option<u64>,
@@ -37,7 +38,7 @@ pub(crate) struct ProgramOptions {
     pub output_bytes: Option<u64>,
 }
 
-impl ProgramOptions {
+impl ProgramOptions<'_> {
     /// These limits, except where the user gave another.
     pub fn or(self, limits: Limits) -> Limits {
         Limits {

@@ -98,7 +98,13 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
             (_, usual) => usual?,
         };
         let limits = if language.is_c_family() { self.c_limits } else { self.limits };
-        let mut runner = Runner::build(source, language, self.conventions, options.or(limits))?;
+        let mut runner = Runner::build_with_flags(
+            source,
+            language,
+            self.conventions,
+            options.or(limits),
+            options.compiler_flags,
+        )?;
 
         let probe = given([self.probe.clone()], "probe").remove(0);
         let right = self.task.reference.run(&probe, Request::to(Purpose::Confirm))?.answers;

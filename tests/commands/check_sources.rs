@@ -11,12 +11,13 @@ fn passes(folder: &Folder, arguments: &str) -> Ran {
 
 #[test]
 fn right_programs_pass_in_every_language() {
+    const FORKS: bool = cfg!(target_os = "linux");
     for (tool, original, file, is_warm) in [
         ("javac", "Main.java", "Main.java", true),
         ("python3", "omok.py", "omok.py", true),
-        ("cc", "omok.c", "omok.c", false),
-        ("c++", "omok.c", "my omok.cpp", false),
-        ("rustc", "omok.rs", "2615 (1).rs", false),
+        ("cc", "omok.c", "omok.c", FORKS),
+        ("c++", "omok.c", "my omok.cpp", FORKS),
+        ("rustc", "omok.rs", "2615 (1).rs", FORKS),
         ("node", "omok.js", "omok.js", false),
         ("go", "omok.go", "omok_test.go", false),
         ("kotlinc", "omok.kt", "omok.kt", false),
@@ -128,7 +129,7 @@ fn what_cannot_be_trusted_warm_runs_in_new_processes() {
         return;
     }
     for change in [
-        ("import sys", "import sys, random"),
+        ("import sys", "import sys, decimal"),
         ("sys.exit(0)", "sys.stdout.flush(); import os; os._exit(0)"),
         // This state lies deeper than the host looks, so the second warm run fails.
         ("import sys", "import sys\nassert 'seen' not in sys.path\nsys.path.append('seen')"),

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod bench;
+mod check_cache;
 mod check_control;
 mod check_fairness;
 mod check_grid;
@@ -13,6 +14,7 @@ mod check_reference;
 mod check_sources;
 mod check_tools;
 mod check_verdicts;
+mod check_warm;
 mod diff;
 mod limits;
 mod reading;

@@ -98,6 +98,7 @@ impl Folder {
         shell.env("TMPDIR", self.path("tmp")).env("LC_ALL", "C").env("RUST_BACKTRACE", "0");
         // Without a seed, every run of a test would get other boards.
         shell.env("GRIDFUZZ_SEED", "1");
+        shell.env("GRIDFUZZ_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         shell.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         shell
     }

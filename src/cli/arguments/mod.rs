@@ -112,7 +112,7 @@ pub(super) struct Check {
     pub input: Vec<PathBuf>,
     #[command(flatten)]
     pub run: RunFlags,
-    /// Start a new process for every input, even for Java and Python
+    /// Start a new process for every run of a program or a tool
     #[arg(long)]
     pub cold: bool,
     /// The most time to spend on shrinking each finding
@@ -169,6 +169,9 @@ pub(super) struct Settings {
     /// Not the usual one for the file's extension, such as pypy
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.name)))]
     pub language: Option<String>,
+    /// More flags for the compiler, such as "-std=c++20 -DLOCAL". They win over the usual ones
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    pub compiler_flags: Option<String>,
     /// For each input [default: 2, and 1 more for every 90,000 cells; for bench 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
@@ -184,8 +187,9 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    pub fn options(&self) -> ProgramOptions {
+    pub fn options(&self) -> ProgramOptions<'_> {
         ProgramOptions {
+            compiler_flags: self.compiler_flags.as_deref().unwrap_or_default(),
             language: LANGUAGES.iter().find(|known| Some(known.name) == self.language.as_deref()),
             time_limit: self.time_limit,
             memory_bytes: self.memory_limit,

@@ -73,7 +73,7 @@ impl TaskCommand for arguments::Check {
             built = vec![Ok(built.remove(0)?)];
         }
         let runners = Vec::from_iter(built.iter().flatten().cloned());
-        if self.cold || !input_files.is_empty() {
+        if !input_files.is_empty() {
             runners.iter().for_each(|runner| runner.go_cold());
             task.task.reference.drop_shortcuts();
         }

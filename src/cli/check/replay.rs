@@ -37,6 +37,7 @@ pub(super) fn arguments(
         ("--format", path(&selection.format.clone().or_else(guess))),
         ("--input", Some(saved)),
         ("--language", settings.language.as_deref().map(OsString::from)),
+        ("--compiler-flags", settings.compiler_flags.as_deref().map(OsString::from)),
         ("--time-limit", settings.time_limit.map(|time| time.as_secs_f64().to_string().into())),
         ("--memory-limit", size(settings.memory_limit)),
         ("--stack-limit", size(settings.stack_limit)),

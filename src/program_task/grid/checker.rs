@@ -101,16 +101,12 @@ impl Checker {
         Ok(verdict)
     }
 
-    /// What the run means in the checker's style.
-    fn verdict(&self, run: &ToolRun) -> Result<Verdict, CannotTest> {
+    /// It is `None` if the run gives no verdict in the checker's style.
+    fn is_accepted(&self, run: &ToolRun) -> Option<bool> {
         use CheckerStyle::{Cms, Kattis, Oj, Testlib};
-        let name = self.runner.name();
         // On a scale up to 100, a score of 50 would pass for full marks.
         let score = first_word(run).parse().ok().filter(|score: &f64| (0.0..=1.0).contains(score));
-        let is_accepted = match (self.style, run.ending) {
-            (_, ending @ (ToolEnding::Timeout(_) | ToolEnding::OverLimit(_))) => {
-                return Err(CannotTest(format!("the checker {name} {ending}")));
-            }
+        match (self.style, run.ending) {
             (None | Some(Testlib | Oj), ToolEnding::Exited(0))
             | (Some(Kattis), ToolEnding::Exited(42)) => Some(true),
             (None, ToolEnding::Exited(1 | 2))
@@ -119,12 +115,21 @@ impl Checker {
             | (Some(Oj), _) => Some(false),
             (Some(Cms), ToolEnding::Exited(0)) => score.map(|score| score == 1.0),
             _ => None,
-        };
+        }
+    }
+
+    /// What the run means in the checker's style.
+    fn verdict(&self, run: &ToolRun) -> Result<Verdict, CannotTest> {
+        let name = self.runner.name();
+        if let ToolEnding::Timeout(_) | ToolEnding::OverLimit(_) = run.ending {
+            return Err(CannotTest(format!("the checker {name} {}", run.ending)));
+        }
+        let is_accepted = self.is_accepted(run);
         if is_accepted == Some(true) {
             return Ok(Verdict::Accepted);
         }
         let mut message = String::new();
-        if self.style == Some(Kattis) {
+        if self.style == Some(CheckerStyle::Kattis) {
             let take = |file| run.take_file(file).map(|text| tool::message(&text, ""));
             message = take("feedback/judgemessage.txt")?;
             if message.is_empty() {
@@ -154,7 +159,8 @@ impl Checker {
             _ => (vec![input, output, answer], ""),
         };
         arguments.extend(self.arguments.iter().map(|word| Argument::Word(word)));
-        Ok(self.runner.run_tool(&arguments, stdin, self.time_limit)?)
+        let accepts = |run: &ToolRun| self.is_accepted(run) == Some(true);
+        Ok(self.runner.run_tool_confirmed(&arguments, stdin, self.time_limit, accepts)?)
     }
 
     fn convention(&self) -> String {

@@ -9,7 +9,7 @@ use super::text::input::Text;
 use super::tool_source::ToolSource;
 use crate::engine::subject::CannotTest;
 use crate::subjects::program::runner::Runner;
-use crate::subjects::program::tool::{Argument, ToolEnding};
+use crate::subjects::program::tool::{Argument, ToolEnding, ToolRun};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 
@@ -31,7 +31,10 @@ impl Generator {
     pub fn input(&self, seed: u32) -> Result<Text, CannotTest> {
         self.breakdown.guard(|| {
             let seed = seed.to_string();
-            let run = self.runner.run_tool(&[Argument::Word(&seed)], "", TIME_LIMIT)?;
+            let is_success =
+                |run: &ToolRun| run.ending == ToolEnding::Exited(0) && !run.stdout.is_empty();
+            let arguments = [Argument::Word(&seed)];
+            let run = self.runner.run_tool_confirmed(&arguments, "", TIME_LIMIT, is_success)?;
             let what = match run.ending {
                 ToolEnding::Exited(0) if run.stdout.trim().is_empty() => "printed nothing".into(),
                 ToolEnding::Exited(0) => return Ok(Text::of_file(&run.stdout)),

@@ -39,9 +39,6 @@ impl Validator {
         let mut programs = Vec::new();
         for source in &options.validators {
             let runner = source.build().map_err(|error| anyhow!("the validator: {error}"))?;
-            if !source.arguments.is_empty() {
-                runner.go_cold();
-            }
             programs.push((runner, source.arguments.clone()));
         }
         Ok((!programs.is_empty()).then(|| Self {
@@ -96,13 +93,10 @@ impl Validator {
         let time = self.time_limit + Duration::from_secs(input.cells() as u64 / CELLS_PER_SECOND);
         for (runner, words) in &self.programs {
             let name = runner.name();
-            let (ending, message) = if may_be_warm && words.is_empty() {
-                runner.run_tool_quickly(input.as_str(), time)?
-            } else {
-                let arguments = Vec::from_iter(words.iter().map(|word| Argument::Word(word)));
-                let run = runner.run_tool(&arguments, input.as_str(), time)?;
-                (run.ending, run.message())
-            };
+            let arguments: Vec<_> = words.iter().map(|word| Argument::Word(word)).collect();
+            let run_tool = if may_be_warm { Runner::run_tool_quickly } else { Runner::run_tool };
+            let run = run_tool(runner, &arguments, input.as_str(), time)?;
+            let (ending, message) = (run.ending, run.message());
             let reason = match ending {
                 ToolEnding::Exited(42) => continue,
                 ToolEnding::Exited(0) if !self.needs_42 => continue,
@@ -191,10 +185,10 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn a_validator_gets_its_arguments_and_so_is_never_warm() {
+    fn a_warm_validator_gets_its_arguments() {
         let Some(validator) = in_python("sys.argv[1:] != ['small']", &["small"]) else { return };
-        assert!(!validator.is_warm());
         assert!(validator.accepts(&Text::new("1\n")));
+        assert!(validator.is_warm());
     }
 
     #[test]

@@ -5,15 +5,17 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use regex::{NoExpand, Regex};
+use regex::Regex;
 use tempfile::TempDir;
 
 use super::adapt::java::restore_names;
+use super::adapt::lexer::pattern;
 use super::error::Error;
 use super::limits::Limits;
-use super::process::ending::Ending;
+use super::process::ending::{Ending, Run};
 use super::process::watch::{Process, WatchLimits};
 use super::run_folder::RUN_FOLDER_PREFIX;
 use crate::format::decode::decode;
@@ -53,6 +55,8 @@ pub(super) struct Build {
     /// Where headers are looked for. The source's own folder is the first.
     pub include_folders: Vec<PathBuf>,
     pub conventions: Conventions,
+    /// The user's own flags for the compiler.
+    pub compiler_flags: Vec<OsString>,
     pub limits: Limits,
     /// Whether the source is a [tool](super::tool), and not a program under test.
     pub is_tool: bool,
@@ -76,6 +80,7 @@ impl Build {
             other_sources: Vec::new(),
             include_folders: Vec::new(),
             conventions: Conventions::default(),
+            compiler_flags: Vec::new(),
             limits,
             is_tool: false,
             package: "",
@@ -104,7 +109,21 @@ impl Build {
         Ok(build)
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    /// The compiler runs in the scratch folder, so the folders that the flags name are made absolute.
+    pub fn set_compiler_flags(&mut self, flags: &str) -> Result<(), Error> {
+        let mut words = flags.split_whitespace();
+        while let Some(word) = words.next() {
+            let Some((flag @ ("-I" | "-L"), folder)) = word.split_at_checked(2) else {
+                self.compiler_flags.push(word.into());
+                continue;
+            };
+            let folder = if folder.is_empty() { words.next().unwrap_or(".") } else { folder };
+            self.compiler_flags.extend([flag.into(), std::path::absolute(folder)?.into()]);
+        }
+        Ok(())
+    }
+
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.scratch.path().join(name)
     }
 
@@ -124,6 +143,16 @@ impl Build {
     /// Runs a compiler or an interpreter in the scratch folder, and returns its standard output.
     /// If it fails, the error is [`Error::Compile`].
     pub fn run(&self, words: &[OsString]) -> Result<String, Error> {
+        Ok(decode(&self.run_to_success(words)?.stdout).0.into_owned())
+    }
+
+    /// The same, but standard error follows standard output.
+    pub fn all_output(&self, words: &[OsString]) -> Result<String, Error> {
+        let run = self.run_to_success(words)?;
+        Ok(decode(&[run.stdout, run.stderr].concat()).0.into_owned())
+    }
+
+    fn run_to_success(&self, words: &[OsString]) -> Result<Run, Error> {
         let name = printable(&words[0].to_string_lossy(), 200);
         // Windows finds a script such as `kotlinc.bat` only by its full name.
         let program = which::which(&words[0]).map_or(words[0].clone(), OsString::from);
@@ -142,31 +171,30 @@ impl Build {
             })?;
         let run = process.watch(COMPILER_LIMITS)?.ok_or(Error::Interrupted)?;
         let message = match run.ending {
-            Ending::Exited(0) => return Ok(decode(&run.stdout).0.into_owned()),
+            Ending::Exited(0) => return Ok(run),
             Ending::OutOfTime(limit) => format!("the compiler was stopped after {limit:?}"),
             _ => self.in_users_terms(&[run.stdout, run.stderr].concat()),
         };
         let lines = message.lines().take(MOST_MESSAGE_LINES).map(|line| printable(line, 300));
-        Err(Error::Compile { file: self.name.clone(), message: Vec::from_iter(lines).join("\n") })
+        let message = lines.collect::<Vec<_>>().join("\n");
+        Err(Error::Compile { file: self.name.clone(), message })
     }
 
     /// Rewrites a message from the compiler or the program, so that it names the user's file and
     /// not our copy, and leaves out our folders.
     pub fn in_users_terms(&self, message: &[u8]) -> String {
-        let mut message = decode(message).0.into_owned();
+        static REST_OF_FOLDER: LazyLock<Regex> =
+            LazyLock::new(|| pattern(&format!(r"^[/\\]({RUN_FOLDER_PREFIX}[[:word:]]+[/\\])?")));
+        let message = decode(message).0;
         let scratch = self.scratch.path().to_string_lossy();
-        // A validator writes thousands of messages, and making a pattern costs as much as its run.
-        if ![&*scratch, &self.copy, "_u"].iter().any(|ours| message.contains(ours)) {
-            return message;
+        let mut pieces = message.split(&*scratch);
+        let mut message = pieces.next().unwrap_or_default().to_owned();
+        message.extend(pieces.map(|piece| REST_OF_FOLDER.replace(piece, "")));
+        for folder in ["../", "..\\", "./", ".\\"] {
+            message = message.replace(&format!("{folder}{}", self.copy), &self.copy);
         }
-        let scratch = regex::escape(&scratch);
-        let folder = format!(r"{scratch}[/\\]({RUN_FOLDER_PREFIX}[[:word:]]+[/\\])?");
-        let copy = format!(r"(\.\.?[/\\])?{}", regex::escape(&self.copy));
-        for (pattern, replacement) in [(folder, ""), (copy, &self.name)] {
-            if let Ok(pattern) = Regex::new(&pattern) {
-                message = pattern.replace_all(&message, NoExpand(replacement)).into_owned();
-            }
-        }
-        restore_names(&message)
+        message = message.replace(&self.copy, &self.name);
+        // A validator writes thousands of messages, and restoring names costs as much as its run.
+        if message.contains("_u") { restore_names(&message) } else { message }
     }
 }

@@ -27,8 +27,8 @@ pub(super) enum Mode {
     Fresh,
     /// In a new process with a stack of this many bytes.
     WithStack(u64),
-    /// The sanitized build, in a new process. Naming the source lines in its report is optional,
-    /// because that takes longer than the run.
+    /// The sanitized build. Naming the source lines in its report takes longer than the run, so it
+    /// is optional. Without that, the run may be warm.
     Sanitized { names_lines: bool },
 }
 
@@ -64,31 +64,41 @@ impl Launcher<'_> {
         arguments: &Words,
         limits: WatchLimits,
     ) -> Result<Option<Run>, Error> {
-        let mut command = self.command(&self.recipe.command, folder);
-        let mut stack_bytes = self.stack_bytes();
-        match (mode, &self.recipe.sanitized) {
-            (Mode::Sanitized { names_lines }, Some(sanitized)) => {
-                command = self.command(sanitized, folder);
-                set_sanitizer_options(&mut command, names_lines);
-                stack_bytes = self.ample_stack_bytes();
-            }
-            (Mode::WithStack(bytes), _) => stack_bytes = bytes,
-            _ => {}
-        }
+        let (mut command, stack_bytes) = self.command_and_stack(mode, folder);
         command.args(arguments).stdin(File::open(folder.join(STDIN_FILE))?);
         Ok(spawn(command, stack_bytes, limits)?.watch(limits)?)
     }
 
-    /// Starts a warm host, which takes its orders on standard input.
+    /// Starts a warm host, which takes its orders on standard input. One that forks can change its
+    /// arguments but not their number, so it starts with those of its first run.
     pub fn start_host(
         &self,
-        host: &Words,
         folder: &RunFolder,
+        mode: Mode,
+        arguments: &Words,
         limits: WatchLimits,
     ) -> Result<Process, Error> {
-        let mut command = self.command(host, folder);
+        let (mut command, stack_bytes) = self.command_and_stack(mode, folder);
+        match &self.recipe.warm_host {
+            Some(host) => command = self.command(host, folder),
+            // Otherwise each child would look up the libraries' functions again.
+            None => _ = command.args(arguments).env("GRIDFUZZ_FORK", "1").env("LD_BIND_NOW", "1"),
+        }
         command.stdin(Stdio::piped());
-        spawn(command, self.stack_bytes(), limits)
+        spawn(command, stack_bytes, limits)
+    }
+
+    fn command_and_stack(&self, mode: Mode, folder: &RunFolder) -> (Command, u64) {
+        let plain = || self.command(&self.recipe.command, folder);
+        match (mode, &self.recipe.sanitized) {
+            (Mode::Sanitized { names_lines }, Some(sanitized)) => {
+                let mut command = self.command(sanitized, folder);
+                set_sanitizer_options(&mut command, names_lines);
+                (command, self.ample_stack_bytes())
+            }
+            (Mode::WithStack(bytes), _) => (plain(), bytes),
+            _ => (plain(), self.stack_bytes()),
+        }
     }
 
     /// A stack so large that only endless recursion should overflow it.

@@ -3,6 +3,8 @@
 
 mod adapt;
 pub(crate) mod build;
+pub(crate) mod cache;
+mod compiler;
 pub(crate) mod error;
 pub(crate) mod languages;
 mod launch;

@@ -12,9 +12,10 @@ pub(super) fn words<S: AsRef<OsStr>>(words: impl IntoIterator<Item = S>) -> Word
 #[derive(Clone, Default)]
 pub(super) struct Recipe {
     pub command: Words,
-    /// The command of a host that stays alive, and runs the program once for each byte on its
-    /// standard input.
+    /// The command of a [host](super::process::host) that runs the program within itself.
     pub warm_host: Option<Words>,
+    /// Whether its builds can be their own hosts, because `fork_server.c` is linked into them.
+    pub forks: bool,
     /// The command that runs the build with sanitizers.
     pub sanitized: Option<Words>,
     /// Changes to the user's environment. A variable without a value is removed.

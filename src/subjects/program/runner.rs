@@ -1,12 +1,12 @@
 //! A built program, which can be run on one input after another, from several threads at once.
 //!
-//! A *warm* run reuses a host process that stays alive between inputs, which saves the start-up of
-//! the JVM or of Python. A *cold* run starts a new process.
+//! A *warm* run is made by a host process that stays alive between inputs. That saves starting the
+//! JVM or Python, or loading a compiled program. A *cold* run starts a new process.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -17,6 +17,7 @@ use super::launch::Launcher;
 pub(super) use super::launch::Mode;
 use super::limits::Limits;
 use super::process::ending::{Ending, Run};
+use super::process::host;
 use super::process::system::can_set_stack;
 use super::process::watch::{Process, WatchLimits};
 use super::recipe::{Recipe, Words};
@@ -26,6 +27,13 @@ use crate::engine::subject::FaultKind;
 use crate::format::decode::decode;
 
 const HOST_START_TIME: Duration = Duration::from_secs(20);
+
+static ARE_ALL_COLD: AtomicBool = AtomicBool::new(false);
+
+/// Makes every program and tool that is built from now on run in new processes.
+pub(crate) fn forbid_warm_runs() {
+    ARE_ALL_COLD.store(true, Relaxed);
+}
 
 pub(super) struct RunResult {
     pub run: Run,
@@ -46,6 +54,8 @@ pub(crate) struct Runner {
     pub(super) reads_input_file: bool,
     /// Whether the program writes its answer to a file, and not to standard output.
     pub(super) answers_in_file: bool,
+    /// How many runs of a tool could have been repeated in a new process.
+    pub(super) confirmable_runs: AtomicU64,
     is_warm: AtomicBool,
     notes: Mutex<BTreeSet<String>>,
 }
@@ -53,6 +63,7 @@ pub(crate) struct Runner {
 /// What one thread needs for its runs.
 struct Worker {
     host: Option<Process>,
+    sanitized_host: Option<Process>,
     folder: RunFolder,
 }
 
@@ -63,7 +74,18 @@ impl Runner {
         conventions: Conventions,
         limits: Limits,
     ) -> Result<Self, Error> {
+        Self::build_with_flags(source, language, conventions, limits, "")
+    }
+
+    pub fn build_with_flags(
+        source: &Path,
+        language: &'static Language,
+        conventions: Conventions,
+        limits: Limits,
+        compiler_flags: &str,
+    ) -> Result<Self, Error> {
         let mut build = language.open(source, limits)?;
+        build.set_compiler_flags(compiler_flags)?;
         build.conventions = conventions;
         Self::compile(build, language)
     }
@@ -87,6 +109,7 @@ impl Runner {
             notes
                 .insert("this system may not give it the stack that --stack-limit asks for".into());
         }
+        let has_host = recipe.warm_host.is_some() || recipe.forks;
         Self {
             idle_workers: Mutex::default(),
             limits: build.limits,
@@ -94,7 +117,8 @@ impl Runner {
             language,
             reads_input_file: false,
             answers_in_file: false,
-            is_warm: AtomicBool::new(recipe.warm_host.is_some()),
+            confirmable_runs: AtomicU64::new(0),
+            is_warm: AtomicBool::new(has_host && !ARE_ALL_COLD.load(Relaxed)),
             notes: Mutex::new(notes),
             recipe,
         }
@@ -157,51 +181,78 @@ impl Runner {
         time: Duration,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Result<Option<RunResult>, Error> {
+        let result = self.run_with(mode, &|_| Ok(Words::new()), input, time, is_cancelled)?;
+        Ok(result.map(|(run, report)| RunResult { run, death: report.death }))
+    }
+
+    /// The same, with the arguments that `prepare` gives for the run's working folder.
+    pub(super) fn run_with(
+        &self,
+        mode: Mode,
+        prepare: &dyn Fn(&RunFolder) -> Result<Words, Error>,
+        input: &str,
+        time: Duration,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<Option<(Run, RuntimeReport)>, Error> {
         let idle = lock(&self.idle_workers).pop();
         let mut worker = match idle {
             Some(worker) => worker,
-            None => Worker { host: None, folder: self.new_folder()? },
+            None => Worker { host: None, sanitized_host: None, folder: self.new_folder()? },
         };
         self.write_input(&worker.folder, input)?;
+        let arguments = prepare(&worker.folder)?;
         let output_file = worker.folder.join(OUTPUT_FILE);
         let mut limits = self.launcher().watch_limits(mode, time, is_cancelled);
         limits.output_file = Some(&output_file);
 
-        let mut run = None;
-        if mode == Mode::Quick && self.is_warm() {
-            run = self.run_warm(&mut worker, limits)?;
-        }
+        let mut run = self.run_warm(&mut worker, mode, &arguments, limits)?;
         if run.is_none() && !is_cancelled() {
-            run = self.launcher().run(&worker.folder, mode, &Words::new(), limits)?;
+            run = self.launcher().run(&worker.folder, mode, &arguments, limits)?;
         }
         let Some(mut run) = run else { return Ok(None) };
 
-        let death = self.take_report(&worker.folder)?.death;
+        let report = self.take_report(&worker.folder)?;
         let written = worker.folder.take(OUTPUT_FILE, self.limits.output_bytes)?;
         if self.answers_in_file && run.stdout.is_empty() {
             run.stdout = written;
         }
         lock(&self.idle_workers).push(worker);
-        Ok(Some(RunResult { run, death }))
+        Ok(Some((run, report)))
     }
 
-    /// Returns `None` if the run was cancelled, or if the host refuses the program or dies of it.
-    /// In those last two cases, all later runs are cold.
-    fn run_warm(&self, worker: &mut Worker, limits: WatchLimits) -> Result<Option<Run>, Error> {
-        let mut host = worker.host.take();
-        if let (None, Some(command)) = (&host, &self.recipe.warm_host) {
-            let mut started = self.launcher().start_host(command, &worker.folder, limits)?;
-            let Some(start) = started.watch(WatchLimits { time: HOST_START_TIME, ..limits })?
-            else {
-                return Ok(None);
-            };
-            host = (start.ending == Ending::Paused(0)).then_some(started);
+    /// Returns `None` if the run cannot be warm, or was cancelled. If the host refuses the program
+    /// or dies of it, all later runs are cold too.
+    fn run_warm(
+        &self,
+        worker: &mut Worker,
+        mode: Mode,
+        arguments: &Words,
+        limits: WatchLimits,
+    ) -> Result<Option<Run>, Error> {
+        let kept = match mode {
+            _ if !self.is_warm() => return Ok(None),
+            Mode::Quick => &mut worker.host,
+            Mode::Sanitized { names_lines: false } => &mut worker.sanitized_host,
+            _ => return Ok(None),
+        };
+        let Some(order) = host::order(arguments) else { return Ok(None) };
+        let mut host = match kept.take() {
+            Some(host) => host,
+            None => self.launcher().start_host(&worker.folder, mode, arguments, limits)?,
+        };
+        let starting = WatchLimits { time: HOST_START_TIME, ..limits };
+        if !host.is_paused() && host.watch(starting)?.is_none() {
+            return Ok(None);
         }
-        if let Some(mut host) = host {
-            host.resume();
+        if host.is_paused() {
+            host.resume(&order);
             let Some(run) = host.watch(limits)? else { return Ok(None) };
+            if host.is_paused() {
+                *kept = Some(host);
+                return Ok(Some(run));
+            }
+            // We ended the host ourselves, at a limit. The next run starts another.
             if !matches!(run.ending, Ending::Exited(_) | Ending::Killed { .. }) {
-                worker.host = matches!(run.ending, Ending::Paused(_)).then_some(host);
                 return Ok(Some(run));
             }
         }

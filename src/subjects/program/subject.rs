@@ -210,7 +210,7 @@ impl<B: Board, A> Subject<B, A> for Program<B, A> {
     }
 
     fn takes_shortcuts(&self) -> bool {
-        self.role == Role::Plain && self.runner.is_warm()
+        matches!(self.role, Role::Plain | Role::Sanitized) && self.runner.is_warm()
     }
 
     fn drop_shortcuts(&self) {

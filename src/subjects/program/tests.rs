@@ -86,7 +86,7 @@ fn an_explanation_names_the_limit_or_the_ending() {
         (Timeout, LATE, "after 2s"),
         (OutputLimit, Ending::OverOutput, "over 1 MB"),
         (Crash, killed(Cause::Abort), "killed by "),
-        (Crash, Ending::Paused(3), "status 3"),
+        (Crash, Ending::Exited(3), "status 3"),
     ] {
         assert!(explained(kind, ending).unwrap().contains(words), "{words}");
     }

@@ -115,7 +115,7 @@ pub(super) fn explanation(kind: FaultKind, ending: Ending, limits: &Limits) -> O
             )
         }
         (_, Ending::Killed { code, .. }) => format!("It was killed by {}.", name_of_killer(code)),
-        (_, Ending::Exited(status) | Ending::Paused(status)) if status != 0 => {
+        (_, Ending::Exited(status)) if status != 0 => {
             format!("It exited with status {status}, and only 0 is a success.")
         }
         _ => return None,

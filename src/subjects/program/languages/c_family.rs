@@ -1,11 +1,16 @@
 //! C and C++, built twice: as a judge would, and under the sanitizers.
 
 use std::env::{self, consts::EXE_SUFFIX};
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::{fs, thread};
 
+use super::preamble;
+use crate::format::decode::decode;
 use crate::subjects::program::adapt::files::build_redirected;
 use crate::subjects::program::adapt::lexer::{Source, Syntax, pattern};
 use crate::subjects::program::build::Build;
+use crate::subjects::program::compiler::{Compiler, Step};
 use crate::subjects::program::error::Error;
 use crate::subjects::program::limits::DEFAULT_STACK_BYTES;
 use crate::subjects::program::process::system::stack_link_flag;
@@ -23,9 +28,11 @@ const OLD_C: [&str; 6] = [
 /// These turn on the bounds checks of libstdc++ and of libc++.
 const LIBRARY_CHECKS: [&str; 2] =
     ["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"];
+const FORK_SERVER: &str = include_str!("../support/fork_server.c");
+const C_COMPILERS: [&str; 3] = ["cc", "gcc", "clang"];
 
 pub(super) fn build_c(build: &mut Build) -> Result<Recipe, Error> {
-    compile(build, compiler("CC", ["cc", "gcc", "clang"]), &["-std=gnu11"], &OLD_C)
+    compile(build, compiler("CC", C_COMPILERS), &["-std=gnu11"], &OLD_C)
 }
 
 /// `2b` is C++23, under the name that older compilers know too. C++14 is the last resort. It
@@ -46,49 +53,65 @@ fn compiler(variable: &str, names: [&str; 3]) -> Words {
     }
 }
 
+/// Compiles `fork_server.c` on its own, for another language to link. Returns the object's name.
+pub(super) fn fork_server(build: &Build) -> Result<&'static str, Error> {
+    let (source, object) = ("fork_server.c", "fork_server.o");
+    build.write(source, FORK_SERVER)?;
+    let arguments = words(["-O2", "-fPIC", "-c", source]);
+    let step =
+        Step { arguments, sources: vec![source.into()], products: object, ..Step::default() };
+    Compiler::new(build, compiler("CC", C_COMPILERS), &[], "--version").run(build, &step)?;
+    Ok(object)
+}
+
 fn compile(
     build: &mut Build,
-    mut command: Words,
-    standards: &[&str],
-    flags: &[&str],
+    command: Words,
+    mut standards: &[&str],
+    language_flags: &[&str],
 ) -> Result<Recipe, Error> {
-    let helper = build.copy.replace("program", "runtime");
-    build.write(&helper, include_str!("../support/runtime.c"))?;
+    let build = &*build;
+    let runtime = [include_str!("../support/runtime.c"), FORK_SERVER].concat();
+    build.write(&named(build, "runtime"), &runtime)?;
+    build.write(&named(build, "empty"), "int main(void) { return 0; }\n")?;
     build.write("fallback/bits/stdc++.h", include_str!("../support/stdc++.h"))?;
-    command.extend(words(["-w", "-DONLINE_JUDGE", "-idirafter", "fallback"]));
-    // With `-I`, a file there that is named like a standard header, such as `random`, would hide it.
-    for folder in &build.include_folders {
-        command.extend(["-iquote".into(), folder.into()]);
-    }
     offer_testlib(build)?;
-    let preprocessor = command.clone();
-    command.extend(words(build.conventions.macros.iter().map(|name| format!("-D{name}"))));
-    command.extend(words(flags));
-    let notes = allow_other_dialects(build, &mut command)?;
+    let mut flags = words(["-w", "-DONLINE_JUDGE", "-idirafter", "fallback", "-pthread"]);
+    flags.extend(words(build.conventions.macros.iter().map(|name| format!("-D{name}"))));
+    flags.extend(words(language_flags));
+    let notes = allow_other_dialects(build, &mut flags)?;
     let stack_flag = stack_link_flag(build.limits.stack_bytes.unwrap_or(DEFAULT_STACK_BYTES));
     let is_stack_linked = stack_flag.is_some();
-    command.extend(words(stack_flag));
+    let mut link_flags = words(stack_flag);
     if cfg!(windows) {
         // MinGW's libraries may not be on the path.
-        command.push("-static".into());
+        link_flags.push("-static".into());
     }
-    command.extend(words(&build.other_sources));
-    command.extend(words([&build.copy, &helper, "-lm", "-pthread"]));
+    link_flags.push("-lm".into());
+    if build.compiler_flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std=")) {
+        standards = &standards[..1];
+    }
+    let compiler = &Compiler::new(build, command, &build.compiler_flags, "--version");
+    // C's headers are too small to be worth it, and a precompiled header must be the first.
+    let precompiles = build.copy.ends_with(".cpp")
+        && !flags.contains(&"-include".into())
+        && preamble::write(build)?;
 
-    let build = &*build;
     let mut recipe = build_redirected(build, Syntax::C, &build.text, || {
         let attempt = |standard: &str| {
-            let command = [&command[..], &words([standard])].concat();
-            if build.is_tool { build_tool(build, &command) } else { build_both(build, &command) }
+            let flags = [&flags[..], &words([standard])].concat();
+            let builder = Builder { build, compiler, flags, link_flags: &link_flags, precompiles };
+            if build.is_tool { builder.tool() } else { builder.plain_and_sanitized() }
         };
         attempt(standards[0]).or_else(|error| {
-            if lacks_testlib(build, &preprocessor)? {
+            if lacks_testlib(build, compiler)? {
                 return Err(Error::MissingTestlib { file: build.name.clone() });
             }
             // If no standard works, the first one's errors are the ones to show.
             standards[1..].iter().find_map(|other| attempt(other).ok()).ok_or(error)
         })
     })?;
+    recipe.forks = cfg!(target_os = "linux");
     recipe.reports_itself = true;
     recipe.sets_own_stack = is_stack_linked;
     // Our replacements for Visual Studio's `fopen_s` and `freopen_s` redirect files as the program
@@ -100,12 +123,12 @@ fn compile(
 
 /// Adds the flags that allow `void main` and Visual Studio's extensions, if the source has them.
 /// Returns a note for each.
-fn allow_other_dialects(build: &Build, command: &mut Words) -> Result<Vec<String>, Error> {
+fn allow_other_dialects(build: &Build, flags: &mut Words) -> Result<Vec<String>, Error> {
     let code = Source::new(&build.text, Syntax::C).code;
     let mut notes = Vec::new();
     if let Some(main) = pattern(r"\bvoid\s+main\s*\(\s*(int\b)?").captures(&code) {
-        command.extend(words(["-Dmain=gridfuzz_main", "-DGRIDFUZZ_VOID_MAIN"]));
-        command.extend(main.get(1).map(|_| "-DGRIDFUZZ_MAIN_ARGUMENTS".into()));
+        flags.extend(words(["-Dmain=gridfuzz_main", "-DGRIDFUZZ_VOID_MAIN"]));
+        flags.extend(main.get(1).map(|_| "-DGRIDFUZZ_MAIN_ARGUMENTS".into()));
         notes.push(
             "`void main` has no exit status, so a judge may see a failing one; use `int main`"
                 .into(),
@@ -113,7 +136,7 @@ fn allow_other_dialects(build: &Build, command: &mut Words) -> Result<Vec<String
     }
     let in_code = pattern(r"\b(__int64|(scanf|fscanf|freopen|fopen|printf)_s)\b");
     let headers = pattern(r#"(?m)^\s*#\s*include\s*["<](stdafx\.h|pch\.h)"#);
-    let mut extensions = Vec::from_iter(in_code.find_iter(&code).map(|found| found.as_str()));
+    let mut extensions = in_code.find_iter(&code).map(|found| found.as_str()).collect::<Vec<_>>();
     extensions.extend(headers.captures_iter(&build.text).map(|found| found.extract::<1>().1[0]));
     extensions.sort_unstable();
     extensions.dedup();
@@ -122,7 +145,7 @@ fn allow_other_dialects(build: &Build, command: &mut Words) -> Result<Vec<String
         ["fallback/stdafx.h", "fallback/pch.h"]
             .iter()
             .try_for_each(|header| build.write(header, "\n"))?;
-        command.extend(words(["-include", "visual_studio.h"]));
+        flags.extend(words(["-include", "visual_studio.h"]));
         notes.push(format!(
             "stood in for Visual Studio's {}, which a GCC judge would reject",
             extensions.join(", ")
@@ -141,43 +164,127 @@ fn offer_testlib(build: &Build) -> Result<(), Error> {
 }
 
 /// Whether the source includes testlib.h, and the compiler cannot find it.
-fn lacks_testlib(build: &Build, compiler: &Words) -> Result<bool, Error> {
+fn lacks_testlib(build: &Build, compiler: &Compiler) -> Result<bool, Error> {
     if !pattern(r#"(?m)^\s*#\s*include\s*["<]testlib\.h"#).is_match(&build.text) {
         return Ok(false);
     }
-    let probe = build.copy.replace("program", "probe");
+    let probe = named(build, "probe");
     build.write(&probe, "#if !__has_include(\"testlib.h\")\n#error\n#endif\n")?;
-    let result = build.run(&[&compiler[..], &words(["-E", &probe])].concat());
+    let preprocess = words(["-idirafter", "fallback", "-E", &probe]);
+    let result = build.run(&[&compiler.command[..], &build.compiler_flags, &preprocess].concat());
     Ok(matches!(result, Err(Error::Compile { .. })))
 }
 
-/// Compiles and links. Returns the command that runs the result.
-fn executable(build: &Build, command: &Words, name: &str, flags: &[&str]) -> Result<Words, Error> {
-    let file = format!("{name}{EXE_SUFFIX}");
-    build.run(&[&command[..], &words(flags), &words(["-o", &file])].concat())?;
-    Ok(words([build.path(&file)]))
+/// The name of a file of ours, in the program's language.
+fn named(build: &Build, stem: &str) -> String {
+    build.copy.replace("program", stem)
 }
 
-/// A tool is not optimised, since testlib.h then compiles several times faster.
-fn build_tool(build: &Build, command: &Words) -> Result<Recipe, Error> {
-    Ok(Recipe { command: executable(build, command, "program", &["-O0"])?, ..Recipe::default() })
+/// Builds a program under one standard of its language.
+struct Builder<'a> {
+    build: &'a Build,
+    compiler: &'a Compiler,
+    flags: Words,
+    link_flags: &'a Words,
+    precompiles: bool,
 }
 
-/// Makes the judge's build and the sanitized one, side by side.
-fn build_both(build: &Build, command: &Words) -> Result<Recipe, Error> {
-    let compile = |name: &str, flags: &[&str]| executable(build, command, name, flags);
-    let sanitize = |sanitizers| {
-        let flags = [sanitizers, "-fno-sanitize-recover=all", "-g1", "-DGRIDFUZZ_SANITIZED"];
-        compile("sanitized", &[&flags[..], &LIBRARY_CHECKS].concat()).ok()
-    };
-    let (plain, sanitized) = thread::scope(|scope| {
-        let sanitized = scope.spawn(|| {
-            ["-fsanitize=address,undefined", "-fsanitize=undefined"].into_iter().find_map(sanitize)
+impl Builder<'_> {
+    /// A tool is not optimised, since testlib.h then compiles several times faster.
+    fn tool(&self) -> Result<Recipe, Error> {
+        Ok(Recipe { command: self.executable("program", &["-O0"])?, ..Recipe::default() })
+    }
+
+    /// Makes the judge's build and the sanitized one, side by side.
+    fn plain_and_sanitized(&self) -> Result<Recipe, Error> {
+        let sanitize = |sanitizers| {
+            let flags = [sanitizers, "-fno-sanitize-recover=all", "-g1", "-DGRIDFUZZ_SANITIZED"];
+            // MinGW has no sanitizers, but would say so only after compiling the whole program.
+            let empty = named(self.build, "empty");
+            self.make("empty.out", empty.into(), &words([sanitizers]), &[], false).ok()?;
+            self.executable("sanitized", &[&flags[..], &LIBRARY_CHECKS].concat()).ok()
+        };
+        let (plain, sanitized) = thread::scope(|scope| {
+            let choices = ["-fsanitize=address,undefined", "-fsanitize=undefined"];
+            let sanitized = scope.spawn(move || choices.into_iter().find_map(sanitize));
+            (self.executable("program", &["-O2"]), sanitized.join().ok().flatten())
         });
-        (compile("program", &["-O2"]), sanitized.join().ok().flatten())
-    });
-    let note =
-        format!("`{}` has no sanitizers, so undefined behaviour goes unseen", command[0].display());
-    let notes = Vec::from_iter(sanitized.is_none().then_some(note));
-    Ok(Recipe { command: plain?, sanitized, notes, ..Recipe::default() })
+        let mut notes = Vec::new();
+        if sanitized.is_none() {
+            let name = self.compiler.command[0].display();
+            notes.push(format!("`{name}` has no sanitizers, so undefined behaviour goes unseen"));
+        }
+        Ok(Recipe { command: plain?, sanitized, notes, ..Recipe::default() })
+    }
+
+    /// Compiles and links. Returns the command that runs the result.
+    fn executable(&self, name: &str, flags: &[&str]) -> Result<Words, Error> {
+        let build = self.build;
+        let flags = [self.flags.clone(), words(flags)].concat();
+        let mut objects = vec![format!("{name}-runtime.o")];
+        // Under a strict standard, the C library would hide what our runtime calls.
+        let runtime_flags = [flags.clone(), words(["-c", "-D_GNU_SOURCE"])].concat();
+        self.make(&objects[0], named(build, "runtime").into(), &runtime_flags, &[], false)?;
+        for (index, source) in build.other_sources.iter().enumerate() {
+            let object = format!("{name}-{index}.o");
+            self.make(
+                &object,
+                source.clone(),
+                &[flags.clone(), words(["-c"])].concat(),
+                &[],
+                false,
+            )?;
+            objects.push(object);
+        }
+        let file = format!("{name}{EXE_SUFFIX}");
+        self.make(&file, build.copy.clone().into(), &flags, &objects, self.precompiles)?;
+        Ok(words([build.path(&file)]))
+    }
+
+    /// Compiles one source file. If there are objects, it links them with it.
+    fn make(
+        &self,
+        product: &str,
+        source: PathBuf,
+        flags: &Words,
+        objects: &[String],
+        precompiles: bool,
+    ) -> Result<(), Error> {
+        let Self { build, compiler, .. } = *self;
+        let dependency_file = format!("{product}.d");
+        let mut arguments = [flags.clone(), words([&source]), words(objects)].concat();
+        if !objects.is_empty() {
+            arguments.extend_from_slice(self.link_flags);
+        }
+        arguments.extend(words(["-o", product]));
+        let mut unkeyed_arguments = words(["-MD", "-MF", &dependency_file]);
+        // A sanitizer's report must not name the scratch folder of the run that made the build.
+        let scratch = if cfg!(unix) { build.path("").canonicalize()? } else { build.path("") };
+        let mut without_scratch = OsString::from("-fdebug-prefix-map=");
+        without_scratch.extend([scratch.as_os_str(), "=.".as_ref()]);
+        unkeyed_arguments.push(without_scratch);
+
+        // With `-I`, a file there that is named like a standard header, such as `random`, would hide
+        // it. The folders matter only to a source that includes a header of the user's.
+        let folders = build.include_folders.iter().flat_map(|at| ["-iquote".into(), at.into()]);
+        let text = decode(&fs::read(build.path(&source))?).0.into_owned();
+        if text.split("include").skip(1).any(|rest| !rest.trim_start().starts_with('<')) {
+            arguments.extend(folders);
+        } else {
+            unkeyed_arguments.extend(folders);
+        }
+        let step = Step {
+            arguments,
+            unkeyed_arguments,
+            sources: [source].into_iter().chain(objects.iter().map(PathBuf::from)).collect(),
+            dependency_file: Some(&dependency_file),
+            precompiled_headers: &[],
+            products: product,
+        };
+        if precompiles {
+            preamble::compile(build, compiler, flags, &step)
+        } else {
+            compiler.run(build, &step)
+        }
+    }
 }

@@ -11,7 +11,9 @@ use crate::subjects::program::recipe::{Recipe, words};
 
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     let program = format!("program{EXE_SUFFIX}");
-    let mut command = words(["go", "build", "-o", &program, &build.copy]);
+    // Go has a cache of its own.
+    let mut command = [words(["go", "build"]), build.compiler_flags.clone()].concat();
+    command.extend(words(["-o", &program, &build.copy]));
     // Go wants all the files of a package in one folder.
     command.extend(words(modules::copy(build)?));
     if let Some(bytes) = build.limits.stack_bytes {

@@ -2,10 +2,12 @@
 //! the class `GridfuzzHost`, which calls its `main` once or for one input after another.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use crate::subjects::program::adapt::java::restore_names;
 use crate::subjects::program::adapt::lexer::pattern;
 use crate::subjects::program::build::{Build, JVM_VARIABLES};
+use crate::subjects::program::compiler::{Compiler, Step};
 use crate::subjects::program::error::Error;
 use crate::subjects::program::recipe::{Recipe, Words, words};
 use crate::subjects::program::run_folder::STDIN_FILE;
@@ -20,20 +22,35 @@ const FLAGS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encodi
 /// outlives its class loader.
 const SHARED_STATE: &str = r"\b(FileDescriptor|ProcessBuilder|Executors|Timer|setProperty|setDefault|halt|addShutdownHook|IO)\b|getRuntime\(\)\s*\.\s*exit|::\s*exit|/dev/std";
 
-/// Compiles the host, and these files with it.
-pub(super) fn javac(build: &Build, files: &[OsString]) -> Result<(), Error> {
+/// The program's source files, as a compiler in the scratch folder finds them.
+pub(super) fn sources(build: &Build) -> Vec<PathBuf> {
+    [&[build.copy.clone().into()][..], &build.other_sources].concat()
+}
+
+/// It is compiled apart from the program, so that the cache has it after an edit.
+pub(super) fn compile_host(build: &Build) -> Result<(), Error> {
     build.write(HOST, include_str!("../support/GridfuzzHost.java"))?;
-    let mut javac =
-        words(["javac", "-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", ".", "-d", "."]);
-    javac.extend(words(FLAGS.iter().chain([&QUICK_START]).map(|flag| format!("-J{flag}"))));
-    javac.extend_from_slice(files);
-    javac.push(HOST.into());
+    javac(build, vec![HOST.into()], &[], "GridfuzzHost*.class")
+}
+
+pub(super) fn javac(
+    build: &Build,
+    sources: Vec<PathBuf>,
+    flags: &[OsString],
+    products: &str,
+) -> Result<(), Error> {
+    let mut arguments =
+        words(["-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", ".", "-d", "."]);
+    arguments.extend(words(FLAGS.iter().chain([&QUICK_START]).map(|flag| format!("-J{flag}"))));
+    arguments.extend(words(&sources));
+    // The JVM answers this before it has loaded any class.
+    let javac = Compiler::new(build, words(["javac"]), flags, "-J-Xinternalversion");
+    let result = javac.run(build, &Step { arguments, sources, products, ..Step::default() });
     // A JVM that cannot start must not pass for a mistake in the program.
-    let result = build.run(&javac);
     if let Err(Error::Compile { .. }) = result {
         launch(build, &words(["javac", "-version"]))?;
     }
-    result.map(drop)
+    result
 }
 
 /// A class with a method called `main`.

@@ -7,6 +7,7 @@ mod javascript;
 mod jvm;
 mod kotlin;
 mod modules;
+mod preamble;
 mod python;
 mod rust;
 
@@ -101,6 +102,10 @@ impl Language {
     pub(super) fn compile(&self, build: &mut Build) -> Result<Recipe, Error> {
         build.copy = format!("program.{}", self.extensions[0]);
         build.package = self.package;
+        if !build.compiler_flags.is_empty() && matches!(self.name, "python" | "pypy" | "javascript")
+        {
+            build.notes.push("it is not compiled, so --compiler-flags does not apply to it".into());
+        }
         (self.build)(build)
     }
 

@@ -8,7 +8,6 @@ use crate::subjects::program::adapt::lexer::pattern;
 use crate::subjects::program::build::Build;
 use crate::subjects::program::error::Error;
 use crate::subjects::program::recipe::{Recipe, words};
-use crate::subjects::program::run_folder::STDIN_FILE;
 
 /// Prints the interpreter's own path. `python3` is often a version manager's script, which takes
 /// longer to start than the interpreter does.
@@ -58,7 +57,7 @@ fn build_with(build: &Build, names: &[&str]) -> Result<Recipe, Error> {
     let python =
         |arguments: &[&str]| words([interpreter, "-B", "-X", "utf8"].iter().chain(arguments));
     build.run(&python(&["-c", COMPILE]))?;
-    let mode = if build.is_tool { "tool" } else { "once" };
+    let role = if build.is_tool { "tool" } else { "program" };
     // The user's packages must stay in reach, though `HOME` changes.
     let mut environment = vec![("PYTHONUSERBASE", Some(packages.into()))];
     environment.extend(VARIABLES.map(|variable| (variable, None)));
@@ -66,8 +65,8 @@ fn build_with(build: &Build, names: &[&str]) -> Result<Recipe, Error> {
         environment.push(("GRIDFUZZ_MODULES", env::join_paths(&build.include_folders).ok()));
     }
     Ok(Recipe {
-        command: python(&["../host.py", mode, "../program.py"]),
-        warm_host: Some(python(&["../host.py", "warm", "../program.py", STDIN_FILE])),
+        command: python(&["../host.py", "once", role, "../program.py"]),
+        warm_host: Some(python(&["../host.py", "warm", role, "../program.py"])),
         environment,
         reports_itself: true,
         may_open_files: true,

@@ -2,10 +2,11 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::modules;
+use super::{c_family, modules};
 use crate::subjects::program::adapt::files::build_redirected;
 use crate::subjects::program::adapt::lexer::{Source, Syntax, pattern};
 use crate::subjects::program::build::Build;
+use crate::subjects::program::compiler::{Compiler, Step};
 use crate::subjects::program::error::Error;
 use crate::subjects::program::limits::DEFAULT_STACK_BYTES;
 use crate::subjects::program::process::system::stack_link_flag;
@@ -20,14 +21,30 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
         stack_flag = Some(format!("/STACK:{stack_bytes}"));
     }
     let stack_flag = stack_flag.map(|flag| format!("-Clink-arg={flag}"));
+    // rustc links with the C compiler there, so one is at hand.
+    let fork_server =
+        if cfg!(target_os = "linux") { c_family::fork_server(build).ok() } else { None };
+    let program = format!("program{EXE_SUFFIX}");
+    let rustc = Compiler::new(build, words(["rustc"]), &build.compiler_flags, "-vV");
     let compile = |edition| {
-        let rustc = ["rustc", "-O", "-Awarnings", "--edition", edition, "program.rs"];
-        build.run(&words(rustc.into_iter().chain(stack_flag.as_deref())))
+        let flags =
+            ["-O", "-Awarnings", "--emit=dep-info,link", "--edition", edition, "program.rs"];
+        let mut arguments = words(flags.into_iter().chain(stack_flag.as_deref()));
+        arguments.extend(words(fork_server.map(|object| format!("-Clink-arg={object}"))));
+        let step = Step {
+            arguments,
+            sources: fork_server.into_iter().chain(["program.rs"]).map(Into::into).collect(),
+            dependency_file: Some("program.d"),
+            products: &program,
+            ..Step::default()
+        };
+        rustc.run(build, &step)
     };
     let built = build_redirected(build, Syntax::Rust, &build.text, || {
         compile("2021").or_else(|error| compile("2024").or(Err(error)))?;
         Ok(Recipe {
-            command: words([build.path(&format!("program{EXE_SUFFIX}"))]),
+            command: words([build.path(&program)]),
+            forks: fork_server.is_some(),
             environment: vec![("RUST_BACKTRACE", Some("0".into())), ("RUST_MIN_STACK", None)],
             sets_own_stack: stack_flag.is_some(),
             ..Recipe::default()

@@ -12,8 +12,6 @@ pub(crate) enum Ending {
         cause: Cause,
         code: i32,
     },
-    /// A warm host has finished one run, with this exit status, and waits for the next.
-    Paused(i32),
     OutOfTime(Duration),
     OverMemory,
     OverOutput,
@@ -44,7 +42,7 @@ pub(crate) struct Run {
 
 impl Run {
     pub fn ended_well(&self) -> bool {
-        matches!(self.ending, Ending::Exited(0) | Ending::Paused(0))
+        self.ending == Ending::Exited(0)
     }
 }
 

@@ -2,6 +2,7 @@
 //! Each operating system's own code is in one file.
 
 pub(crate) mod ending;
+pub(super) mod host;
 pub(crate) mod interrupt;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]

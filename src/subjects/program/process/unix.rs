@@ -2,10 +2,12 @@
 #![allow(unsafe_code)]
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, Read};
+use std::fs::{DirBuilder, File};
+use std::io::{self, Read, Write};
 use std::os::fd::OwnedFd;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, ChildStdin, Command};
 use std::time::Duration;
 use std::{mem, ptr};
@@ -53,7 +55,7 @@ impl ProcessTree {
         // SAFETY: between fork and exec the closure only makes system calls. It neither allocates
         // nor takes a lock.
         unsafe { command.pre_exec(set_limits) };
-        let mut child = command.process_group(0).spawn()?;
+        let mut child = spawn_when_free(command.process_group(0))?;
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         let pipes = pipes.map(|pipe| pipe.map(File::from));
@@ -98,14 +100,7 @@ impl ProcessTree {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status = sys::waitid(WaitId::Pid(Pid::from_child(&self.child)), options)?;
         Ok(status.map(|status| match status.terminating_signal() {
-            Some(code @ (libc::SIGSEGV | libc::SIGBUS)) => {
-                Ending::Killed { cause: Cause::BadAddress, code }
-            }
-            Some(code @ libc::SIGABRT) => Ending::Killed { cause: Cause::Abort, code },
-            Some(code @ (libc::SIGILL | libc::SIGTRAP)) => {
-                Ending::Killed { cause: Cause::Trap, code }
-            }
-            Some(code) => Ending::Killed { cause: Cause::Other, code },
+            Some(code) => Ending::Killed { cause: cause_of(code), code },
             None => Ending::Exited(status.exit_status().unwrap_or(1)),
         }))
     }
@@ -145,6 +140,29 @@ impl ProcessTree {
     /// How long its threads have been ready to run, but had no core.
     pub fn time_waiting(&self) -> Duration {
         probe::time_waiting(self.child.id())
+    }
+}
+
+/// A program that we have just written cannot start while it is open for writing. Another thread's
+/// child may have inherited it so, until that child starts its own program.
+fn spawn_when_free(command: &mut Command) -> io::Result<Child> {
+    for _ in 0..100 {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            result => return result,
+        }
+    }
+    command.spawn()
+}
+
+pub(super) fn cause_of(signal: i32) -> Cause {
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => Cause::BadAddress,
+        libc::SIGABRT => Cause::Abort,
+        libc::SIGILL | libc::SIGTRAP => Cause::Trap,
+        _ => Cause::Other,
     }
 }
 
@@ -295,4 +313,16 @@ pub(in crate::subjects::program) fn can_set_stack(bytes: u64) -> bool {
 pub(in crate::subjects::program) fn stack_link_flag(bytes: u64) -> Option<String> {
     let flag = format!("-Wl,-stack_size,{:#x}", bytes.next_multiple_of(16 << 10));
     cfg!(target_os = "macos").then_some(flag)
+}
+
+/// Fails for a folder that another user could write to, since we run the programs that it holds.
+pub(in crate::subjects::program) fn make_private_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+    let metadata = path.metadata()?;
+    let is_private = metadata.uid() == sys::geteuid().as_raw() && metadata.mode() & 0o022 == 0;
+    if is_private { Ok(()) } else { Err(io::ErrorKind::PermissionDenied.into()) }
+}
+
+pub(in crate::subjects::program) fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    File::options().write(true).create(true).truncate(true).mode(0o700).open(path)?.write_all(bytes)
 }

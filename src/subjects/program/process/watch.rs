@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::ending::{Ending, Run};
+use super::host::take_end_of_run;
 use super::interrupt;
 use super::system::ProcessTree;
 use crate::engine::subject::Cost;
@@ -14,8 +15,6 @@ use crate::engine::subject::Cost;
 const TICK: Duration = Duration::from_millis(5);
 /// Of a long error output, this much is kept from each end.
 const KEPT_ERROR_BYTES: usize = 16 << 10;
-/// A warm host ends each run's output with this and one byte of exit status.
-const END_OF_RUN: &[u8] = b"\0gridfuzz-end\0";
 
 #[derive(Clone, Copy)]
 pub(in crate::subjects::program) struct WatchLimits<'a> {
@@ -34,6 +33,7 @@ pub(in crate::subjects::program) struct Process {
     /// When the current run began.
     started: Instant,
     is_host: bool,
+    is_paused: bool,
 }
 
 impl Process {
@@ -46,14 +46,21 @@ impl Process {
     ) -> io::Result<Self> {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut tree = ProcessTree::spawn(command, stack_bytes, hard_memory_bytes)?;
-        Ok(Self { is_host: tree.stdin().is_some(), tree, started: Instant::now() })
+        let is_host = tree.stdin().is_some();
+        Ok(Self { tree, started: Instant::now(), is_host, is_paused: false })
     }
 
-    /// Tells a warm host to run once. If it has died, the next watch says so.
-    pub fn resume(&mut self) {
+    /// Whether it is a warm host that has finished a run, and waits for the next.
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// Gives a warm host an [order](super::host). If it has died, the next watch says so.
+    pub fn resume(&mut self, order: &str) {
         self.started = Instant::now();
+        self.is_paused = false;
         if let Some(stdin) = self.tree.stdin() {
-            let _ = stdin.write_all(b"\n");
+            let _ = stdin.write_all(order.as_bytes());
         }
     }
 
@@ -64,23 +71,31 @@ impl Process {
         let mut peak_bytes = 0;
         // A new process has not yet waited for a core. A host has, but finding out how long costs
         // more than a short run does, so that is put off until the first sample.
-        let mut waited_before = (!self.is_host).then_some(Duration::ZERO);
+        let mut waits = (!self.is_host).then(Waits::default);
+        let mut reported = Cost::default();
         let ending = loop {
             if interrupt::has_come() || (limits.is_cancelled)() {
                 return Ok(None);
             }
-            self.collect(&mut outputs, TICK)?;
+            let has_read = self.collect(&mut outputs, TICK)?;
             let elapsed = self.started.elapsed();
-            if let Some(status) = self.is_host.then(|| take_end_of_run(&mut outputs[0])).flatten() {
-                break Ending::Paused(status);
+            if let Some(end) = self.is_host.then(|| take_end_of_run(&mut outputs[0])).flatten() {
+                (self.is_paused, reported) = (true, end.cost);
+                break end.ending;
+            } else if has_read && elapsed < next_sample && elapsed < limits.time {
+                // Most runs are short, and asking the system about them would be a large part.
+                continue;
             } else if let Some(ending) = self.tree.ending()? {
                 break ending;
             } else if outputs[0].len() > limits.output_bytes {
                 break Ending::OverOutput;
-            } else if elapsed > limits.time && self.running_time(waited_before) > limits.time {
+            } else if elapsed > limits.time && self.running_time(&mut waits) > limits.time {
                 break Ending::OutOfTime(limits.time);
             } else if elapsed >= next_sample {
-                waited_before.get_or_insert_with(|| self.tree.time_waiting());
+                if self.is_host {
+                    let waited = self.tree.time_waiting();
+                    waits.get_or_insert(Waits { before: waited, ..Waits::default() }).see(waited);
+                }
                 let usage = self.tree.usage();
                 next_sample = elapsed + TICK;
                 peak_bytes = peak_bytes.max(usage.peak_bytes);
@@ -92,8 +107,11 @@ impl Process {
                 }
             }
         };
-        let mut cost = Cost { time: self.running_time(waited_before), peak_bytes };
-        if !matches!(ending, Ending::Paused(_)) {
+        let mut cost = reported;
+        if cost.time.is_zero() {
+            cost.time = self.running_time(&mut waits);
+        }
+        if !self.is_paused {
             // The whole tree is ended now, because children that the program left behind may hold
             // the pipes open.
             let elapsed = self.started.elapsed();
@@ -109,22 +127,25 @@ impl Process {
             }
         }
         let [stdout, stderr] = outputs;
-        let ending = match ending {
-            _ if stdout.len() > limits.output_bytes => Ending::OverOutput,
-            Ending::Paused(_) => ending,
-            _ if limits.resident_bytes.is_some_and(|most| cost.peak_bytes > most) => {
-                Ending::OverMemory
-            }
-            _ => ending,
+        let ending = if stdout.len() > limits.output_bytes {
+            Ending::OverOutput
+        } else if limits.resident_bytes.is_some_and(|most| cost.peak_bytes > most) {
+            Ending::OverMemory
+        } else {
+            ending
         };
+        // The peak of a host that does not fork may be that of an earlier run, so it breaks no limit.
+        if cost.peak_bytes == 0 {
+            cost.peak_bytes = peak_bytes;
+        }
         Ok(Some(Run { ending, stdout, stderr, cost }))
     }
 
     /// The time of this run, less the time that it waited for a core. The waits of many threads can
     /// add up to more than the whole run, so at least a quarter of the elapsed time always counts.
-    fn running_time(&self, waited_before: Option<Duration>) -> Duration {
+    fn running_time(&self, waits: &mut Option<Waits>) -> Duration {
         let elapsed = self.started.elapsed();
-        let waited = waited_before.map(|before| self.tree.time_waiting().saturating_sub(before));
+        let waited = waits.as_mut().map(|waits| waits.see(self.tree.time_waiting()));
         elapsed.saturating_sub(waited.unwrap_or_default()).max(elapsed / 4)
     }
 
@@ -144,8 +165,17 @@ impl Drop for Process {
     }
 }
 
-fn take_end_of_run(stdout: &mut Vec<u8>) -> Option<i32> {
-    let (&status, before) = stdout.split_last()?;
-    stdout.truncate(before.strip_suffix(END_OF_RUN)?.len());
-    Some(status.into())
+/// The time that a process has spent waiting for a core.
+#[derive(Default)]
+struct Waits {
+    before: Duration,
+    during: Duration,
+}
+
+impl Waits {
+    /// Takes the system's total, and gives this run's part. The total falls when a child ends.
+    fn see(&mut self, total: Duration) -> Duration {
+        self.during = self.during.max(total.saturating_sub(self.before));
+        self.during
+    }
 }

@@ -5,11 +5,12 @@ use std::any::Any;
 use std::ffi::OsStr;
 use std::io::{self, Read};
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
+use std::path::Path;
 use std::process::{ChildStdin, Command};
 use std::sync::Once;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
-use std::{mem, ptr, thread};
+use std::{fs, mem, ptr, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, JobObjectChild};
 use windows_sys::Win32::Foundation::*;
@@ -123,14 +124,9 @@ impl ProcessTree {
             WaitForSingleObject(self.process(), 0) == WAIT_OBJECT_0
                 && GetExitCodeProcess(self.process(), &mut code) != 0
         };
-        let killed = |cause| Ending::Killed { cause, code: code as i32 };
-        Ok(has_exited.then(|| match code as i32 {
-            STATUS_STACK_OVERFLOW => killed(Cause::StackOverflow),
-            STATUS_ACCESS_VIOLATION => killed(Cause::BadAddress),
-            STATUS_STACK_BUFFER_OVERRUN => killed(Cause::Abort),
-            STATUS_ILLEGAL_INSTRUCTION | STATUS_BREAKPOINT => killed(Cause::Trap),
-            _ if code >> 24 == 0xc0 => killed(Cause::Other),
-            status => Ending::Exited(status),
+        Ok(has_exited.then(|| match (cause_of(code as i32), code as i32) {
+            (Cause::Other, status) if code >> 24 != 0xc0 => Ending::Exited(status),
+            (cause, code) => Ending::Killed { cause, code },
         }))
     }
 
@@ -192,6 +188,16 @@ impl ProcessTree {
             QueryInformationJobObject(job, class, (&raw mut list).cast(), size, ptr::null_mut())
         };
         list.ids.into_iter().take(list.listed as usize).collect()
+    }
+}
+
+pub(super) fn cause_of(exception: i32) -> Cause {
+    match exception {
+        STATUS_STACK_OVERFLOW => Cause::StackOverflow,
+        STATUS_ACCESS_VIOLATION => Cause::BadAddress,
+        STATUS_STACK_BUFFER_OVERRUN => Cause::Abort,
+        STATUS_ILLEGAL_INSTRUCTION | STATUS_BREAKPOINT => Cause::Trap,
+        _ => Cause::Other,
     }
 }
 
@@ -270,4 +276,13 @@ pub(in crate::subjects::program) fn can_set_stack(_bytes: u64) -> bool {
 /// MinGW's flag that links a stack size into a program.
 pub(in crate::subjects::program) fn stack_link_flag(bytes: u64) -> Option<String> {
     Some(format!("-Wl,--stack,{bytes}"))
+}
+
+/// A folder in the user's profile inherits rights that keep other users out.
+pub(in crate::subjects::program) fn make_private_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+pub(in crate::subjects::program) fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::write(path, bytes)
 }

@@ -34,8 +34,8 @@ import java.util.zip.ZipFile;
  *   <li>{@code find FOLDER} prints each class that has a main method, and whether that method is
  *       the standard one.
  *   <li>{@code once CLASS ARGUMENT...} runs one, as the launcher would.
- *   <li>{@code warm CLASS FOLDER INPUT} runs one once for each byte on standard input, with its
- *       classes loaded afresh so that no static field survives.
+ *   <li>{@code warm CLASS FOLDER INPUT} runs one once for each order, as process/host.rs
+ *       describes. Its classes are loaded afresh, so that no static field survives.
  * </ul>
  */
 public final class GridfuzzHost {
@@ -124,21 +124,39 @@ public final class GridfuzzHost {
 
     private static void runWarm(String mainClass, Path folder, String inputFile)
             throws IOException, InterruptedException {
-        InputStream commands = System.in;
+        InputStream orders = System.in;
         ThreadGroup threads = new ThreadGroup("program");
-        for (endRun(); commands.read() >= 0; endRun()) {
+        while (true) {
+            endRun();
+            String[] arguments = nextOrder(orders);
+            if (arguments == null) {
+                return;
+            }
             status = 0;
             hasExited = false;
             try (InputStream input = new FileInputStream(inputFile)) {
                 System.setIn(new BufferedInputStream(input));
                 System.setOut(new PrintStream(new BufferedOutputStream(new RunOutput(STDOUT), 128), true));
                 System.setErr(new PrintStream(new RunOutput(STDERR), true));
-                new Thread(threads, () -> run(folder, mainClass), "main").start();
+                new Thread(threads, () -> run(folder, mainClass, arguments), "main").start();
                 for (Thread[] live = new Thread[1]; threads.enumerate(live) > 0; ) {
                     live[0].join();
                 }
             }
         }
+    }
+
+    /** Waits for the arguments of the next run. Returns null if no more runs are wanted. */
+    private static String[] nextOrder(InputStream orders) throws IOException {
+        ByteArrayOutputStream order = new ByteArrayOutputStream();
+        for (int next = orders.read(); next != '\n'; next = orders.read()) {
+            if (next < 0) {
+                return null;
+            }
+            order.write(next);
+        }
+        String[] words = order.toString("UTF-8").split("\0", -1);
+        return Arrays.copyOf(words, words.length - 1);
     }
 
     /** Stands in for {@code System.exit}. Whatever the program prints after it is dropped. */
@@ -150,9 +168,9 @@ public final class GridfuzzHost {
         throw new Error("System.exit");
     }
 
-    private static void run(Path folder, String mainClass) {
+    private static void run(Path folder, String mainClass, String[] arguments) {
         try {
-            start(new FreshLoader(folder).loadClass(mainClass), new String[0]);
+            start(new FreshLoader(folder).loadClass(mainClass), arguments);
         } catch (Throwable thrown) {
             if (!hasExited) {
                 status = 1;

@@ -1,9 +1,9 @@
 """Starts a Python program, redirects the files that it opens, and reports what it dies of.
 
-`once PROGRAM` runs it as the interpreter would, and `tool PROGRAM ARGUMENT...` leaves its files
-alone. `warm PROGRAM INPUT` runs it once for each byte on standard input. Each such run gets new
-globals and new standard streams, and whatever it changed in an imported module is put back. A fork
-for each run would be tidier, but costs more than most programs do.
+`once ROLE PROGRAM ARGUMENT...` runs it as the interpreter would. If the role is `tool`, its files
+are left alone. `warm ROLE PROGRAM` runs it once for each order, as process/host.rs describes. Each
+such run gets new globals and new standard streams, and whatever it changed in an imported module
+is put back. A fork for each run would be tidier, but costs more than most programs do.
 
 Modules that only some runs need are imported late, since every new process would pay for them.
 """
@@ -24,15 +24,17 @@ if TYPE_CHECKING:
     from typing import Any
 
 END_OF_RUN = b"\0gridfuzz-end\0"
-# Modules whose state is no deeper than their own attributes. Any other needs a new process.
+# Modules whose state is no deeper than their own attributes, and `random`, which is seeded anew.
+# Any other needs a new process.
 STATELESS = {
     *("__future__", "array", "bisect", "collections", "copy", "dataclasses", "enum", "functools"),
     *("heapq", "io", "itertools", "math", "operator", "os", "pathlib", "pprint", "queue", "re"),
-    *("string", "sys", "threading", "time", "typing"),
+    *("random", "string", "sys", "threading", "time", "typing"),
 }
 # The frames below the program's own, which count against the recursion limit.
 HOST_FRAMES = 4
 FOLDER = os.getcwd()
+STDIN_FILE = os.path.join(FOLDER, "gridfuzz.stdin")
 real_open = builtins.open
 
 
@@ -75,7 +77,7 @@ def redirect_files(source: str) -> None:
     def redirected_open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
         path = "/dev/" if isinstance(file, int) else os.fsdecode(file)
         if path == "/dev/stdin":
-            file = os.path.join(FOLDER, "gridfuzz.stdin")
+            file = STDIN_FILE
         elif not path.lower().startswith(tuple(map(str.lower, untouched))) and path != source:
             writes = not set(mode).isdisjoint("wax")
             report(f"{'writes' if writes else 'reads'} {line_in_program()} {path!r}")
@@ -146,24 +148,41 @@ def imported_by(text: bytes) -> set[str]:
     return names
 
 
-def run_warm(code: CodeType, names: set[str], input_file: str) -> None:
+def next_order(orders: int) -> list[str] | None:
+    """Waits for the arguments of the next run."""
+    order = b""
+    while not order.endswith(b"\n"):
+        more = os.read(orders, 4096)
+        if not more:
+            return None
+        order += more
+    return order.decode().split("\0")[:-1]
+
+
+def run_warm(code: CodeType, names: set[str]) -> None:
     import gc
     import importlib
 
     modules = [builtins, *map(importlib.import_module, names)]
     pristine = [(vars(module), vars(module).copy()) for module in modules]
-    commands, stdout, stderr = map(os.dup, range(3))
+    orders, stdout, stderr = map(os.dup, range(3))
     recursion_limit = sys.getrecursionlimit() + 2
     # PyPy lacks it.
     getattr(gc, "freeze", gc.collect)()
 
     status = 0
-    while os.write(stdout, END_OF_RUN + bytes([status % 256])) and os.read(commands, 1):
+    while os.write(stdout, END_OF_RUN + bytes([status % 256])):
+        arguments = next_order(orders)
+        if arguments is None:
+            return
+        sys.argv = [code.co_filename, *arguments]
+        if "random" in names:
+            sys.modules["random"].seed()
         # The last run may have closed any of the three, as `open(0)` does.
-        os.dup2(commands, 0)
+        os.dup2(orders, 0)
         os.dup2(stdout, 1)
         os.dup2(stderr, 2)
-        with real_open(input_file, "rb", buffering=0) as test_input:
+        with real_open(STDIN_FILE, "rb", buffering=0) as test_input:
             os.dup2(test_input.fileno(), 0)
         sys.setrecursionlimit(recursion_limit)
         status = run_with_new_streams(code)
@@ -176,14 +195,14 @@ def run_warm(code: CodeType, names: set[str], input_file: str) -> None:
         gc.collect()
 
 
-def main(mode: str, source: str, *arguments: str) -> int:
+def main(mode: str, role: str, source: str, *arguments: str) -> int:
     with real_open(source, "rb") as file:
         text = file.read()
     code = compile(text, source, "exec", dont_inherit=True)
-    sys.argv = [source, *arguments] if mode == "tool" else [source]
+    sys.argv = [source, *arguments]
     sys.setrecursionlimit(sys.getrecursionlimit() + HOST_FRAMES)
     threading.excepthook = on_thread_death
-    if mode == "tool":
+    if role == "tool":
         # These come last, so that a generator named `random.py` does not hide the standard module.
         sys.path += os.environ.get("GRIDFUZZ_MODULES", "").split(os.pathsep)
     else:
@@ -192,7 +211,7 @@ def main(mode: str, source: str, *arguments: str) -> int:
         return run(code)
     names = imported_by(text)
     if names <= STATELESS:
-        run_warm(code, names, *arguments)
+        run_warm(code, names)
     return 0
 
 

@@ -8,6 +8,7 @@ mod tests;
 
 use std::ffi::OsString;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{fmt, fs};
 
@@ -19,9 +20,8 @@ use super::launch::Mode;
 use super::limits::Limits;
 use super::process::ending::{Cause, Ending, Run};
 use super::process::system::name_of_killer;
-use super::recipe::Words;
 use super::run_folder::RunFolder;
-use super::runner::{RunResult, Runner};
+use super::runner::Runner;
 use super::runtime_report::RuntimeReport;
 use super::verdict::{PANIC_STATUS, fault};
 use crate::engine::subject::FaultKind;
@@ -87,13 +87,14 @@ impl fmt::Display for ToolEnding {
     }
 }
 
-/// A finished run of a tool. Its folder lasts until this is dropped.
+/// A finished run of a tool.
 pub(crate) struct ToolRun {
     pub ending: ToolEnding,
     pub stdout: String,
     /// It names the user's source file, and not our copy.
     pub stderr: String,
-    folder: RunFolder,
+    /// It holds the run's [`Argument::Folder`], if there was one.
+    folders: Option<RunFolder>,
 }
 
 impl ToolRun {
@@ -102,10 +103,11 @@ impl ToolRun {
         message(&self.stderr, &self.stdout)
     }
 
-    /// Takes a file that the tool wrote, such as `feedback/judgemessage.txt`. The text is empty if
-    /// there is no such file.
+    /// Takes a file that the tool wrote in an [`Argument::Folder`], such as
+    /// `feedback/judgemessage.txt`. The text is empty if there is no such file.
     pub fn take_file(&self, name: &str) -> Result<String, Error> {
-        Ok(decode(&self.folder.take(name, LIMITS.output_bytes)?).0.into_owned())
+        let Some(folders) = &self.folders else { return Ok(String::new()) };
+        Ok(decode(&folders.take(name, LIMITS.output_bytes)?).0.into_owned())
     }
 }
 
@@ -123,43 +125,73 @@ impl Runner {
         Self::compile(build, language)
     }
 
-    /// Runs a tool in a new process, and in a new folder.
+    /// Runs a tool in a new process.
     pub fn run_tool(
         &self,
         arguments: &[Argument],
         stdin: &str,
         time: Duration,
     ) -> Result<ToolRun, Error> {
-        let folder = self.new_folder()?;
-        self.write_input(&folder, stdin)?;
-        let arguments = arguments.iter().map(|argument| argument.prepare(&folder));
-        let arguments = arguments.collect::<Result<Words, _>>()?;
-        let launcher = self.launcher();
-        let limits = launcher.watch_limits(Mode::Fresh, time, &|| false);
-        let run = launcher.run(&folder, Mode::Fresh, &arguments, limits)?;
-        let run = run.ok_or(Error::Interrupted)?;
-        Ok(ToolRun {
-            ending: self.tool_ending(&run, &self.take_report(&folder)?),
-            stdout: decode(&run.stdout).0.into_owned(),
-            stderr: self.in_users_terms(&run.stderr),
-            folder,
-        })
+        self.run_tool_in(Mode::Fresh, arguments, stdin, time)
     }
 
-    /// Runs a tool that takes no arguments and writes no file, in a warm process if it has one. Gives
-    /// how it ended, and its [message](ToolRun::message).
+    /// Runs a tool warm, if it can.
     pub fn run_tool_quickly(
         &self,
+        arguments: &[Argument],
         stdin: &str,
         time: Duration,
-    ) -> Result<(ToolEnding, String), Error> {
-        let result = self.run(Mode::Quick, stdin, time, &|| false)?;
-        let RunResult { run, death } = result.ok_or(Error::Interrupted)?;
-        let ending = self.tool_ending(&run, &RuntimeReport { death, ..RuntimeReport::default() });
-        if ending == ToolEnding::Exited(0) {
-            return Ok((ending, String::new()));
+    ) -> Result<ToolRun, Error> {
+        self.run_tool_in(Mode::Quick, arguments, stdin, time)
+    }
+
+    /// Runs a tool warm, but repeats each failure in a new process, and a few successes too. If the
+    /// two disagree, the tool never runs warm again.
+    pub fn run_tool_confirmed(
+        &self,
+        arguments: &[Argument],
+        stdin: &str,
+        time: Duration,
+        is_success: impl Fn(&ToolRun) -> bool,
+    ) -> Result<ToolRun, Error> {
+        let was_warm = self.is_warm();
+        let quick = self.run_tool_quickly(arguments, stdin, time)?;
+        let number = self.confirmable_runs.fetch_add(1, Relaxed);
+        let is_audited = matches!(number, 1 | 3 | 12) || number % 2000 == 199;
+        if !was_warm || (!is_audited && is_success(&quick)) {
+            return Ok(quick);
         }
-        Ok((ending, message(&self.in_users_terms(&run.stderr), &decode(&run.stdout).0)))
+        let exact = self.run_tool(arguments, stdin, time)?;
+        if is_success(&exact) != is_success(&quick) {
+            self.go_cold();
+        }
+        Ok(exact)
+    }
+
+    fn run_tool_in(
+        &self,
+        mode: Mode,
+        arguments: &[Argument],
+        stdin: &str,
+        time: Duration,
+    ) -> Result<ToolRun, Error> {
+        // The working folder serves the next run as soon as this one ends, so what the tool writes
+        // for its caller must lie elsewhere.
+        let has_folder =
+            arguments.iter().any(|argument| matches!(argument, Argument::Folder { .. }));
+        let folders = has_folder.then(|| self.new_folder()).transpose()?;
+        let prepare = |working: &RunFolder| {
+            let folder = folders.as_ref().unwrap_or(working);
+            arguments.iter().map(|argument| argument.prepare(folder)).collect()
+        };
+        let result = self.run_with(mode, &prepare, stdin, time, &|| false)?;
+        let (run, report) = result.ok_or(Error::Interrupted)?;
+        Ok(ToolRun {
+            ending: self.tool_ending(&run, &report),
+            stdout: decode(&run.stdout).0.into_owned(),
+            stderr: self.in_users_terms(&run.stderr),
+            folders,
+        })
     }
 
     /// Runtimes end a failed program with a status that a checker also uses for its verdicts, such
@@ -230,7 +262,7 @@ fn ending_by_stderr(run: &Run) -> ToolEnding {
         Ending::Exited(PANIC_STATUS) if says("\nassertion ") => ToolEnding::FailedAssertion,
         Ending::Exited(PANIC_STATUS) if says(" panicked at ") => ToolEnding::UncaughtException,
         Ending::Exited(GO_PANIC_STATUS) if says("\ngoroutine ") => ToolEnding::UncaughtException,
-        Ending::Exited(status) | Ending::Paused(status) => ToolEnding::Exited(status),
+        Ending::Exited(status) => ToolEnding::Exited(status),
         Ending::Killed { code, .. } => ToolEnding::Killed(code),
         Ending::OutOfTime(limit) => ToolEnding::Timeout(limit),
         Ending::OverMemory => ToolEnding::OverLimit(FaultKind::MemoryLimit),
