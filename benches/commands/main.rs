@@ -1,20 +1,14 @@
-//! Whole commands against their baselines. The two sides of each ratio take turns, so that a noisy
-//! machine disturbs both, and the median ratio is printed.
+//! Whole commands against their baselines. `-- --checking` keeps to the ratios of `check grid`.
 
-use std::error::Error;
+mod checking;
+mod table;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
-
-/// `-- --test` runs everything once, briefly, and `-- --quick` in about half a minute.
-struct Effort {
-    rounds: usize,
-    seconds: &'static str,
-    boards: usize,
-}
+use table::{CACHE, Effort, GRIDFUZZ, Result, compare};
 
 fn main() -> Result<()> {
     let has = |flag: &str| std::env::args().any(|argument| argument == flag);
@@ -22,12 +16,19 @@ fn main() -> Result<()> {
         // A filter is for criterion's benchmarks.
         return Ok(());
     }
-    let effort = match () {
-        () if has("--test") || !has("--bench") => Effort { rounds: 1, seconds: "0.1", boards: 20 },
-        () if has("--quick") => Effort { rounds: 1, seconds: "2", boards: 960 },
-        () => Effort { rounds: 5, seconds: "3", boards: 960 },
+    let full = Effort { is_test: false, rounds: 5, seconds: "3", boards: 960, inputs: 5000 };
+    let effort = if has("--test") || !has("--bench") {
+        Effort { is_test: true, rounds: 1, seconds: "0.1", boards: 20, inputs: 50 }
+    } else if has("--quick") {
+        Effort { rounds: 1, seconds: "2", ..full }
+    } else {
+        full
     };
     println!("\n| measure | first | second | ratio |\n| --- | --: | --: | --: |");
+    checking::run(&effort)?;
+    if has("--checking") {
+        return Ok(());
+    }
 
     let scratch = tempfile::tempdir()?;
     let file = large_input(scratch.path(), effort.boards)?;
@@ -55,27 +56,10 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn compare(
-    name: &str,
-    rounds: usize,
-    first: impl Fn() -> Result<f64>,
-    second: impl Fn() -> Result<f64>,
-) {
-    match (0..rounds).map(|_| Ok((first()?, second()?))).collect::<Result<Vec<_>>>() {
-        Ok(mut pairs) => {
-            pairs.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
-            let (first, second) = pairs[rounds / 2];
-            println!("| {name} | {first:.1} | {second:.1} | {:.2} |", first / second);
-        }
-        Err(error) if std::env::var_os("GRIDFUZZ_SKIP_NOTHING").is_some() => {
-            panic!("{name}: {error}")
-        }
-        Err(error) => println!("| {name} | not measured: {error} | | |"),
-    }
-}
-
 fn gridfuzz() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_gridfuzz"))
+    let mut command = Command::new(GRIDFUZZ);
+    command.env("GRIDFUZZ_CACHE", CACHE);
+    command
 }
 
 fn output(command: &mut Command) -> Result<Vec<u8>> {
