@@ -17,6 +17,7 @@ pub(crate) struct WorkloadTimes {
 #[derive(Debug)]
 pub(crate) struct Timed {
     /// Its index among the task's subjects.
+    #[cfg_attr(not(feature = "bench"), allow(dead_code, reason = "criterion's driver reads it"))]
     pub subject: usize,
     pub name: String,
     pub seconds: f64,
