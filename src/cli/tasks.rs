@@ -74,12 +74,14 @@ fn on_grid<C: TaskCommand>(command: &C) -> Result<Status> {
     options.allows_other_sample_answers = may_have_several_answers && !C::NEEDS_REFERENCE;
     let has_inputs =
         options.takes_text() || !options.samples.is_empty() || options.format.is_some();
-    let runs_stored = options.takes_text() && options.needs != Needs::New;
+    let runs_stored =
+        options.takes_text() && options.needs != Needs::New && options.has_stored_answers();
     ensure!(
         options.reference.is_some() || !C::NEEDS_REFERENCE || !has_inputs || runs_stored,
         grid::setup::NEEDS_REFERENCE
     );
     interrupt::listen()?;
+    grid::package::prepare::prepare(&mut options, &monitor)?;
     if options.takes_text() {
         let grid = grid::text_setup::new(&options, &monitor)?;
         drop(monitor);
@@ -130,6 +132,10 @@ pub(super) fn source_files(paths: &[PathBuf], selection: &Selection) -> Result<V
     let mut files = Vec::new();
     for path in paths {
         files.extend(files_in(path, "source file", &is_wanted)?);
+    }
+    if selection.package.is_some() {
+        files = files.iter().map(|file| grid::package::submission_of(file).into()).collect();
+        files.dedup();
     }
     let found = files.len();
     ensure!(found <= MOST_PROGRAMS, "expected at most {MOST_PROGRAMS} programs, found {found}");

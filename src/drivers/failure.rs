@@ -55,7 +55,7 @@ impl<B: Board> Failure<B> {
 /// A test that the user can paste, to keep the failing board.
 fn as_a_test<B, A>(suite: &Suite<B, A>, finding: &Finding<B>, report: &Report) -> String {
     let call = |solver: usize| suite.solvers.get(solver)?.call.as_ref();
-    let Fault { subject, kind } = finding.fault;
+    let Fault { subject, kind, .. } = finding.fault;
     let assertion = match (call(subject), call(0), &suite.oracle.checker) {
         (Some(wrong), Some(right), None) if subject > 0 && kind != FaultKind::BrokenProperty => {
             format!("assert_eq!({wrong}, {right});")

@@ -1,12 +1,13 @@
 //! The search loop. It judges a source's inputs in order, and reports each fault once.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::clock::Clock;
 use super::coverage::Coverage;
-use super::finding::{Fault, Finding};
+use super::finding::{Excuse, Fault, Finding};
 use super::input::Input;
 use super::judge::{Judge, Judgement};
 use super::monitor::{Monitor, Silent};
@@ -23,6 +24,8 @@ const BRIEF_LOOK_BOARDS: u64 = 1000;
 const BRIEF_LOOK_TIME: Duration = Duration::from_millis(1500);
 /// After this many invalid inputs, a campaign gives up unless enough others were valid.
 const INVALID_INPUTS_TO_GIVE_UP: u64 = 200;
+/// One mistake may crash a program in many places, and each takes time to shrink and to read.
+const MOST_SITES: usize = 3;
 
 /// How a campaign runs, and when it ends.
 #[derive(Clone, Copy)]
@@ -170,7 +173,14 @@ impl<B: Board, A> Campaign<'_, B, A> {
             ControlFlow::Break(())
         });
         outcome.coverage.rejected = self.source.rejected();
-        halt.map_or(Ok(outcome), Err)
+        match halt {
+            None => Ok(outcome),
+            // What was found before the reference or a tool failed still stands.
+            Some(Halt::Failed(error)) if !outcome.findings.is_empty() => {
+                Ok(outcome.ended_by(&error))
+            }
+            Some(halt) => Err(halt),
+        }
     }
 
     /// Judges a batch up to its first failure. Gives nothing once the campaign is over.
@@ -186,9 +196,9 @@ impl<B: Board, A> Campaign<'_, B, A> {
             let judged = self.judge_input(input, request, attempt)?;
             let mut has_failed = false;
             if let Judged::Valid(Runs { input, answer, failures, .. }) = &judged {
-                answer
-                    .iter()
-                    .for_each(|answer| batch.coverage.answers.count(answer, input.boards.len()));
+                if let Some(answer) = answer {
+                    batch.coverage.answers.count(answer, &input.boards);
+                }
                 for (board, origin) in input.boards.iter().zip(&input.origins) {
                     batch.coverage.count(self.problem, origin.shape, board);
                 }
@@ -226,9 +236,12 @@ impl<B: Board, A> Campaign<'_, B, A> {
         }
         let ran = judgement.replies[1..].iter().filter(|(_, reply)| !reply.has_declined());
         let costs = ran.map(|(subject, reply)| (*subject, reply.cost)).collect();
-        let answers = judgement.reference().comparable_answers();
-        let answers = answers.filter(|_| input.number < COUNTED_INPUTS);
-        let answer = answers.map(|answers| self.judge.oracle.show(answers, 0).in_words);
+        let answer = match judgement.reference().comparable_answers() {
+            Some(answers) if input.number < COUNTED_INPUTS => {
+                Some(self.judge.oracle.show(answers, 0).in_words)
+            }
+            _ => None,
+        };
         let errors = std::mem::take(&mut judgement.errors);
         let failures = FailedRun::all_in(self.judge, judgement);
         Ok(Judged::Valid(Runs { input, answer, costs, failures, errors }))
@@ -297,21 +310,33 @@ impl<B: Board, A> Campaign<'_, B, A> {
             // is replaced if the same fault shows on an input that is like them.
             let gives_way = |earlier: &Finding<B>| {
                 earlier.fault == fault
-                    && earlier.original.as_ref().is_some_and(|own| !self.problem.are_regular(own))
+                    && earlier
+                        .original
+                        .as_ref()
+                        .is_some_and(|first| !self.problem.are_regular(first))
                     && self.problem.are_regular(&input.boards)
             };
             let is_known =
-                outcome.faults.contains(&fault) && !outcome.findings.iter().any(gives_way);
+                is_covered(fault, &outcome.faults) && !outcome.findings.iter().any(gives_way);
             if is_done || is_known || attempt.is_retired(fault.subject) {
                 continue;
             }
-            match self.reduce(&input, failure, attempt)? {
+            let error = Cell::new(None);
+            match self.reduce(&input, failure, attempt, &error)? {
                 Some(finding) => {
-                    outcome.faults.push(fault);
-                    outcome.findings.retain(|earlier| !gives_way(earlier));
+                    // Shrinking may have come upon a worse fault.
+                    for fault in [fault, finding.fault] {
+                        if !outcome.faults.contains(&fault) {
+                            outcome.faults.push(fault);
+                        }
+                    }
+                    outcome.findings.retain(|old| old.fault != fault && old.fault != finding.fault);
                     add_finding(finding, &mut outcome.findings);
                 }
                 None => outcome.records[fault.subject].passing_timeouts += 1,
+            }
+            if let Some(error) = error.take() {
+                return Err(error.into());
             }
         }
         self.retire_at_limits(&outcome.faults, attempt);
@@ -330,14 +355,16 @@ impl<B: Board, A> Campaign<'_, B, A> {
         input: &Input<B>,
         failure: FailedRun,
         attempt: &Attempt,
+        error: &Cell<Option<CannotTest>>,
     ) -> Result<Option<Finding<B>>, Halt> {
-        let Fault { subject, kind } = failure.fault;
+        let Fault { subject, kind, .. } = failure.fault;
         self.plan.monitor.shrinking(kind);
         let reducer = Reducer {
             problem: self.problem,
             judge: self.judge,
             shrinking: self.plan.shrinking,
             is_interrupted: &|| self.plan.monitor.is_interrupted(),
+            error,
         };
         match attempt.clock.paused(|| reducer.reduce(input, failure))? {
             Reduced::Confirmed(finding) => Ok(Some(finding)),
@@ -359,7 +386,10 @@ impl<B: Board, A> Campaign<'_, B, A> {
         let tested = || 1..self.judge.subjects.len();
         let has_finding = |subject| {
             let builds = self.judge.builds_of(subject);
-            outcome.faults.iter().any(|fault| builds.contains(&fault.subject))
+            // A flag would forgive these, and the user then wants to know what else is wrong.
+            let is_slight =
+                |fault: &Fault| matches!(fault.excuse, Some(Excuse::Spacing | Excuse::Rounding));
+            outcome.faults.iter().any(|fault| builds.contains(&fault.subject) && !is_slight(fault))
         };
         match self.plan.after_finding {
             AfterFinding::Stop if !outcome.findings.is_empty() => return false,
@@ -375,6 +405,13 @@ impl<B: Board, A> Campaign<'_, B, A> {
             !tested().is_empty() && tested().all(|subject| attempt.is_retired(subject));
         !is_hopeless && !all_are_retired && !attempt.clock.is_past(outcome.coverage.boards)
     }
+}
+
+/// Whether a fault would add nothing to those that are known.
+fn is_covered(fault: Fault, known: &[Fault]) -> bool {
+    let sites = known.iter().filter(|other| other.site.is_some() && other.is_of_same_kind(fault));
+    sites.count() >= MOST_SITES
+        || known.iter().any(|other| *other == fault || other.is_worse_than(fault))
 }
 
 /// Wrong values in a wrong format, on the same input, are reported as one finding.

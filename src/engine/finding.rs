@@ -4,11 +4,40 @@ use super::input::Origin;
 use super::picture::Point;
 use super::subject::{FaultKind, Printed};
 
-/// Which subject failed, and how. Shrinking keeps both the same.
+/// Which subject failed, and how. Each fault is reported once, and shrinking keeps it the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
     pub subject: usize,
     pub kind: FaultKind,
+    /// Tells one crash from another. See [`Reply::site`](super::subject::Reply::site).
+    pub site: Option<u64>,
+    pub excuse: Option<Excuse>,
+}
+
+/// Why an online judge with laxer rules might accept an answer that the oracle does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Excuse {
+    /// Only the spaces and line ends differ.
+    Spacing,
+    /// Some numbers are a little off.
+    Rounding,
+    /// It looks like the right answer, and there may be several.
+    OtherAnswer,
+}
+
+impl Fault {
+    /// Whether it is a wrong answer with no excuse, and `other` is one of the same subject's that
+    /// has an excuse.
+    pub fn is_worse_than(self, other: Self) -> bool {
+        self.subject == other.subject
+            && self.kind == FaultKind::WrongAnswer
+            && self.excuse.is_none()
+            && other.excuse.is_some()
+    }
+
+    pub fn is_of_same_kind(self, other: Self) -> bool {
+        self.subject == other.subject && self.kind == other.kind
+    }
 }
 
 pub(crate) struct Finding<B> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::finding::{Fault, ShownReply};
+use super::finding::{Excuse, Fault, ShownReply};
 use super::input::Input;
 use super::oracle::{Oracle, WrongCase};
 use super::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Subject};
@@ -38,9 +38,12 @@ impl<A> Judgement<A> {
         self.faults.iter().any(|(fault, _)| fault.subject == subject)
     }
 
-    /// The case that shows this fault, if the input has it.
-    pub fn focus_of(&self, wanted: Fault) -> Option<usize> {
-        self.faults.iter().find(|(fault, _)| *fault == wanted).map(|&(_, focus)| focus)
+    /// This fault or a worse one, if the input has it, with the case that shows it.
+    pub fn find(&self, wanted: Fault) -> Option<(Fault, usize)> {
+        self.faults
+            .iter()
+            .copied()
+            .find(|(fault, _)| *fault == wanted || fault.is_worse_than(wanted))
     }
 }
 
@@ -74,14 +77,26 @@ impl<B: Clone, A> Judge<'_, B, A> {
                 true => None,
                 false => self.first_wrong(input, reference, subject, reply)?,
             };
-            let mut kind = FaultKind::WrongAnswer;
+            let compared = reference.comparable_answers().zip(reply.comparable_answers());
+            let excuse = match (&wrong, compared) {
+                (Some(_), Some((right, given))) => self.oracle.excuse(right, given),
+                _ => None,
+            };
+            let mut kind = match excuse {
+                Some(Excuse::Spacing) => FaultKind::Format,
+                _ => FaultKind::WrongAnswer,
+            };
             if wrong.is_none() && checks_properties {
                 wrong = self.first_broken_property(input, request, subject, reply)?;
                 kind = FaultKind::BrokenProperty;
             }
             let focus = wrong.as_ref().map_or(0, |wrong| wrong.index);
-            let kinds = wrong.as_ref().map(|_| kind).into_iter().chain(reply.fault);
-            faults.extend(kinds.map(|kind| (Fault { subject, kind }, focus)));
+            if wrong.is_some() {
+                faults.push((Fault { subject, kind, site: None, excuse }, focus));
+            }
+            if let Some(kind) = reply.fault {
+                faults.push((Fault { subject, kind, site: reply.site, excuse: None }, focus));
+            }
             reasons.extend(wrong.and_then(|wrong| Some((subject, wrong.reason?))));
         }
         Ok(Judgement { replies, faults, reasons, errors })
@@ -136,8 +151,9 @@ impl<B: Clone, A> Judge<'_, B, A> {
 
     /// This subject, and any other build of the same program.
     pub fn builds_of(&self, subject: usize) -> Range<usize> {
-        let is_second =
-            |index: usize| self.subjects.get(index).is_some_and(|s| s.is_second_build());
+        let is_second = |index: usize| {
+            self.subjects.get(index).is_some_and(|subject| subject.is_second_build())
+        };
         let first = subject - usize::from(is_second(subject));
         first..first + 1 + usize::from(is_second(first + 1))
     }

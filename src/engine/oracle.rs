@@ -1,10 +1,13 @@
 //! What decides whether an answer is right.
 
-use super::finding::ShownAnswer;
+use super::finding::{Excuse, ShownAnswer};
 use super::subject::{CannotTest, Reply};
 
 /// Runs the subject that is being judged on one more board.
 pub(crate) type Ask<'a, B, A> = &'a dyn Fn(&B) -> Result<Reply<A>, CannotTest>;
+
+/// Gives the reference's answers to some inputs, which are the same on every run.
+pub(crate) type RightAnswers<A> = Box<dyn Fn() -> Vec<A> + Send + Sync>;
 
 pub(crate) trait Oracle<B, A>: Send + Sync {
     /// Compares a subject's answers with the reference's, and gives the first case that is wrong.
@@ -15,19 +18,27 @@ pub(crate) trait Oracle<B, A>: Send + Sync {
         given: &[A],
     ) -> Result<Option<WrongCase>, CannotTest>;
 
+    /// Why answers that [`Self::first_wrong`] has rejected might be accepted elsewhere.
+    fn excuse(&self, _right: &[A], _given: &[A]) -> Option<Excuse> {
+        None
+    }
+
+    /// Lets it see how the reference answers, if it ever needs to. The first call counts.
+    fn learn_from(&self, _examples: RightAnswers<A>) {}
+
+    /// Which differences it has learned to forgive, and has forgiven. The words follow "compared".
+    fn leniency(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Whether [`Self::first_wrong`] can reject the reference's own answers, as a checker can.
     fn judges_the_reference(&self) -> bool {
         false
     }
 
-    /// Judges the reference's own answers as if another subject had given them, and gives the
-    /// reason if they are rejected. That would be a checker's fault, and is too costly to look for
-    /// on every input.
-    fn rejection_of_right(
-        &self,
-        _boards: &[B],
-        _right: &[A],
-    ) -> Result<Option<String>, CannotTest> {
+    /// Says why no other answer to this input can be called wrong, as when a checker rejects the
+    /// reference's own. That is too costly to ask about every input.
+    fn doubt(&self, _boards: &[B], _right: &[A]) -> Result<Option<String>, CannotTest> {
         Ok(None)
     }
 

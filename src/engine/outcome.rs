@@ -65,6 +65,19 @@ impl<B> Outcome<B> {
         }
     }
 
+    /// Notes that no subject could be run to the end.
+    pub fn ended_by(mut self, error: &CannotTest) -> Self {
+        for record in &mut self.records {
+            record.error.get_or_insert_with(|| error.clone());
+        }
+        self
+    }
+
+    /// The failure that has ended the campaign for all subjects, if there was one.
+    pub fn failure(&self) -> Option<&CannotTest> {
+        self.records[0].error.as_ref()
+    }
+
     /// Whether the reference declined over nine inputs in ten, so that a pass would mean little.
     pub fn is_mostly_invalid(&self) -> bool {
         self.invalid.count > 9 * self.inputs

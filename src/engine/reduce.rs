@@ -1,6 +1,7 @@
 //! Turns a failed run into a finding. The input is shrunk with the subjects' shortcuts, which is
 //! quick, and the result is then confirmed without them.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -13,6 +14,10 @@ use super::problem::{Board, Problem};
 use super::shrink::{Effort, Shrink, Shrunk, shrink};
 use super::stall::Stall;
 use super::subject::{CannotTest, FaultKind, Purpose, Request};
+
+pub(crate) const NOT_REPEATED: &str = "It did not happen again: it varies from run to run.";
+/// A fault that does not show again gets this many more runs, since it may come only now and then.
+const RETRIES: usize = 8;
 
 /// The budget for shrinking one finding.
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +57,8 @@ pub(super) struct Reducer<'a, B, A> {
     pub judge: &'a Judge<'a, B, A>,
     pub shrinking: Option<Shrinking>,
     pub is_interrupted: &'a dyn Fn() -> bool,
+    /// The failure of a tool that has ended the shrinking. What was found until then stands.
+    pub error: &'a Cell<Option<CannotTest>>,
 }
 
 pub(super) enum Reduced<B> {
@@ -68,8 +75,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
         let fault = first.fault;
         let cases = InputShrinker(self.problem);
         let deadline = self.shrinking.and_then(|budget| Instant::now().checked_add(budget.time?));
-        let mut shrunk =
-            self.shrink(input.clone(), fault, Purpose::Shrink(fault.kind), deadline)?;
+        let mut shrunk = self.shrink(input.clone(), fault, Purpose::Shrink(fault.kind), deadline);
         let mut confirmed = self.confirm_smallest(&shrunk, fault)?;
         // If the smallest input fails only with shortcuts, shrink again without them from the last
         // one that was confirmed. That is slow, so it is skipped if it could gain little on an input
@@ -81,14 +87,18 @@ impl<B: Board, A> Reducer<'_, B, A> {
             if cells > MOST_DRAWN_CELLS && cells < 2 * cases.cells(&shrunk.smallest) {
                 shrunk.cut_short = true;
             } else {
-                shrunk = self.shrink(larger.clone(), fault, Purpose::Confirm, deadline)?;
+                shrunk = self.shrink(larger.clone(), fault, Purpose::Confirm, deadline);
                 if !shrunk.trail.is_empty() {
                     confirmed = self.confirm_smallest(&shrunk, fault)?.or(confirmed);
                 }
             }
         }
+        if confirmed.is_none() {
+            confirmed = self.retry(input, fault)?.map(|failed_run| (input.clone(), failed_run));
+        }
         let has_recurred = confirmed.is_some();
         let (smallest, failed_run) = confirmed.unwrap_or((input.clone(), first));
+        let fault = failed_run.fault;
         let mut finding = Finding {
             fault,
             origin: smallest.origins[failed_run.focus],
@@ -102,7 +112,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
         if has_recurred {
             finding.remarks.extend(self.remark_on_cases(&smallest, fault, finding.focus)?);
         } else if !(self.is_interrupted)() {
-            finding.remarks.push("It did not happen again: it varies from run to run.".into());
+            finding.remarks.push(NOT_REPEATED.into());
             return Ok(Reduced::NotRepeated(finding));
         }
         Ok(Reduced::Confirmed(finding))
@@ -114,26 +124,28 @@ impl<B: Board, A> Reducer<'_, B, A> {
         fault: Fault,
         purpose: Purpose,
         deadline: Option<Instant>,
-    ) -> Result<Shrunk<Input<B>>, CannotTest> {
+    ) -> Shrunk<Input<B>> {
         let Some(budget) = self.shrinking else {
-            return Ok(Shrunk { smallest: input, trail: Vec::new(), cut_short: false });
+            return Shrunk { smallest: input, trail: Vec::new(), cut_short: false };
         };
         let cases = InputShrinker(self.problem);
         let time = budget.time.filter(|_| budget.are_runs_costly);
         let mut stall = Stall::watch(fault.kind, time, cases.cells(&input), Instant::now());
-        let mut error = None;
         let request = Request { purpose, is_cancelled: self.is_interrupted };
-        let shrunk = shrink(&cases, input, Effort { cells: budget.cells, deadline }, |input| {
-            if stall.has_come(Instant::now()) || error.is_some() || (self.is_interrupted)() {
+        shrink(&cases, input, Effort { cells: budget.cells, deadline }, |input| {
+            if stall.has_come(Instant::now()) || (self.is_interrupted)() {
                 return ControlFlow::Break(());
             }
-            let judgement = self.judge.judge(input, request, |subject| subject == fault.subject);
-            let judgement = judgement.map_err(|stop| error = Some(stop));
-            let fails = judgement.is_ok_and(|judgement| judgement.focus_of(fault).is_some());
+            let fails = match self.judge.judge(input, request, |subject| subject == fault.subject) {
+                Ok(judgement) => judgement.find(fault).is_some(),
+                Err(error) => {
+                    self.error.set(Some(error));
+                    return ControlFlow::Break(());
+                }
+            };
             stall.count_try(fails.then(|| cases.cells(input)), Instant::now());
             ControlFlow::Continue(fails)
-        });
-        error.map_or(Ok(shrunk), Err)
+        })
     }
 
     /// Finds the smallest input on the shrinker's trail that also fails without shortcuts. It goes
@@ -165,11 +177,27 @@ impl<B: Board, A> Reducer<'_, B, A> {
         for _ in 0..times {
             let judgement =
                 self.judge.judge(input, request, |at| asks_all || at == fault.subject)?;
-            let Some(focus) = judgement.focus_of(fault) else { return Ok(None) };
+            let Some((fault, focus)) = judgement.find(fault) else { return Ok(None) };
             let replies = Arc::new(self.judge.show(judgement, focus));
             last = Some(FailedRun { fault, focus, replies });
         }
         Ok(last)
+    }
+
+    /// Looks for any fault of this kind, since the place of a crash may vary too.
+    fn retry(&self, input: &Input<B>, fault: Fault) -> Result<Option<FailedRun>, CannotTest> {
+        if fault.kind.is_costly() || fault.kind == FaultKind::StackOverflow {
+            return Ok(None);
+        }
+        let request = Request { purpose: Purpose::Confirm, is_cancelled: self.is_interrupted };
+        for _ in 0..RETRIES {
+            let judgement = self.judge.judge(input, request, |subject| subject == fault.subject)?;
+            let mut failed_runs = FailedRun::all_in(self.judge, judgement).into_iter();
+            if let Some(failed_run) = failed_runs.find(|run| run.fault.is_of_same_kind(fault)) {
+                return Ok(Some(failed_run));
+            }
+        }
+        Ok(None)
     }
 
     /// A case that fails only after other cases points to state that the program does not reset.

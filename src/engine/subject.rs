@@ -70,6 +70,9 @@ pub(crate) struct Reply<A> {
     pub answers: Option<Vec<A>>,
     /// A fault that shows without a look at the answers, such as a crash.
     pub fault: Option<FaultKind>,
+    /// A hash of a crash's error and its place in the source, if they are known. It must not depend
+    /// on the input.
+    pub site: Option<u64>,
     /// How it failed, or why it declined.
     pub explanation: Option<String>,
     pub printed: Option<Printed>,
@@ -82,6 +85,7 @@ impl<A> Reply<A> {
         Self {
             answers: None,
             fault: None,
+            site: None,
             explanation: reason,
             printed: None,
             cost: Cost::default(),

@@ -2,7 +2,7 @@
 //! since a solver that always gave that answer would then nearly pass too.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use crate::wording::printable;
 
@@ -20,15 +20,17 @@ pub(crate) struct Variety {
     counts: BTreeMap<(String, u64), u64>,
     /// The number of cases in each input, with the hash of its answer.
     by_cases: BTreeSet<(usize, u64)>,
+    /// The hash of each input.
+    inputs: BTreeSet<u64>,
 }
 
 impl Variety {
-    /// `cases` is the number of cases in the input.
-    pub fn count(&mut self, answer: &str, cases: usize) {
+    pub fn count(&mut self, answer: &str, cases: &[impl Hash]) {
+        self.inputs.insert(foldhash::quality::FixedState::default().hash_one(cases));
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(answer);
         let start = printable(answer.trim(), MOST_QUOTED_CHARACTERS);
         *self.counts.entry((start, hash)).or_default() += 1;
-        self.by_cases.insert((cases, hash));
+        self.by_cases.insert((cases.len(), hash));
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -36,6 +38,7 @@ impl Variety {
             *self.counts.entry(answer.clone()).or_default() += times;
         }
         self.by_cases.extend(&other.by_cases);
+        self.inputs.extend(&other.inputs);
     }
 
     /// The number of answers that were counted.
@@ -45,6 +48,11 @@ impl Variety {
 
     pub fn distinct(&self) -> usize {
         self.counts.len()
+    }
+
+    /// How many of the inputs whose answers were counted differ from one another.
+    pub fn distinct_inputs(&self) -> usize {
+        self.inputs.len()
     }
 
     /// The start of each answer and how often it occurred, with the commonest first.
@@ -78,7 +86,7 @@ mod tests {
     fn variety(answers: &[(&str, usize)]) -> Variety {
         let mut variety = Variety::default();
         for &(answer, times) in answers {
-            (0..times).for_each(|_| variety.count(answer, answer.lines().count()));
+            (0..times).for_each(|_| variety.count(answer, &answer.lines().collect::<Vec<_>>()));
         }
         variety
     }

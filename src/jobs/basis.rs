@@ -44,6 +44,7 @@ impl Basis {
     /// Says why this is too little for a pass, and what to do about it, if it is.
     pub fn shortfall(&self, asked: Asked, sample: Option<&SampleSize>) -> Option<String> {
         self.too_few_boards(asked)
+            .or_else(|| self.one_input())
             .or_else(|| self.too_small_boards(asked, sample?))
             .or_else(|| self.constant_answer(asked))
     }
@@ -55,6 +56,12 @@ impl Basis {
             let boards = pluralized(self.boards as usize, "new board");
             format!("there was only time for {boards}. Give it more with --time")
         })
+    }
+
+    fn one_input(&self) -> Option<String> {
+        let inputs = self.answers.total();
+        (inputs >= LEAST_BOARDS && self.answers.distinct_inputs() == 1)
+            .then(|| format!("its {} new inputs were all the same", with_commas(inputs)))
     }
 
     fn too_small_boards(&self, asked: Asked, sample: &SampleSize) -> Option<String> {

@@ -14,7 +14,7 @@ use crate::engine::monitor::Monitor;
 use crate::engine::outcome::{Outcome, Record};
 use crate::engine::problem::Board;
 use crate::engine::reduce::Shrinking;
-use crate::engine::source::{MOST_INPUT_CELLS, given};
+use crate::engine::source::{MOST_INPUT_CELLS, Source, given};
 use crate::engine::subject::CannotTest;
 use crate::task::Task;
 
@@ -67,12 +67,17 @@ impl<B> Checked<B> {
         self.findings.is_empty() && self.record.error.is_none()
     }
 
-    /// A later finding takes the place of an earlier one with the same fault.
+    /// A later finding takes the place of an earlier one with the same fault. One with an excuse
+    /// gives way to a wrong answer that has none, and comes after any other.
     fn add_findings(&mut self, later: impl Iterator<Item = Finding<B>>) {
         for finding in later {
             self.findings.retain(|earlier| earlier.fault != finding.fault);
             self.findings.push(finding);
         }
+        let faults: Vec<_> = self.findings.iter().map(|finding| finding.fault).collect();
+        self.findings
+            .retain(|finding| !faults.iter().any(|other| other.is_worse_than(finding.fault)));
+        self.findings.sort_by_key(|finding| finding.fault.excuse.is_some());
     }
 
     /// Adds the outcome of a climb. Its boards are numbered after those that were already tested.
@@ -112,13 +117,18 @@ impl<B: Board> Check<'_, B> {
             *time -= *time / CLIMBING_SHARE;
         }
 
-        let mut stored = self.run_stored(task)?;
+        let mut stored = self.run_stored(task);
         self.monitor.begin("testing");
         let known_faults = stored.last().map_or(&[][..], |(_, outcome)| &outcome.faults);
         let least_batches = if self.time.is_none() { LEAST_INPUTS } else { 1 };
         let plan = Plan { time, least_batches, after_finding, known_faults, ..self.plan() };
-        let mut outcome = task.campaign(&*self.inputs.source(task), plan)?;
-        if !self.monitor.is_interrupted() {
+        let mut outcome = campaign(task, &*self.inputs.source(task), plan, &stored);
+        if let Some(error) = outcome.failure() {
+            let mut all = stored.iter().map(|(_, earlier)| earlier).chain([&outcome]);
+            if all.all(|outcome| outcome.findings.is_empty()) {
+                return Err(error.clone());
+            }
+        } else if !self.monitor.is_interrupted() {
             outcome.require_valid_inputs(task.reference.name())?;
         }
         let has_failed = |subject: usize, is_wanted: fn(&Fault) -> bool, faults: &[Fault]| {
@@ -137,7 +147,9 @@ impl<B: Board> Check<'_, B> {
                 && !self.monitor.is_interrupted()
             {
                 let alone = task.with_subjects(vec![task.subjects[subject].clone()]);
-                self.look_for_slowest(&alone, seed, time, &mut checked)?;
+                if let Err(error) = self.look_for_slowest(&alone, seed, time, &mut checked) {
+                    checked.record.error = Some(error);
+                }
             }
             results.push(checked);
         }
@@ -151,10 +163,10 @@ impl<B: Board> Check<'_, B> {
     }
 
     /// Runs every stored input, however long that takes, unless the inputs are all given.
-    fn run_stored<A>(&self, task: &Task<B, A>) -> Result<StoredOutcomes<B>, CannotTest> {
+    fn run_stored<A>(&self, task: &Task<B, A>) -> StoredOutcomes<B> {
         let mut outcomes = StoredOutcomes::new();
         if matches!(self.inputs, Inputs::Given(_)) {
-            return Ok(outcomes);
+            return outcomes;
         }
         // A sample may break the rules, for example by its size. Only a valid input can be shrunk.
         let kind = |input: &Input<B>| {
@@ -171,7 +183,7 @@ impl<B: Board> Check<'_, B> {
                 known_faults: outcomes.last().map_or(&[], |(_, outcome)| &outcome.faults),
                 ..self.plan()
             };
-            let mut outcome = task.campaign(&inputs.to_vec(), plan)?;
+            let mut outcome = campaign(task, &inputs.to_vec(), plan, &outcomes);
             // A finding on an input that may be invalid must not hide a later one of its kind.
             for finding in &outcome.findings {
                 if !task.problem.are_regular(&finding.boards) {
@@ -180,7 +192,7 @@ impl<B: Board> Check<'_, B> {
             }
             outcomes.push((origin, outcome));
         }
-        Ok(outcomes)
+        outcomes
     }
 
     fn plan(&self) -> Plan<'_> {
@@ -220,6 +232,20 @@ impl<B: Board> Check<'_, B> {
         }
         Ok(())
     }
+}
+
+/// Runs a campaign, unless a failure has ended an earlier one. A failure goes into the outcome, so
+/// that it loses no earlier finding.
+fn campaign<B: Board, A>(
+    task: &Task<B, A>,
+    source: &dyn Source<B>,
+    plan: Plan,
+    earlier: &StoredOutcomes<B>,
+) -> Outcome<B> {
+    let failure = earlier.last().and_then(|(_, outcome)| outcome.failure().cloned());
+    failure.map_or_else(|| task.campaign(source, plan), Err).unwrap_or_else(|error| {
+        Outcome::new(Coverage::new(&*task.problem), task.subjects.len() + 1).ended_by(&error)
+    })
 }
 
 /// Takes what concerns one of the task's subjects out of the outcomes.

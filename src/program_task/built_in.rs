@@ -83,6 +83,7 @@ impl<P: BuiltIn> AtJudge<P> {
                 memory_bytes: rules.memory_bytes.unwrap_or(Limits::DEFAULT.memory_bytes),
                 ..Limits::DEFAULT
             },
+            package_rules: Default::default(),
             advisor: Box::new(Self { judge: self.judge.clone(), scope: self.scope }),
         }
     }

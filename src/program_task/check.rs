@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::confirm::confirm;
+use super::habits;
 use super::task::{LikelyCause, ProgramTask};
 use crate::engine::input::Input;
 use crate::engine::problem::Board;
@@ -30,6 +31,7 @@ pub(crate) fn run<B: Board, A: 'static>(
     saved: Vec<Input<B>>,
     check: &Check<B>,
 ) -> Result<Vec<CheckedProgram<B>>, CannotTest> {
+    task.teach_oracle();
     let programs = Vec::from_iter(runners.iter().map(|runner| task.program(runner, Role::Plain)));
     let mut subjects = Vec::<SharedSubject<B, A>>::new();
     for program in &programs {
@@ -49,22 +51,29 @@ pub(crate) fn run<B: Board, A: 'static>(
         let runner = &program.runner;
         let likely_cause =
             task.advisor.likely_cause(&checked.findings, &program.transcript, &*source);
-        for finding in &mut checked.findings {
-            confirm(task, finding, check.monitor)?;
-            finding.remarks.extend(task.advisor.remarks(runner, finding));
+        for mut finding in std::mem::take(&mut checked.findings) {
+            // A finding that is in doubt takes no other with it.
+            if let Err(doubt) = confirm(task, &mut finding, check.monitor) {
+                checked.record.error = Some(doubt);
+                continue;
+            }
+            if !check.monitor.is_interrupted()
+                && let Ok(Some(remark)) = habits::remark(task, program, &finding)
+            {
+                finding.remarks.push(remark.into());
+            }
+            finding.remarks.extend(task.advisor.remarks(runner, &finding));
+            checked.findings.push(finding);
         }
         let mut notes = runner.notes();
         if checked.record.was_misled {
             let cause = "a warm run and a new process gave different results";
             notes.push(format!("{cause}, so the check began again with new processes"));
         }
-        if checked.has_passed() {
-            notes.extend(task.advisor.leniency(&program.transcript));
-        }
         if checked.has_passed() && is_complete {
             notes.extend(task.advisor.warnings(runner));
         }
-        let asked = check.asked().filter(|_| checked.has_passed());
+        let asked = if checked.has_passed() { check.asked() } else { None };
         let shortfall =
             asked.and_then(|asked| checked.basis.shortfall(asked, task.sample_size.as_ref()));
         let runner = runner.clone();

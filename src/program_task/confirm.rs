@@ -34,11 +34,15 @@ pub(super) fn confirm<B: Board, A>(
         return Ok(());
     }
     let Some(doubt) = doubt? else { return Ok(()) };
-    let text = task.task.format.write(&finding.boards);
-    let lines = text[..text.floor_char_boundary(MOST_QUOTED_BYTES)].lines();
-    let input = Vec::from_iter(lines.map(|line| printable(line, usize::MAX))).join("\n");
-    let rest = if text.len() > MOST_QUOTED_BYTES { "…" } else { "" };
-    Err(CannotTest(format!("{doubt}, so no program is blamed. The input:\n{input}{rest}")))
+    Err(no_verdict(&doubt, &task.task.format.write(&finding.boards)))
+}
+
+/// The error for an input on which no program can be judged.
+pub(super) fn no_verdict(doubt: &str, input: &str) -> CannotTest {
+    let lines = input[..input.floor_char_boundary(MOST_QUOTED_BYTES)].lines();
+    let lines: Vec<_> = lines.map(|line| printable(line, usize::MAX)).collect();
+    let rest = if input.len() > MOST_QUOTED_BYTES { "…" } else { "" };
+    CannotTest(format!("{doubt}, so no program is blamed. The input:\n{}{rest}", lines.join("\n")))
 }
 
 /// What a finding says: that for this input one output is right, and another is wrong.
@@ -49,19 +53,19 @@ struct Claim<B, A> {
 }
 
 struct Output<A> {
-    quoted: String,
+    text: String,
     answers: Vec<A>,
 }
 
 impl<B: Board, A> Claim<B, A> {
     /// Gives nothing for a fault that shows without the reference's answer, such as a crash.
     fn of(finding: &Finding<B>, task: &ProgramTask<B, A>) -> Option<Self> {
-        if finding.fault.kind != FaultKind::WrongAnswer {
+        if finding.fault.kind != FaultKind::WrongAnswer && finding.fault.excuse.is_none() {
             return None;
         }
         let read = |text: &str| {
             let answers = (task.protocol.parse)(text, finding.boards.len()).answers?;
-            Some(Output { quoted: quoted(text), answers })
+            Some(Output { text: text.into(), answers })
         };
         Some(Self {
             input: given([finding.boards.clone()], finding.origin.shape).remove(0),
@@ -76,30 +80,23 @@ impl<B: Board, A> Claim<B, A> {
         monitor: &dyn Monitor,
     ) -> Result<Option<String>, CannotTest> {
         let started = Instant::now();
-        let is_due = |round: &u32| {
-            !monitor.is_interrupted() && (*round < LEAST_ROUNDS || started.elapsed() < TIME)
-        };
-        for _ in (0..MOST_ROUNDS).take_while(is_due) {
+        for round in 0..MOST_ROUNDS {
+            if monitor.is_interrupted() || (round >= LEAST_ROUNDS && started.elapsed() >= TIME) {
+                break;
+            }
             if let Some(change) = self.change_of_mind(task)? {
                 return Ok(Some(format!("{change}, on the same input. It varies from run to run")));
             }
         }
-        let rejection = task.oracle.rejection_of_right(&self.input.boards, &self.right.answers)?;
-        Ok(rejection.map(|message| {
-            let says = if message.is_empty() { message } else { format!(" ({message})") };
-            format!(
-                "the checker rejects the reference's own output, {}{says}. One of the two is \
-                 wrong or the input is invalid",
-                self.right.quoted
-            )
-        }))
+        task.oracle.doubt(&self.input.boards, &self.right.answers)
     }
 
     /// Asks the reference and the checker once more.
     fn change_of_mind(&self, task: &Task<B, A>) -> Result<Option<String>, CannotTest> {
         let Self { input, right, wrong } = self;
         let reply = task.reference.run(input, Request::to(Purpose::Confirm))?;
-        let at_first = format!("the reference {} answered {}", task.reference.name(), right.quoted);
+        let at_first =
+            format!("the reference {} answered {}", task.reference.name(), quoted(&right.text));
         let Some(again) = reply.answers else {
             let failure = reply.explanation.unwrap_or_default();
             return Ok(Some(format!("{at_first}, and then failed ({failure})")));
@@ -107,18 +104,19 @@ impl<B: Board, A> Claim<B, A> {
         let accepts = |answers| {
             task.oracle.first_wrong(&input.boards, &again, answers).map(|case| case.is_none())
         };
-        Ok(if !accepts(&right.answers)? {
-            let output = task.oracle.show(&again, 0).output.unwrap_or_default();
+        let output = task.oracle.show(&again, 0).output.unwrap_or_default();
+        // A checker need not accept a package's stored answer as an output.
+        Ok(if output != right.text && !accepts(&right.answers)? {
             Some(format!("{at_first}, and then {}", quoted(&output)))
         } else if accepts(&wrong.answers)? {
-            Some(format!("the checker rejected {}, and then accepted it", wrong.quoted))
+            Some(format!("the checker rejected {}, and then accepted it", quoted(&wrong.text)))
         } else {
             None
         })
     }
 }
 
-fn quoted(output: &str) -> String {
+pub(super) fn quoted(output: &str) -> String {
     format!("`{}`", printable(output.trim(), 60))
 }
 
@@ -177,11 +175,7 @@ mod tests {
             Ok((right != given && !self.accepts_wrong).then(|| WrongCase::at(0)))
         }
 
-        fn rejection_of_right(
-            &self,
-            _: &[Grid],
-            _: &[String],
-        ) -> Result<Option<String>, CannotTest> {
+        fn doubt(&self, _: &[Grid], _: &[String]) -> Result<Option<String>, CannotTest> {
             Ok(self.rejects_right.then(|| "odd".into()))
         }
 
@@ -228,6 +222,7 @@ mod tests {
             conventions: Default::default(),
             limits: Limits::DEFAULT,
             c_limits: Limits::DEFAULT,
+            package_rules: Default::default(),
             advisor: Box::new(Silent),
             makes_inputs: true,
             is_validated: false,
@@ -242,7 +237,7 @@ mod tests {
             printed: Some(Printed { output: output.into(), errors: String::new() }),
         };
         let mut finding = Finding {
-            fault: Fault { subject: 1, kind },
+            fault: Fault { subject: 1, kind, site: None, excuse: None },
             origin: Origin { case: 1, shape: "given" },
             original: None,
             boards,
@@ -262,7 +257,7 @@ mod tests {
             (answering(|run| Some(if run == 5 { "other" } else { "right" })), "and then `other`"),
             (answering(|run| (run != 2).then_some("right")), "and then failed (a crash)"),
             (Tools { accepts_wrong: true, ..steady() }, "rejected `wrong`, and then accepted it"),
-            (Tools { rejects_right: true, ..steady() }, "own output, `right` (odd)"),
+            (Tools { rejects_right: true, ..steady() }, "odd, so no program is blamed"),
         ] {
             let doubt = confirmed(&Arc::new(tools), FaultKind::WrongAnswer, &Silent).unwrap_err();
             assert!(doubt.contains(cause) && doubt.ends_with("The input:\n#"), "{doubt}");

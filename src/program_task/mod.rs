@@ -9,6 +9,7 @@ pub(crate) mod causes;
 pub(crate) mod check;
 mod confirm;
 pub(crate) mod grid;
+mod habits;
 pub(crate) mod options;
 pub(crate) mod saved;
 pub(crate) mod task;

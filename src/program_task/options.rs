@@ -1,9 +1,11 @@
 //! What the user has chosen about the boards' size, and about how programs run.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use crate::subjects::program::derived_limit::DerivedLimit;
 use crate::subjects::program::languages::Language;
 use crate::subjects::program::limits::Limits;
 
@@ -26,6 +28,15 @@ impl SideOptions {
         ensure!(least <= most, "--min-side {least} is more than --max-side {most}");
         Ok((least, most))
     }
+}
+
+/// How the judge of a problem's package runs programs, beyond its fixed limits.
+#[derive(Clone, Default)]
+pub(crate) struct PackageRules {
+    /// It stands in for `--language`.
+    pub language: Option<&'static Language>,
+    /// It holds for programs that have no other time limit.
+    pub time_limit: Option<Arc<DerivedLimit>>,
 }
 
 #[derive(Clone, Copy)]

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::options::ProgramOptions;
+use super::options::{PackageRules, ProgramOptions};
 use crate::engine::finding::Finding;
+use crate::engine::input::Input;
 use crate::engine::monitor::Monitor;
 use crate::engine::problem::Board;
-use crate::engine::source::{Source, given};
+use crate::engine::source::{Mix, Source, given};
 use crate::engine::subject::{Purpose, Request};
 use crate::files;
 use crate::format::input::Refusal;
@@ -20,9 +21,12 @@ use crate::subjects::program::error::Error;
 use crate::subjects::program::languages::Language;
 use crate::subjects::program::limits::Limits;
 use crate::subjects::program::runner::Runner;
-use crate::subjects::program::subject::{Program, Protocol, Role};
+use crate::subjects::program::subject::{Program, Protocol, Role, TimeLimit};
 use crate::subjects::program::transcript::Transcript;
 use crate::task::Task;
+
+/// The oracle may see the answers to this many stored inputs, and to as many new ones.
+const EXAMPLES: usize = 30;
 
 pub(crate) struct ProgramTask<B, A> {
     /// The task, with its reference but no subjects yet. Programs are added once they are built.
@@ -41,6 +45,7 @@ pub(crate) struct ProgramTask<B, A> {
     /// The default limits for C and C++, which a statement's limits are meant for. Judges allow
     /// other languages more, by rules of their own.
     pub c_limits: Limits,
+    pub package_rules: PackageRules,
     pub advisor: Box<dyn Advisor<B>>,
     /// Whether new inputs can be generated. If not, only the task's stored inputs can be run.
     pub makes_inputs: bool,
@@ -68,12 +73,6 @@ pub(crate) trait Advisor<B> {
         Vec::new()
     }
 
-    /// A note on a difference in output that was tolerated in a passing program, and that a
-    /// stricter judge would reject.
-    fn leniency(&self, _: &Transcript) -> Option<String> {
-        None
-    }
-
     /// Compares what a program did on a source's inputs with what known mistakes do.
     fn likely_cause(&self, _: &[Finding<B>], _: &Transcript, _: &dyn Source<B>) -> LikelyCause {
         LikelyCause::default()
@@ -95,7 +94,11 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
         // In a folder of several languages, `--language pypy` is only for the Python files.
         let language = match (options.language, Language::of(source)) {
             (Some(chosen), usual) if usual.is_err() || chosen.fits(source) => chosen,
-            (_, usual) => usual?,
+            (_, usual) => self
+                .package_rules
+                .language
+                .filter(|theirs| theirs.fits(source))
+                .map_or(usual, Ok)?,
         };
         let limits = if language.is_c_family() { self.c_limits } else { self.limits };
         let mut runner = Runner::build_with_flags(
@@ -106,6 +109,7 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
             options.compiler_flags,
         )?;
 
+        self.teach_oracle();
         let probe = given([self.probe.clone()], "probe").remove(0);
         let right = self.task.reference.run(&probe, Request::to(Purpose::Confirm))?.answers;
         let is_right = |output: &str| {
@@ -124,7 +128,26 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
     }
 
     pub fn program(&self, runner: &Arc<Runner>, role: Role) -> Arc<Program<B, A>> {
-        Arc::new(Program::new(runner, &self.protocol, role))
+        let mut program = Program::new(runner, &self.protocol, role);
+        if let (None, Some(limit)) = (runner.limits.time, &self.package_rules.time_limit) {
+            program.time_limit = TimeLimit::Derived(limit.clone());
+        }
+        Arc::new(program)
+    }
+
+    /// Offers the oracle examples of the reference's answers. Call it before any program is judged.
+    pub(super) fn teach_oracle(&self) {
+        let Task { problem, reference, stored, .. } = &self.task;
+        let (problem, reference) = (problem.clone(), reference.clone());
+        let stored: Vec<_> = stored.iter().take(EXAMPLES).cloned().collect();
+        let count = if self.makes_inputs { EXAMPLES as u64 } else { 0 };
+        self.task.oracle.learn_from(Box::new(move || {
+            let mix = Mix::new(&*problem, 0, None);
+            let boards = (0..count).flat_map(|number| mix.board(number));
+            let new = boards.map(|(shape, board)| Input::of_one(board, shape));
+            let answers = |input| reference.run(&input, Request::to(Purpose::Search)).ok()?.answers;
+            stored.iter().cloned().chain(new).filter_map(answers).flatten().collect()
+        }));
     }
 
     /// The task with one program as its only subject.

@@ -15,18 +15,32 @@ pub(crate) fn save(
     make_folder(folder)?;
     let mut stem = name.to_owned();
     for copy in 2.. {
-        // The input comes last, so that none is ever without its answer.
-        let files = [("out", output), ("in", Some(input))]
-            .map(|(extension, text)| (folder.join(format!("{stem}.{extension}")), text));
-        if files.iter().all(|(path, text)| is_free_for(path, *text)) {
-            for (path, text) in files {
-                text.map_or(Ok(()), |text| write_new(&path, text))?;
-            }
+        let [input_file, answer_file] =
+            ["in", "out"].map(|end| folder.join(format!("{stem}.{end}")));
+        if is_free_for(&input_file, Some(input)) && is_free_for(&answer_file, output) {
+            write_pair((&input_file, input), (&answer_file, output), write_new)?;
             break;
         }
         stem = format!("{name}-{copy}");
     }
     Ok(folder.join(format!("{stem}.in")))
+}
+
+/// Writes both files or neither. The input comes last, so that even a run that is killed leaves no
+/// input without its answer.
+fn write_pair(
+    (input_file, input): (&Path, &str),
+    (answer_file, answer): (&Path, Option<&str>),
+    write: impl Fn(&Path, &str) -> io::Result<()>,
+) -> io::Result<()> {
+    let had_answer = answer_file.exists();
+    answer.map_or(Ok(()), |answer| write(answer_file, answer))?;
+    write(input_file, input).inspect_err(|_| {
+        if !had_answer {
+            // The failure to write is the one to report.
+            let _ = fs::remove_file(answer_file);
+        }
+    })
 }
 
 pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
@@ -83,6 +97,18 @@ mod tests {
         assert!(saved("1", None).ends_with("a-4.in"));
         assert!(write_new(&folder.path().join("a.out"), "z").is_err());
         assert_eq!(fs::read_to_string(folder.path().join("a.out")).unwrap(), "x");
+    }
+
+    #[test]
+    fn a_failed_write_leaves_no_answer_without_its_input() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |file: &Path, text: &str| match text {
+            "input" => Err(io::Error::other("the disk is full")),
+            _ => write_new(file, text),
+        };
+        let [input, answer] = ["a.in", "a.out"].map(|name| folder.path().join(name));
+        write_pair((&input, "input"), (&answer, Some("answer")), write).unwrap_err();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 
     #[test]

@@ -24,7 +24,7 @@ fn basis(boards: u64, answers: u64, left_out: u64) -> Basis {
         ..Basis::default()
     };
     basis.sizes.largest = Some(size(12));
-    (0..boards).for_each(|board| basis.answers.count(&(board % answers).to_string(), 1));
+    (0..boards).for_each(|board| basis.answers.count(&(board % answers).to_string(), &[board]));
     basis
 }
 

@@ -84,7 +84,7 @@ fn a_pass_says_what_it_rests_on() {
         "  first    1 sample input\n",
         "  sizes    2x2; up to 6x6\n",
         " distinct among 60; the commonest is ",
-        "  compared word by word",
+        "  compared as text",
     ] {
         assert_has(&text, part);
     }
@@ -134,7 +134,7 @@ fn a_late_difference_is_shown_with_its_line_and_column() {
     };
     for (first, place) in [
         ("0.50", "The outputs first differ in line 81, column 207."),
-        ("0.5", "that counts is in line 81, column 206: expected `0`, found `7`."),
+        ("0.5", "wrong value is in line 81, column 206: expected `0`, found `7`."),
     ] {
         let folder = checking(&printing(first, "7"), &printing("0.50", "0"));
         let line = format!("{CHECK} --input sample.in {UNHURRIED}");

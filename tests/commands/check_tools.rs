@@ -158,12 +158,10 @@ fn stored_tests_need_no_reference() {
     let line = format!("gridfuzz check grid echo.py --tests tests {UNHURRIED} --json");
     assert_eq!(folder.run(&line, 1).failure("wrong-answer", "input"), "say\nyes\n");
 
-    let passed = folder.run(&format!("{line} --ignore-case"), 0);
+    let passed = folder.run(&format!("{line} --ignore-case --tolerance 1e-6"), 0);
     assert_eq!(passed.json()["cases"], 2);
-    for note in ["3.in is left out", "it printed 0.5 for 0.50", "--tolerance"] {
-        assert_has(&passed.stderr, note);
-    }
-    let strict = folder.run(&format!("{line} --ignore-case --tolerance 0"), 1);
+    assert_has(&passed.stderr, "3.in is left out");
+    let strict = folder.run(&format!("{line} --ignore-case"), 1);
     assert_eq!(strict.failure("wrong-answer", "expected"), "0.50\n");
     folder.run(&strict.failure("wrong-answer", "replay"), 1);
 }

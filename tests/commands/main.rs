@@ -3,12 +3,14 @@
 
 mod bench;
 mod check_cache;
+mod check_comparing;
 mod check_control;
 mod check_fairness;
 mod check_grid;
 mod check_judges;
 mod check_languages;
 mod check_like_a_judge;
+mod check_packages;
 mod check_passes;
 mod check_reference;
 mod check_sources;

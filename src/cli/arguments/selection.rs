@@ -6,8 +6,10 @@ use clap::Args;
 
 use super::values::{side, tolerance};
 use crate::engine::monitor::Monitor;
-use crate::program_task::grid::checker::CheckerStyle;
-use crate::program_task::grid::comparison::Tolerance;
+use crate::files;
+use crate::program_task::grid::checker_style::CheckerStyle;
+use crate::program_task::grid::comparison::Spacing;
+use crate::program_task::grid::decimals::Tolerance;
 use crate::program_task::grid::options::{GridOptions, TestSource};
 use crate::program_task::grid::package;
 use crate::program_task::grid::tool_source::ToolSource;
@@ -45,20 +47,24 @@ pub(in crate::cli) struct Selection {
     #[arg(long, value_name = "NAME", ignore_case = true)]
     pub checker_style: Option<CheckerStyle>,
     /// For `grid`: numbers are equal within this, absolute or relative. With 0, their text is compared
-    /// [default: 1e-6, for numbers with a point]
+    /// [default: 1e-6 if the reference prints many decimals, and otherwise 0]
     #[arg(long, value_name = "X", value_parser = tolerance, allow_negative_numbers = true)]
     pub tolerance: Option<f64>,
     /// For `grid`: YES equals yes
     #[arg(long)]
     pub ignore_case: bool,
+    /// For `grid`: compare word by word, whatever spaces and line ends lie between the words
+    #[arg(long)]
+    pub ignore_spacing: bool,
     /// For `grid`: a program that reads an input, and exits with 0 or 42 if it is legal
     #[arg(long, value_name = "SOURCE")]
     pub validator: Option<PathBuf>,
     /// For `grid`: a program that prints an input for the seed in its first argument. It may be repeated
     #[arg(long, value_name = "SOURCE")]
     pub generator: Vec<PathBuf>,
-    /// For `grid`: inputs to run first, as NAME.in with NAME.out or NAME.ans. It may be repeated
-    #[arg(long, value_name = "FOLDER")]
+    /// For `grid`: inputs to run first, such as 1.in with 1.out or input.txt with output.txt: a file, a folder,
+    /// or the JSON of Competitive Companion or cph. It may be repeated
+    #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
     /// For `grid`: take all of these and the limits from a testcase.ac folder or a Kattis package
     #[arg(long = "problem", value_name = "FOLDER")]
@@ -77,6 +83,7 @@ impl Selection {
             ("--checker-style", self.checker_style.is_some()),
             ("--tolerance", self.tolerance.is_some()),
             ("--ignore-case", self.ignore_case),
+            ("--ignore-spacing", self.ignore_spacing),
             ("--validator", self.validator.is_some()),
             ("--generator", !self.generator.is_empty()),
             ("--tests", !self.tests.is_empty()),
@@ -96,13 +103,19 @@ impl Selection {
         let tool = |file: &PathBuf| ToolSource::new(file.clone());
         options.sides = self.sides();
         options.format.clone_from(&self.format);
-        options.reference = self.reference.clone().or(options.reference);
+        if let Some(reference) = &self.reference {
+            options.reference = Some(reference.clone());
+            options.unprepared.solutions.clear();
+        }
         if !self.sample.is_empty() {
-            options.samples.clone_from(&self.sample);
+            let samples = self.sample.iter().map(|path| files::inputs_in(path));
+            options.samples = samples.collect::<anyhow::Result<Vec<_>>>()?.concat();
         }
         if let Some(validator) = &self.validator {
             options.validators = vec![tool(validator)];
             options.validators_need_42 = false;
+            options.unprepared.groups.clear();
+            options.why_only_stored = None;
         }
         if !self.generator.is_empty() {
             options.generators = self.generator.iter().map(tool).collect();
@@ -124,6 +137,18 @@ impl Selection {
         let comparison = &mut options.comparison;
         comparison.tolerance = self.tolerance.map(Tolerance::of).or(comparison.tolerance);
         comparison.ignores_case |= self.ignore_case;
+        if self.ignore_spacing {
+            comparison.spacing = Spacing::Ignored;
+        }
+        options.lacks_checker &= self.tolerance.is_none();
+        let sets_comparison = self.tolerance.is_some() || self.ignore_case || self.ignore_spacing;
+        if sets_comparison && options.checker.is_some() {
+            monitor.note(
+                "the checker alone judges outputs, so the flags for comparing them do nothing",
+            );
+        } else if sets_comparison || self.checker.is_some() {
+            options.unprepared.tests.iter_mut().for_each(|(_, arguments)| *arguments = None);
+        }
         Ok(options)
     }
 }

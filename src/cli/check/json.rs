@@ -18,7 +18,7 @@ pub(super) fn print(
 ) -> Result<()> {
     let one = |result: &ProgramResult| {
         let mut json = to_json(arguments, result);
-        if let Some(source) = result.source.as_ref().filter(|_| is_array) {
+        if is_array && let Some(source) = &result.source {
             json["program"] = source.to_string_lossy().into();
         }
         if let Some(description) = description {
@@ -72,6 +72,7 @@ fn basis(ProgramResult { counts, basis, .. }: &ProgramResult, comparison: &str) 
     json!({
         "stored_inputs": Value::from_iter(counts.stored.iter().copied()),
         "inputs": counts.run,
+        "distinct_inputs": basis.answers.distinct_inputs(),
         "sanitized_inputs": counts.sanitized,
         "climbed_inputs": counts.climbed,
         "left_out": basis.left_out.count,

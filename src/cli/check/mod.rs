@@ -5,7 +5,8 @@ mod replay;
 mod result;
 mod text;
 
-use std::path::{Path, PathBuf};
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -17,7 +18,7 @@ use super::status::{INTERRUPTED, Status};
 use super::tasks::{TaskCommand, source_files};
 use crate::engine::monitor::Monitor;
 use crate::engine::problem::Board;
-use crate::files::files_in;
+use crate::files::inputs_in;
 use crate::jobs::check::Check;
 use crate::jobs::inputs::Inputs;
 use crate::program_task::grid::options::Needs;
@@ -96,10 +97,16 @@ impl TaskCommand for arguments::Check {
                 Err(error) => ProgramResult::of_error(source, &error),
             });
         }
+        let mut printed_errors = HashSet::new();
         for result in &results {
             result.notes.iter().for_each(|note| console::note(format!("{}: {note}", result.name)));
             // An interruption is left out here, because `main` reports it once for all programs.
-            result.error.iter().filter(|error| *error != INTERRUPTED).for_each(console::error);
+            if let Some(error) = &result.error
+                && error != INTERRUPTED
+                && printed_errors.insert(error)
+            {
+                console::error(error);
+            }
         }
         if run.json {
             json::print(self, &results, description, is_table)?;
@@ -124,10 +131,9 @@ fn sources_and_inputs(arguments: &arguments::Check) -> Result<(Vec<PathBuf>, Vec
     if sources.is_empty() {
         sources = std::mem::take(&mut strays);
     }
-    let is_input = |file: &Path| file.extension().is_some_and(|own| own.eq_ignore_ascii_case("in"));
     let mut inputs = Vec::new();
     for path in &arguments.input {
-        inputs.extend(files_in(path, ".in file", &is_input)?);
+        inputs.extend(inputs_in(path)?);
     }
     inputs.extend(strays);
     Ok((source_files(&sources, &arguments.selection)?, inputs))

@@ -57,6 +57,7 @@ pub(super) fn arguments(
         words.extend(paths.iter().flat_map(|path| [flag.into(), as_argument(path)]));
     }
     words.extend(selection.ignore_case.then(|| "--ignore-case".into()));
+    words.extend(selection.ignore_spacing.then(|| "--ignore-spacing".into()));
     if !check.command.is_empty() {
         words.push("--".into());
         words.extend_from_slice(&check.command);

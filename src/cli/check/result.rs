@@ -8,6 +8,7 @@ use crate::cli::findings::SavedFinding;
 use crate::cli::status::{INTERRUPTED, Status};
 use crate::engine::coverage::Coverage;
 use crate::engine::problem::Board;
+use crate::engine::subject::Subject;
 use crate::jobs::basis::Basis;
 use crate::program_task::check::CheckedProgram;
 use crate::program_task::task::{LikelyCause, ProgramTask};
@@ -15,6 +16,7 @@ use crate::report::finding::{Report, summary};
 use crate::subjects::program::error::Error;
 use crate::subjects::program::limits::megabytes;
 use crate::subjects::program::process::interrupt;
+use crate::subjects::program::subject::Role;
 use crate::wording::printable_path;
 
 #[derive(Default)]
@@ -68,13 +70,14 @@ pub(super) struct Usage {
 
 impl ProgramResult {
     /// Saves the findings. `replay` gives the arguments that run a saved one again.
-    pub fn new<B: Board, A>(
-        ProgramTask { task, comparison, is_validated, .. }: &ProgramTask<B, A>,
+    pub fn new<B: Board, A: 'static>(
+        program_task: &ProgramTask<B, A>,
         arguments: &Check,
         source: Option<&Path>,
         CheckedProgram { runner, checked, shortfall, likely_cause, notes }: CheckedProgram<B>,
         replay: impl Fn(OsString) -> Vec<OsString>,
     ) -> Self {
+        let ProgramTask { task, comparison, is_validated, .. } = program_task;
         let save = |finding| {
             SavedFinding::new(&task.name, Report::new(task, finding), &arguments.run.out, &replay)
         };
@@ -85,18 +88,19 @@ impl ProgramResult {
             not_tried.retain(|name| checked.coverage.shapes.iter().all(|(tried, _)| tried != name));
         }
         let record = &checked.record;
-        let usage =
-            record.slowest.as_ref().filter(|_| checked.has_passed()).map(|(time, input)| {
-                let cells = input.boards.iter().map(|board| task.problem.cells(board)).sum();
-                Usage {
-                    slowest_input: summary(&*task.problem, &input.boards),
-                    seconds: time.as_secs_f64(),
-                    time_limit: runner.limits.time_for(cells).as_secs_f64(),
-                    is_time_limit_stated: runner.limits.time.is_some(),
-                    peak_megabytes: (record.peak_bytes > 0).then(|| megabytes(record.peak_bytes)),
-                    memory_limit: megabytes(runner.limits.memory_bytes),
-                }
-            });
+        let slowest = if checked.has_passed() { record.slowest.as_ref() } else { None };
+        let usage = slowest.map(|(time, input)| {
+            let cells = input.boards.iter().map(|board| task.problem.cells(board)).sum();
+            let time_limit = program_task.program(&runner, Role::Plain).time_limit(cells);
+            Usage {
+                slowest_input: summary(&*task.problem, &input.boards),
+                seconds: time.as_secs_f64(),
+                time_limit: time_limit.unwrap_or_default().as_secs_f64(),
+                is_time_limit_stated: runner.limits.time.is_some(),
+                peak_megabytes: (record.peak_bytes > 0).then(|| megabytes(record.peak_bytes)),
+                memory_limit: megabytes(runner.limits.memory_bytes),
+            }
+        });
         // A check that Ctrl-C has ended is no pass.
         let interruption = interrupt::has_come().then(|| INTERRUPTED.to_owned());
         let error = interruption.or(record.error.as_ref().map(ToString::to_string));
@@ -123,7 +127,10 @@ impl ProgramResult {
                 climbed: checked.climbed_inputs,
             },
             basis: checked.basis,
-            comparison: Some(comparison.clone()),
+            comparison: Some(match task.oracle.leniency() {
+                Some(leniency) => format!("{comparison}, and {leniency}"),
+                None => comparison.clone(),
+            }),
             usage,
             coverage: checked.coverage,
         }

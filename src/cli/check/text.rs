@@ -60,8 +60,13 @@ pub(super) fn print(arguments: &Check, results: &[ProgramResult], is_table: bool
 
 fn verdict(result: &ProgramResult) -> String {
     if !result.failures.is_empty() {
-        let kinds = result.failures.iter().map(|failure| failure.report.kind.in_words());
-        format!("failed: {}", Vec::from_iter(kinds).join(", "))
+        let mut kinds = Vec::new();
+        for kind in result.failures.iter().map(|failure| failure.report.kind.in_words()) {
+            if !kinds.contains(&kind) {
+                kinds.push(kind);
+            }
+        }
+        format!("failed: {}", kinds.join(", "))
     } else if result.does_not_compile {
         "does not compile".into()
     } else if result.is_tested_too_little {
@@ -148,6 +153,11 @@ fn what_was_compared(ProgramResult { counts, basis, comparison, .. }: &ProgramRe
             true => format!("  sizes    all as large as the first ({})\n", smallest.in_words),
             false => format!("  sizes    {}; up to {}\n", smallest.in_words, largest.in_words),
         };
+    }
+    let (distinct, counted) = (basis.answers.distinct_inputs() as u64, basis.answers.total());
+    if distinct < counted {
+        let [distinct, counted] = [distinct, counted].map(with_commas);
+        text += &format!("  distinct {distinct} of the first {counted} inputs\n");
     }
     if let Some(&(answer, times)) = basis.answers.commonest().first() {
         let [distinct, all, times] =

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{STOP, Scripted, UNCHECKABLE, failing, right, search, singly, try_search};
+use super::{STOP, Scripted, UNCHECKABLE, failing, right, search, singly};
 use crate::engine::campaign::Plan;
 use crate::engine::finding::{Finding, ShownReply};
 use crate::engine::reduce::Shrinking;
@@ -117,7 +117,9 @@ fn an_error_or_an_interrupt_ends_the_shrinking_at_once() {
         _ => failing(boards, Crash, |_| true),
     };
     let subjects = [Scripted::right("reference"), Scripted::new("a", script)];
-    assert!(try_search(&subjects, &singly([80]), STOP).is_err());
+    let outcome = search(&subjects, &singly([80]), STOP);
+    assert_eq!(outcome.failure().unwrap().0, "the checker broke");
+    assert_eq!((&*outcome.findings[0].boards, outcome.findings[0].cut_short), (&[80][..], true));
     assert_eq!(subjects[1].runs_to(Purpose::Shrink(Crash)), [40]);
 
     let has_come = AtomicBool::new(false);

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::outputs::Outputs;
 use super::text::description::Description;
 use super::text::input::Text;
 use super::text::problem::Texts;
@@ -14,7 +13,6 @@ use crate::format::input::Refusal;
 use crate::grid::cells::Grid;
 use crate::program_task::task::Advisor;
 use crate::subjects::program::runner::Runner;
-use crate::subjects::program::transcript::Transcript;
 use crate::wording::printable;
 
 const WITHIN_THE_SAMPLES: &str = "no value, length or number of cases went beyond the guess, which \
@@ -24,7 +22,6 @@ pub(super) struct GridAdvisor {
     pub reference: String,
     /// The description's text, if it is a guess.
     pub guess: Option<String>,
-    pub outputs: Arc<Outputs<Grid>>,
 }
 
 impl Advisor<Grid> for GridAdvisor {
@@ -37,10 +34,6 @@ impl Advisor<Grid> for GridAdvisor {
     fn warnings(&self, _: &Arc<Runner>) -> Vec<String> {
         Vec::from_iter(self.guess.is_some().then(|| WITHIN_THE_SAMPLES.into()))
     }
-
-    fn leniency(&self, transcript: &Transcript) -> Option<String> {
-        self.outputs.leniency_to(transcript)
-    }
 }
 
 /// For a task whose inputs are text.
@@ -49,7 +42,6 @@ pub(super) struct TextAdvisor {
     /// The file of each input that has a stored answer.
     pub names: HashMap<Text, String>,
     pub texts: Arc<Texts>,
-    pub outputs: Arc<Outputs<Text>>,
     /// The text of a guessed description.
     pub guess: Option<String>,
 }
@@ -91,10 +83,6 @@ impl Advisor<Text> for TextAdvisor {
             && self.texts.generators.is_empty();
         Vec::from_iter(has_only_a_guess.then(|| WITHIN_THE_SAMPLES.into()))
     }
-
-    fn leniency(&self, transcript: &Transcript) -> Option<String> {
-        self.outputs.leniency_to(transcript)
-    }
 }
 
 fn reliance_on(guess: &str) -> String {
@@ -107,7 +95,9 @@ fn reliance_on(guess: &str) -> String {
 fn disagreement(runner: &Runner, reference: &str, kind: FaultKind) -> String {
     let own = runner.name();
     let how = match kind {
-        FaultKind::WrongAnswer => format!("{own}, and the reference {reference}"),
+        FaultKind::WrongAnswer | FaultKind::Format => {
+            format!("{own}, and the reference {reference}")
+        }
         _ => format!("{own} fails where the reference {reference} does not"),
     };
     format!("The two programs disagree: {how}.")

@@ -1,45 +1,38 @@
 //! A checker: a program that judges an output, where several are right.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::tool_source::ToolSource;
+use super::checker_style::CheckerStyle;
+use super::options::GridOptions;
 use crate::engine::subject::CannotTest;
 use crate::subjects::program::runner::Runner;
 use crate::subjects::program::tool::{self, Argument, ToolEnding, ToolRun};
 use crate::wording::printable;
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
+const TESTLIB_POINTS_STATUS: i32 = 7;
 /// No problem accepts all of these outputs.
 const NONSENSE: [&str; 3] = ["nonsense\n", "-987654321\n", ""];
 /// How a checker that prints its verdict says no. So does a score of 0.
 const REFUSALS: [&str; 7] = ["wa", "wrong", "incorrect", "false", "no", "fail", "rejected"];
 
-/// How a checker is called, and how it gives its verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum CheckerStyle {
-    /// INPUT ACTUAL EXPECTED; exit status 0 accepts, and 1, 2, 4 or 8 rejects
-    Testlib,
-    /// INPUT ACTUAL EXPECTED; exit status 0 accepts, and anything else rejects
-    Oj,
-    /// INPUT EXPECTED FEEDBACK_FOLDER < ACTUAL; exit status 42 accepts, and 43 rejects
-    Kattis,
-    /// INPUT EXPECTED ACTUAL; it prints a score, and 1 accepts
-    Cms,
-}
-
 pub(super) struct Checker {
-    runner: Runner,
+    runner: Arc<Runner>,
     arguments: Vec<String>,
     /// Without one, it is called as testlib's is, and only exit status 1 or 2 rejects.
     pub style: Option<CheckerStyle>,
+    prefers_lower_scores: bool,
     time_limit: Duration,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq)]
 pub(super) enum Verdict {
     Accepted,
+    /// Only the score of a right output tells whether this one is enough.
+    Scored(f64),
     /// With the checker's message, which may be empty.
     Rejected(String),
     /// It ended, but gave no verdict that its style allows. The message says how.
@@ -47,9 +40,21 @@ pub(super) enum Verdict {
 }
 
 impl Checker {
-    pub fn build(source: &ToolSource, style: Option<CheckerStyle>) -> Result<Self> {
-        let runner = source.build().map_err(|error| anyhow::anyhow!("the checker: {error}"))?;
-        Ok(Self { runner, arguments: source.arguments.clone(), style, time_limit: TIME_LIMIT })
+    pub fn build(options: &GridOptions) -> Result<Option<Self>> {
+        let Some(source) = &options.checker else { return Ok(None) };
+        Ok(Some(Self {
+            runner: source.build().map_err(|error| anyhow::anyhow!("the checker: {error}"))?,
+            arguments: source.arguments.clone(),
+            style: options.checker_style,
+            prefers_lower_scores: options.prefers_lower_scores,
+            time_limit: TIME_LIMIT,
+        }))
+    }
+
+    /// Scores are printed with few digits, so a difference in the last ones does not count.
+    pub fn is_worse(&self, score: f64, other: f64) -> bool {
+        let loss = if self.prefers_lower_scores { score - other } else { other - score };
+        loss > 1e-6 * other.abs().max(1.0)
     }
 
     pub fn name(&self) -> &str {
@@ -59,10 +64,11 @@ impl Checker {
     /// A checker that is called in the wrong style would blame every program, or pass them all.
     pub fn try_out(&self, input: &str, right: &str) -> Result<()> {
         let name = self.runner.name();
-        let verdict_on = |given| self.verdict(&self.run(input, right, given)?);
-        match verdict_on(right)? {
-            Verdict::Accepted => {}
-            Verdict::Failed(cause) => bail!(cause),
+        let verdict_on = |given| self.verdict(&self.run(input, right, given, None)?);
+        let verdict_on_right = verdict_on(right)?;
+        match &verdict_on_right {
+            Verdict::Accepted | Verdict::Scored(_) => {}
+            Verdict::Failed(cause) => bail!("{cause}"),
             Verdict::Rejected(message) => bail!(
                 "the checker {name} rejects the reference's own output. {}\n{message}",
                 self.convention()
@@ -72,7 +78,10 @@ impl Checker {
         for nonsense in NONSENSE {
             match verdict_on(nonsense)? {
                 Verdict::Accepted => accepted += 1,
-                Verdict::Rejected(_) => return Ok(()),
+                Verdict::Scored(score) if Verdict::Scored(score) == verdict_on_right => {
+                    accepted += 1
+                }
+                Verdict::Scored(_) | Verdict::Rejected(_) => return Ok(()),
                 Verdict::Failed(_) => {}
             }
         }
@@ -83,8 +92,15 @@ impl Checker {
         Ok(())
     }
 
-    pub fn judge(&self, input: &str, right: &str, given: &str) -> Result<Verdict, CannotTest> {
-        let run = self.run(input, right, given)?;
+    /// `arguments` take the place of its usual ones.
+    pub fn judge(
+        &self,
+        input: &str,
+        right: &str,
+        given: &str,
+        arguments: Option<&[String]>,
+    ) -> Result<Verdict, CannotTest> {
+        let run = self.run(input, right, given, arguments)?;
         let verdict = self.verdict(&run)?;
         // A checker that prints its verdict gets through the trial if all nonsense crashes it.
         let word = first_word(&run);
@@ -101,11 +117,9 @@ impl Checker {
         Ok(verdict)
     }
 
-    /// It is `None` if the run gives no verdict in the checker's style.
+    /// It is `None` if the exit status gives no verdict in the checker's style.
     fn is_accepted(&self, run: &ToolRun) -> Option<bool> {
-        use CheckerStyle::{Cms, Kattis, Oj, Testlib};
-        // On a scale up to 100, a score of 50 would pass for full marks.
-        let score = first_word(run).parse().ok().filter(|score: &f64| (0.0..=1.0).contains(score));
+        use CheckerStyle::{Kattis, Oj, Testlib};
         match (self.style, run.ending) {
             (None | Some(Testlib | Oj), ToolEnding::Exited(0))
             | (Some(Kattis), ToolEnding::Exited(42)) => Some(true),
@@ -113,7 +127,6 @@ impl Checker {
             | (Some(Testlib), ToolEnding::Exited(1 | 2 | 4 | 8))
             | (Some(Kattis), ToolEnding::Exited(43))
             | (Some(Oj), _) => Some(false),
-            (Some(Cms), ToolEnding::Exited(0)) => score.map(|score| score == 1.0),
             _ => None,
         }
     }
@@ -123,6 +136,9 @@ impl Checker {
         let name = self.runner.name();
         if let ToolEnding::Timeout(_) | ToolEnding::OverLimit(_) = run.ending {
             return Err(CannotTest(format!("the checker {name} {}", run.ending)));
+        }
+        if let Some(verdict) = self.score(run)? {
+            return Ok(verdict);
         }
         let is_accepted = self.is_accepted(run);
         if is_accepted == Some(true) {
@@ -147,7 +163,46 @@ impl Checker {
         Ok(Verdict::Failed(format!("{cause}\n{message}").trim_end().into()))
     }
 
-    fn run(&self, input: &str, right: &str, given: &str) -> Result<ToolRun, CannotTest> {
+    /// The verdict, if the run gives it as a score.
+    fn score(&self, run: &ToolRun) -> Result<Option<Verdict>, CannotTest> {
+        let number = |word: &str| word.trim().parse().ok().filter(|score: &f64| score.is_finite());
+        let of_share = |share| match share {
+            1.0 => Some(Verdict::Accepted),
+            0.0 if self.style == Some(CheckerStyle::Cms) => Some(Verdict::Rejected(run.message())),
+            // On a scale up to 100, a score of 1 would pass for full marks.
+            _ => (0.0..1.0).contains(&share).then_some(Verdict::Scored(share)),
+        };
+        Ok(match (self.style, run.ending) {
+            (Some(CheckerStyle::Cms), ToolEnding::Exited(0)) => {
+                number(first_word(run)).and_then(of_share)
+            }
+            (Some(CheckerStyle::Kattis), ToolEnding::Exited(42)) => {
+                let share = number(&run.take_file("feedback/score_multiplier.txt")?);
+                let score = number(&run.take_file("feedback/score.txt")?);
+                share.and_then(of_share).or(score.map(Verdict::Scored))
+            }
+            // The exit status of testlib's `_pc(0)` is 0, so only its message tells it from `_ok`.
+            (None | Some(CheckerStyle::Testlib | CheckerStyle::Oj), ToolEnding::Exited(status)) => {
+                let score = |line: &str| match line.strip_prefix("partially correct (") {
+                    Some(rest) => number(rest.split_once(')')?.0),
+                    None if status == TESTLIB_POINTS_STATUS => {
+                        number(line.strip_prefix("points ")?.split(' ').next()?)
+                    }
+                    None => None,
+                };
+                run.stderr.lines().find_map(score).map(Verdict::Scored)
+            }
+            _ => None,
+        })
+    }
+
+    fn run(
+        &self,
+        input: &str,
+        right: &str,
+        given: &str,
+        more: Option<&[String]>,
+    ) -> Result<ToolRun, CannotTest> {
         let input = Argument::File { name: "input.txt", contents: input };
         let answer = Argument::File { name: "answer.txt", contents: right };
         let output = Argument::File { name: "output.txt", contents: given };
@@ -158,8 +213,11 @@ impl Checker {
             Some(CheckerStyle::Cms) => (vec![input, answer, output], ""),
             _ => (vec![input, output, answer], ""),
         };
-        arguments.extend(self.arguments.iter().map(|word| Argument::Word(word)));
-        let accepts = |run: &ToolRun| self.is_accepted(run) == Some(true);
+        arguments.extend(more.unwrap_or(&self.arguments).iter().map(|word| Argument::Word(word)));
+        let accepts = |run: &ToolRun| match self.style {
+            Some(CheckerStyle::Cms) => first_word(run).parse() == Ok(1.0),
+            _ => self.is_accepted(run) == Some(true),
+        };
         Ok(self.runner.run_tool_confirmed(&arguments, stdin, self.time_limit, accepts)?)
     }
 
@@ -188,8 +246,14 @@ pub(super) mod tests {
 
     pub fn checker(script: &str, style: Option<CheckerStyle>) -> Checker {
         let command = ["sh", "-c", script, "checker"].map(Into::into).into();
-        let runner = Runner::of_command(command, Limits::DEFAULT).unwrap();
-        Checker { runner, arguments: Vec::new(), style, time_limit: Duration::from_secs(600) }
+        let runner = Runner::of_command(command, Limits::DEFAULT).unwrap().into();
+        Checker {
+            runner,
+            arguments: Vec::new(),
+            style,
+            prefers_lower_scores: false,
+            time_limit: Duration::from_secs(600),
+        }
     }
 
     #[test]
@@ -201,12 +265,15 @@ pub(super) mod tests {
             (Some(Testlib), r#"grep -qf "$3" "$2" || { echo why >&2; exit 8; }"#),
             (Some(Oj), r#"grep -qf "$3" "$2" || { echo why >&2; kill -ABRT $$; }"#),
             (Some(Kattis), r#"grep -qf "$2" && exit 42; echo why >"$3"judgemessage.txt; exit 43"#),
-            (Some(Cms), r#"grep -qf "$2" "$3" && echo 1.0 || { echo 0.5; echo why >&2; }"#),
+            (Some(Cms), r#"grep -qf "$2" "$3" && echo 1.0 || { echo 0; echo why >&2; }"#),
         ] {
             let checker = checker(script, style);
             checker.try_out("", "ab\n").unwrap();
-            assert_eq!(checker.judge("", "ab\n", "abc\n").unwrap(), Verdict::Accepted);
-            assert_eq!(checker.judge("", "ab\n", "a\n").unwrap(), Verdict::Rejected("why".into()));
+            assert_eq!(checker.judge("", "ab\n", "abc\n", None).unwrap(), Verdict::Accepted);
+            assert_eq!(
+                checker.judge("", "ab\n", "a\n", None).unwrap(),
+                Verdict::Rejected("why".into())
+            );
         }
     }
 
@@ -232,7 +299,7 @@ pub(super) mod tests {
     fn a_checker_that_hangs_is_named_in_every_style() {
         let time_limit = Duration::from_millis(20);
         let hanging = Checker { time_limit, ..checker("exec sleep 60", Some(CheckerStyle::Oj)) };
-        let error = hanging.judge("", "", "").unwrap_err().0;
+        let error = hanging.judge("", "", "", None).unwrap_err().0;
         assert!(error.starts_with("the checker ") && error.contains("did not end"), "{error}");
     }
 
@@ -249,7 +316,8 @@ pub(super) mod tests {
 
     #[test]
     fn a_printed_refusal_is_no_acceptance_unless_the_style_was_chosen() {
-        let verdict = |script: &str, style| checker(script, style).judge("", "1", "2").unwrap();
+        let verdict =
+            |script: &str, style| checker(script, style).judge("", "1", "2", None).unwrap();
         for said in ["WA", "Wrong answer", "wrong: 2", "False", "0", "0.0"] {
             let script = format!("echo {said}");
             let Verdict::Failed(cause) = verdict(&script, None) else { panic!("{said}") };
@@ -267,6 +335,6 @@ pub(super) mod tests {
         let script = r#"echo "$4" >"$3"teammessage.txt; exit 43"#;
         let arguments = vec!["strict".into()];
         let checker = Checker { arguments, ..checker(script, Some(CheckerStyle::Kattis)) };
-        assert_eq!(checker.judge("", "1", "2").unwrap(), Verdict::Rejected("strict".into()));
+        assert_eq!(checker.judge("", "1", "2", None).unwrap(), Verdict::Rejected("strict".into()));
     }
 }

@@ -1,85 +1,133 @@
-//! Compares two outputs token by token, since judges differ on spaces.
+//! Compares two outputs as a judge without a checker does.
 
+use anyhow::{Context, Result, bail};
+
+use super::decimals::{Gap, Tolerance};
 use crate::format::output::significant_lines;
 use crate::wording::printable;
 
-/// Where the user sets none, this holds for the numbers that the right output gives with a point.
-const DEFAULT_TOLERANCE: Tolerance = Tolerance::of(1e-6);
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
-    /// If it is given, it holds for all numbers.
+    /// If it is given, it holds for all numbers. Otherwise see [`super::decimals`].
     pub tolerance: Option<Tolerance>,
     pub ignores_case: bool,
-    /// Whether the spaces and line ends between tokens must be the same too.
-    pub heeds_spaces: bool,
+    pub spacing: Spacing,
+    /// Whether the problem is known to have only one right answer.
+    pub has_one_answer: bool,
 }
 
-/// Two numbers are equal if they are within either of these. With both 0, their text is compared.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Tolerance {
-    pub absolute: f64,
-    pub relative: f64,
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Likeness<'a> {
-    Alike,
-    /// Alike only by the default tolerance. These are the first tokens that needed it.
-    Tolerated {
-        right: &'a str,
-        given: &'a str,
-    },
-    Different,
-}
-
-impl Tolerance {
-    pub const NONE: Self = Self::of(0.0);
-
-    pub const fn of(both: f64) -> Self {
-        Self { absolute: both, relative: both }
-    }
-
-    fn allows(self, right: &str, given: &str) -> bool {
-        let number = |token: &str| token.parse().ok().filter(|number: &f64| number.is_finite());
-        let (Some(right), Some(given)) = (number(right), number(given)) else { return false };
-        let limit = self.absolute.max(self.relative * right.abs());
-        // In binary, 0.4 - 0.3 is a little over 0.1.
-        self != Self::NONE && (right - given).abs() <= limit * (1.0 + 1e-9)
-    }
+/// Which differences in the spaces and line ends between words count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Spacing {
+    /// All but spaces at the ends of lines, and blank lines at the end.
+    #[default]
+    Lines,
+    /// As [`Self::Lines`], but a line end may also stand for a space. This is testcase.ac's rule.
+    LineEndsAreSpaces,
+    Ignored,
+    Exact,
 }
 
 impl Comparison {
-    pub(super) fn compare<'a>(&self, right: &'a str, given: &'a str) -> Likeness<'a> {
-        if self.heeds_spaces && !gaps(right).eq(gaps(given)) {
-            return Likeness::Different;
-        }
-        let mut likeness = Likeness::Alike;
-        let mut given_tokens = tokens(given);
-        for right in tokens(right) {
-            let Some(given) = given_tokens.next() else { return Likeness::Different };
-            if right == given || (self.ignores_case && right.eq_ignore_ascii_case(given)) {
-                continue;
+    /// What Kattis's default output validator does with these arguments.
+    pub(super) fn of_kattis(arguments: &[String]) -> Result<Self> {
+        let mut tolerance = Tolerance::NONE;
+        let mut ignores_case = true;
+        let mut spacing = Spacing::Ignored;
+        let mut words = arguments.iter();
+        while let Some(word) = words.next() {
+            let mut number = || {
+                let number = words.next().and_then(|number| number.parse().ok());
+                number
+                    .filter(|&number: &f64| number >= 0.0)
+                    .context(format!("{word} needs a number"))
+            };
+            match word.as_str() {
+                "case_sensitive" => ignores_case = false,
+                "space_change_sensitive" => spacing = Spacing::Exact,
+                "float_absolute_tolerance" => tolerance.absolute = number()?,
+                "float_relative_tolerance" => tolerance.relative = number()?,
+                "float_tolerance" => tolerance = Tolerance::of(number()?),
+                _ => bail!("the default output validator has no flag `{}`", printable(word, 60)),
             }
-            match self.tolerance {
-                Some(tolerance) if tolerance.allows(right, given) => {}
-                None if right.contains('.') && DEFAULT_TOLERANCE.allows(right, given) => {
-                    if likeness == Likeness::Alike {
-                        likeness = Likeness::Tolerated { right, given };
-                    }
-                }
-                _ => return Likeness::Different,
+        }
+        Ok(Self { tolerance: Some(tolerance), ignores_case, spacing, has_one_answer: true })
+    }
+
+    /// How far apart the two words are that differ the most.
+    pub(super) fn widest_gap(&self, right: &str, given: &str) -> Gap {
+        let mut widest = Gap::None;
+        let mut given_words = words(given);
+        for right in words(right) {
+            widest =
+                widest.max(given_words.next().map_or(Gap::Wide, |given| self.gap(right, given)));
+            if widest == Gap::Wide {
+                break;
             }
         }
-        if given_tokens.next().is_some() { Likeness::Different } else { likeness }
+        if given_words.next().is_some() { Gap::Wide } else { widest }
+    }
+
+    fn gap(&self, right: &str, given: &str) -> Gap {
+        if right == given || (self.ignores_case && right.eq_ignore_ascii_case(given)) {
+            return Gap::None;
+        }
+        match self.tolerance {
+            Some(tolerance) if tolerance.allows(right, given) => Gap::None,
+            Some(_) => Gap::Wide,
+            None => Gap::between(right, given),
+        }
+    }
+
+    pub(super) fn is_spaced_alike(&self, right: &str, given: &str) -> bool {
+        let by_lines = || {
+            significant_lines(right).count() == significant_lines(given).count()
+                && (significant_lines(right).zip(significant_lines(given)))
+                    .all(|(right, given)| spaces(right).eq(spaces(given)))
+        };
+        // A program on Windows prints CR before each LF, which is no change.
+        let with_line_ends = |end: &str| {
+            let [right, given] =
+                [right, given].map(|text| text.replace("\r\n", "\n").replace('\n', end));
+            match self.spacing {
+                Spacing::Exact => spaces(&right).eq(spaces(&given)),
+                _ => spaces(right.trim_ascii_end()).eq(spaces(given.trim_ascii_end())),
+            }
+        };
+        match self.spacing {
+            _ if right == given => true,
+            Spacing::Ignored => true,
+            Spacing::Lines => by_lines(),
+            Spacing::LineEndsAreSpaces => by_lines() || with_line_ends(" "),
+            Spacing::Exact => with_line_ends("\n"),
+        }
+    }
+
+    /// Whether the first line that differs could belong to another right answer, such as a second
+    /// shortest path: it has the right line's form, and is more than one number.
+    pub(super) fn may_be_other_answer(&self, right: &str, given: &str) -> bool {
+        let mut lines = significant_lines(right).zip(significant_lines(given));
+        let differing = lines.find(|(right, given)| self.widest_gap(right, given) == Gap::Wide);
+        let Some((right, given)) = differing else { return false };
+        // `#1` and `Case #1:` only name the case.
+        let is_label = |word: &&str| {
+            *word == "Case"
+                || (word.starts_with('#') && word.contains(|digit: char| digit.is_ascii_digit()))
+        };
+        let [right, given] =
+            [right, given].map(|line| words(line).skip_while(is_label).collect::<Vec<_>>());
+        let has_same_form = match (&right[..], &given[..]) {
+            ([right], [given]) => right.len() == given.len() && right.parse::<f64>().is_err(),
+            _ => right.len() == given.len(),
+        };
+        has_same_form && !self.has_one_answer
     }
 
     /// Says where the first word is that fails, if the texts part before it in a way that passes.
     /// A report shows the place where they part, which would then be the wrong one.
     pub(super) fn later_difference(&self, right: &str, given: &str) -> Option<String> {
-        let mut pairs = tokens(right).zip(tokens(given));
-        let (wanted, found) =
-            pairs.find(|(right, given)| self.compare(right, given) == Likeness::Different)?;
+        let mut pairs = words(right).zip(words(given));
+        let (wanted, found) = pairs.find(|(right, given)| self.gap(right, given) > Gap::Tiny)?;
         let offset = |word: &str, text: &str| word.as_ptr().addr() - text.as_ptr().addr();
         let before = &given[..offset(found, given)];
         if significant_lines(before).eq(significant_lines(&right[..offset(wanted, right)])) {
@@ -89,28 +137,32 @@ impl Comparison {
         let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
         let [wanted, found] = [wanted, found].map(|word| printable(word, 40));
         Some(format!(
-            "The first difference that counts is in line {line}, column {column}: expected \
-             `{wanted}`, found `{found}`."
+            "The first wrong value is in line {line}, column {column}: expected `{wanted}`, found \
+             `{found}`."
         ))
     }
 
     pub(super) fn in_words(&self) -> String {
+        let spacing = match self.spacing {
+            Spacing::Lines => "as text, apart from spaces at the ends of lines",
+            Spacing::LineEndsAreSpaces => "as text, where a line end may stand for a space",
+            Spacing::Ignored => "word by word",
+            Spacing::Exact => "as text, with every space",
+        };
+        let case = if self.ignores_case { ", in any letter case" } else { "" };
         let numbers = match self.tolerance {
-            None => format!(", and decimal numbers within {:e}", DEFAULT_TOLERANCE.absolute),
-            Some(Tolerance::NONE) => String::new(),
+            None | Some(Tolerance::NONE) => String::new(),
             Some(Tolerance { absolute, relative }) => {
                 format!(", and numbers within {:e}", absolute.max(relative))
             }
         };
-        let spaces = if self.heeds_spaces { " with the same spaces" } else { "" };
-        let case = if self.ignores_case { " in any letter case" } else { "" };
-        format!("word by word{spaces}{case}{numbers}")
+        format!("{spacing}{case}{numbers}")
     }
 
-    /// How many lines are alike before the first that is not.
-    pub(super) fn lines_alike(&self, right: &str, given: &str) -> usize {
+    /// How many lines have the right values before the first that has not.
+    pub(super) fn lines_alike(&self, right: &str, given: &str, allowed: Gap) -> usize {
         let pairs = significant_lines(right).zip(significant_lines(given));
-        pairs.take_while(|(right, given)| self.compare(right, given) != Likeness::Different).count()
+        pairs.take_while(|(right, given)| self.widest_gap(right, given) <= allowed).count()
     }
 }
 
@@ -119,16 +171,15 @@ fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t'..='\r')
 }
 
-fn tokens(output: &str) -> impl Iterator<Item = &str> {
-    output.split(is_space).filter(|token| !token.is_empty())
+fn words(output: &str) -> impl Iterator<Item = &str> {
+    output.split(is_space).filter(|word| !word.is_empty())
 }
 
-/// The spaces and line ends before the first token, which may be none, and those after each token. A
-/// program on Windows prints CR before each LF, which is no change.
-fn gaps(output: &str) -> impl Iterator<Item = String> {
-    let mut gaps = output.split(|character| !is_space(character));
-    let first = gaps.next();
-    first.into_iter().chain(gaps.filter(|gap| !gap.is_empty())).map(|gap| gap.replace("\r\n", "\n"))
+/// The spaces and line ends before the first word, which may be none, and those after each word.
+fn spaces(output: &str) -> impl Iterator<Item = &str> {
+    let mut spaces = output.split(|character| !is_space(character));
+    let first = spaces.next();
+    first.into_iter().chain(spaces.filter(|space| !space.is_empty()))
 }
 
 #[cfg(test)]
@@ -140,30 +191,16 @@ mod tests {
     }
 
     #[test]
-    fn the_default_tolerance_is_for_fractions_and_says_when_it_was_needed() {
-        let compare = |right, given| Comparison::default().compare(right, given);
-        assert_eq!(compare("1 2\n", "1\r\n2"), Likeness::Alike);
-        assert_eq!(compare("7 0.50", "7 0.5"), Likeness::Tolerated { right: "0.50", given: "0.5" });
-        assert_eq!(compare("1.0 2.0", "1 2"), Likeness::Tolerated { right: "1.0", given: "1" });
-        for (right, given) in [
-            ("2000000", "2000001"),
-            ("0.50 1", "0.5"),
-            ("1", "1 1"),
-            ("a", "A"),
-            ("0.5", "0.500002"),
-            ("#.#", "##."),
-            ("1 2", "1\u{a0}2"),
-            ("a\u{3000}", "a"),
-        ] {
-            assert_eq!(compare(right, given), Likeness::Different, "{right} and {given}");
-        }
-    }
-
-    #[test]
-    fn options_decide_what_is_alike() {
-        let any_case = Comparison { ignores_case: true, ..Comparison::default() };
-        let same_spaces = Comparison { heeds_spaces: true, ..Comparison::default() };
+    fn options_decide_which_words_are_alike() {
+        let plain = Comparison::default();
+        let any_case = Comparison { ignores_case: true, ..plain };
         for (comparison, right, given, is_alike) in [
+            (plain, "1 2\n", "1\r\n2", true),
+            (plain, "1 2", "1", false),
+            (plain, "1", "1 1", false),
+            (plain, "a", "A", false),
+            (plain, "1 2", "1\u{a0}2", false),
+            (plain, "a\u{3000}", "a", false),
             (within(0.0, 0.0), "0.50", "0.5", false),
             (within(0.1, 0.1), "0.3", "0.4", true),
             (within(0.1, 0.1), "0.3", "0.41", false),
@@ -173,15 +210,48 @@ mod tests {
             (within(0.1, 0.1), "inf", "1", false),
             (within(0.1, 0.1), "1", "nan", false),
             (any_case, "YES", "yes", true),
-            (same_spaces, "1 2\n", "1 2\r\n", true),
-            (same_spaces, "1 2\n", "1\n2\n", false),
-            (same_spaces, "1\n2\n", "\n1\n2", false),
             (any_case, "YES", "no", false),
             (within(1.0, 0.0), "0", "1.000000002", false),
             (within(0.0, 0.1), "0", "0.0", true),
         ] {
-            let likeness = comparison.compare(right, given);
-            assert_eq!(likeness == Likeness::Alike, is_alike, "{right} and {given}");
+            let gap = comparison.widest_gap(right, given);
+            assert_eq!(gap == Gap::None, is_alike, "{right} and {given}");
+        }
+    }
+
+    #[test]
+    fn each_rule_of_spacing_forgives_more_than_the_last() {
+        let rules = [Spacing::Exact, Spacing::Lines, Spacing::LineEndsAreSpaces, Spacing::Ignored];
+        for (given, first_to_forgive) in [
+            (" 1 2\r\n3\r\n", 0),
+            (" 1 2 \n3\n\n", 1),
+            (" 1 2\n3", 1),
+            (" 1 2 3 ", 2),
+            ("1 2\n3\n", 3),
+            (" 1  2\n3\n", 3),
+            (" 1 2\n\n3\n", 3),
+            ("\n 1 2\n3\n", 3),
+        ] {
+            for (index, spacing) in rules.into_iter().enumerate() {
+                let comparison = Comparison { spacing, ..Comparison::default() };
+                let is_alike = comparison.is_spaced_alike(" 1 2\n3\n", given);
+                assert_eq!(is_alike, index >= first_to_forgive, "{given:?} under {spacing:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_line_of_the_right_form_may_be_another_answer() {
+        for (right, given, may_be) in [
+            ("YES\n2\nRD\n", "YES\n2\nDR\n", true),
+            ("1 3\n", "2 2\n", true),
+            ("YES\n2\nRD\n", "YES\n4\nRRLD\n", false),
+            ("YES\n", "NO\n", false),
+            ("#1 5\n", "#1 6\n", false),
+            ("Case #1: 5\n", "Case #1: 6\n", false),
+            ("1 3\n", "1\n", false),
+        ] {
+            assert_eq!(Comparison::default().may_be_other_answer(right, given), may_be, "{given}");
         }
     }
 
@@ -191,17 +261,5 @@ mod tests {
         assert_eq!(place("1 2\n3 4\n", "1 2\n3 5\n"), None);
         let said = place("0.50\n3 4\n", "0.5\n3 5\n").unwrap();
         assert!(said.ends_with("line 2, column 3: expected `4`, found `5`."), "{said}");
-    }
-
-    #[test]
-    fn a_pass_can_say_how_outputs_were_compared() {
-        let exact = within(0.0, 0.0);
-        for (comparison, words) in [
-            (Comparison::default(), "word by word, and decimal numbers within 1e-6"),
-            (Comparison { ignores_case: true, ..exact }, "word by word in any letter case"),
-            (Comparison { heeds_spaces: true, ..exact }, "word by word with the same spaces"),
-        ] {
-            assert_eq!(comparison.in_words(), words);
-        }
     }
 }

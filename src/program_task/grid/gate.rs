@@ -13,6 +13,14 @@ use crate::engine::input::Input;
 use crate::engine::subject::{CannotTest, Purpose, Reply, Request, Subject};
 use crate::task::SharedSubject;
 
+impl std::ops::Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.as_str()
+    }
+}
+
 pub(super) struct Gate {
     pub validator: Option<Arc<Validator>>,
     pub breakdown: Breakdown,
@@ -27,7 +35,10 @@ impl Subject<Text, String> for Gate {
     }
 
     fn run(&self, input: &Input<Text>, request: Request) -> Result<Reply<String>, CannotTest> {
-        self.breakdown.check()?;
+        // What was found before a tool failed must still be confirmed.
+        if request.purpose != Purpose::Confirm {
+            self.breakdown.check()?;
+        }
         let text = &input.boards[0];
         let objection = match &self.validator {
             None => None,

@@ -1,20 +1,24 @@
 //! A generator: a program that prints one input for the seed in its first argument.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
 use super::breakdown::Breakdown;
-use super::text::input::Text;
 use super::tool_source::ToolSource;
+use crate::engine::monitor::Monitor;
 use crate::engine::subject::CannotTest;
+use crate::files::with_plain_line_ends;
 use crate::subjects::program::runner::Runner;
 use crate::subjects::program::tool::{Argument, ToolEnding, ToolRun};
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
+/// A generator of tiny inputs may repeat itself by chance, but not for this many seeds.
+const COMPARED_SEEDS: u32 = 10;
 
 pub(super) struct Generator {
-    runner: Runner,
+    runner: Arc<Runner>,
     breakdown: Breakdown,
 }
 
@@ -28,7 +32,27 @@ impl Generator {
         self.runner.name()
     }
 
-    pub fn input(&self, seed: u32) -> Result<Text, CannotTest> {
+    /// Says so if its inputs do not follow from its seed.
+    pub fn note_ignored_seed(&self, monitor: &dyn Monitor) -> Result<(), CannotTest> {
+        let first = self.input(1)?;
+        let mut is_constant = true;
+        for seed in 2..=COMPARED_SEEDS {
+            is_constant = is_constant && self.input(seed)? == first;
+        }
+        let how = if is_constant {
+            "it prints the same input every time"
+        } else if self.input(1)? != first {
+            "one seed gives different inputs, so --seed cannot repeat this run"
+        } else {
+            return Ok(());
+        };
+        let name = self.name();
+        monitor
+            .note(&format!("the generator {name} ignores the seed in its first argument: {how}"));
+        Ok(())
+    }
+
+    pub fn input(&self, seed: u32) -> Result<String, CannotTest> {
         self.breakdown.guard(|| {
             let seed = seed.to_string();
             let is_success =
@@ -37,7 +61,7 @@ impl Generator {
             let run = self.runner.run_tool_confirmed(&arguments, "", TIME_LIMIT, is_success)?;
             let what = match run.ending {
                 ToolEnding::Exited(0) if run.stdout.trim().is_empty() => "printed nothing".into(),
-                ToolEnding::Exited(0) => return Ok(Text::of_file(&run.stdout)),
+                ToolEnding::Exited(0) => return Ok(with_plain_line_ends(&run.stdout)),
                 ending => ending.to_string(),
             };
             let cause = format!("the generator {} {what} for the seed {seed}", self.name());

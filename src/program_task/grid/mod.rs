@@ -6,14 +6,17 @@
 
 mod advice;
 mod breakdown;
-pub(crate) mod checker;
+mod checker;
+pub(crate) mod checker_style;
 pub(crate) mod comparison;
+pub(crate) mod decimals;
 mod gate;
 mod generator;
 mod learn_lengths;
 mod learn_numbers;
 mod learn_sizes;
 mod learn_values;
+mod official;
 pub(crate) mod options;
 mod outputs;
 pub(crate) mod package;

@@ -1,15 +1,26 @@
 //! What the user has given for the problem `grid`, by flags or by a problem's folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::checker::CheckerStyle;
+use anyhow::{Result, ensure};
+
+use super::checker_style::CheckerStyle;
 use super::comparison::Comparison;
+use super::official::{OfficialTest, OfficialTests};
 use super::tool_source::ToolSource;
-use crate::program_task::options::SideOptions;
+use crate::files;
+use crate::program_task::options::{PackageRules, SideOptions};
+use crate::subjects::program::build::Conventions;
 use crate::subjects::program::limits::Limits;
+use crate::wording::printable_path;
 
 /// A right program may print a whole grid for each of many cases.
 pub(super) const DEFAULT_LIMITS: Limits = Limits { output_bytes: 64 << 20, ..Limits::DEFAULT };
+/// A right program may recurse deeply too.
+pub(super) const REFERENCE_LIMITS: Limits =
+    Limits { memory_bytes: 1 << 30, stack_bytes: Some(256 << 20), ..DEFAULT_LIMITS };
+pub(super) const CONVENTIONS: Conventions = Conventions { java_class: None, macros: &["BOJ"] };
 
 #[derive(Clone, Default)]
 pub(crate) struct GridOptions {
@@ -26,15 +37,32 @@ pub(crate) struct GridOptions {
     pub tests: Vec<TestSource>,
     pub checker: Option<ToolSource>,
     pub checker_style: Option<CheckerStyle>,
+    pub prefers_lower_scores: bool,
     pub comparison: Comparison,
     /// Whether the problem has several right answers, and nothing to tell them by.
     pub lacks_checker: bool,
     /// The problem's limits for C and C++, and for other languages.
     pub limits: Option<[Limits; 2]>,
+    pub package_rules: PackageRules,
+    /// What is left to [prepare](super::package::prepare) of a problem's folder.
+    pub unprepared: Unprepared,
+    pub official: Arc<OfficialTests>,
+    /// Why new inputs could not be judged as the problem's own judge would, if that is so.
+    pub why_only_stored: Option<String>,
     pub needs: Needs,
     /// Whether it is only worth a note that the reference differs from a sample's answer. That is so
     /// if both may be right, and no program is judged by them.
     pub allows_other_sample_answers: bool,
+}
+
+/// The choices about a problem's folder that take a build or a run to make.
+#[derive(Clone, Default)]
+pub(crate) struct Unprepared {
+    /// The right solutions, with the best reference first.
+    pub solutions: Vec<PathBuf>,
+    pub tests: Vec<OfficialTest>,
+    /// For each group of secret tests, the arguments of each validator.
+    pub groups: Vec<Vec<Vec<String>>>,
 }
 
 /// Which inputs the command will run. Preparing the others would be a waste of time.
@@ -61,7 +89,25 @@ pub(crate) enum TestInput {
     PrintedBy(ToolSource),
 }
 
+impl TestSource {
+    /// The test in a file, or all the tests in a folder or a file of JSON.
+    pub fn all_in(path: &Path) -> Result<Vec<Self>> {
+        ensure!(path.exists(), "{}: there is no such file or folder", printable_path(path));
+        let test = |file: PathBuf| Self {
+            answer: files::answer_file(&file),
+            input: TestInput::File(file),
+        };
+        Ok(files::inputs_in(path)?.into_iter().map(test).collect())
+    }
+}
+
 impl GridOptions {
+    /// Whether any sample or test has an answer, so that a check can do without a reference.
+    pub fn has_stored_answers(&self) -> bool {
+        self.tests.iter().any(|test| test.answer.is_some())
+            || self.samples.iter().any(|sample| files::answer_file(sample).is_some())
+    }
+
     /// The source files of the reference and of the tools.
     pub fn sources(&self) -> Vec<PathBuf> {
         let of_tests = self.tests.iter().filter_map(|test| match &test.input {
@@ -76,5 +122,6 @@ impl GridOptions {
     /// Whether some inputs come from elsewhere, or are judged elsewhere, than by a description.
     pub fn takes_text(&self) -> bool {
         !(self.validators.is_empty() && self.generators.is_empty() && self.tests.is_empty())
+            || self.why_only_stored.is_some()
     }
 }

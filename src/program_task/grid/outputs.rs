@@ -1,25 +1,30 @@
 //! Judges a program's output for a problem of which nothing else is known.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use anyhow::Result;
 
 use super::checker::{Checker, Verdict};
-use super::comparison::{Comparison, Likeness};
+use super::checker_style::CheckerStyle;
+use super::comparison::Comparison;
+use super::decimals::Gap;
+use super::official::OfficialTests;
 use super::options::GridOptions;
-use crate::engine::finding::ShownAnswer;
+use crate::engine::finding::{Excuse, ShownAnswer};
 use crate::engine::monitor::Monitor;
-use crate::engine::oracle::{Oracle, WrongCase};
+use crate::engine::oracle::{Oracle, RightAnswers, WrongCase};
 use crate::engine::problem::Board;
 use crate::engine::source::given;
 use crate::engine::subject::{CannotTest, Purpose, Request, Subject};
 use crate::format::input::InputFormat;
 use crate::format::output::significant_lines;
-use crate::subjects::program::transcript::Transcript;
-use crate::wording::printable;
+use crate::program_task::confirm::{no_verdict, quoted};
 
-/// Several programs may be checked at once, and each needs an example of its own.
-const MOST_TOLERATED: usize = 200;
+/// A checker that rejects a copy of the reference's output blames no program, and each run of it
+/// costs more than the programs' do. So it sees this many such copies, and then one in so many.
+const FIRST_COPIES_CHECKED: u64 = 50;
+const COPIES_CHECKED_ONE_IN: u64 = 16;
 
 /// Each answer is the whole output for an input.
 pub(super) struct Outputs<B> {
@@ -27,13 +32,15 @@ pub(super) struct Outputs<B> {
     comparison: Comparison,
     checker: Option<Checker>,
     lacks_checker: bool,
-    tolerated: Mutex<Vec<Tolerated<B>>>,
-}
-
-/// An output that passed only by the default tolerance.
-struct Tolerated<B> {
-    cases: Vec<B>,
-    right: String,
+    official: Arc<OfficialTests>,
+    copies: AtomicU64,
+    /// What the reference's outputs show of decimal numbers. It is unset during set-up, when only
+    /// the reference is judged, by the samples' answers.
+    shown_by_examples: OnceLock<LazyLock<Gap, Box<dyn FnOnce() -> Gap + Send>>>,
+    /// How far the reference is from the samples' answers. The judge accepts both.
+    shown_by_samples: Mutex<Gap>,
+    /// The widest gap that a program was forgiven.
+    forgiven: Mutex<Gap>,
 }
 
 impl<B: Board> Outputs<B> {
@@ -42,25 +49,27 @@ impl<B: Board> Outputs<B> {
         format: Arc<dyn InputFormat<B>>,
         monitor: &dyn Monitor,
     ) -> Result<Self> {
-        let build = |source| {
+        if options.checker.is_some() {
             monitor.begin("building the checker");
-            Checker::build(source, options.checker_style)
-        };
+        }
         Ok(Self {
             format,
             comparison: options.comparison,
-            checker: options.checker.as_ref().map(build).transpose()?,
+            checker: Checker::build(options)?,
             lacks_checker: options.lacks_checker,
-            tolerated: Mutex::default(),
+            official: options.official.clone(),
+            copies: AtomicU64::new(0),
+            shown_by_examples: OnceLock::new(),
+            shown_by_samples: Mutex::default(),
+            forgiven: Mutex::default(),
         })
     }
 
     /// The end of a sentence that starts with "compared".
     pub fn in_words(&self) -> String {
-        let by_tokens = self.comparison.in_words();
         match &self.checker {
-            Some(checker) => format!("{by_tokens}, and where they differ by {}", checker.name()),
-            None => by_tokens,
+            Some(checker) => format!("by the checker {}", checker.name()),
+            None => self.comparison.in_words(),
         }
     }
 
@@ -68,64 +77,119 @@ impl<B: Board> Outputs<B> {
     /// the right output for some cases.
     pub fn try_checker(&self, cases: &[B], known: &dyn Subject<B, String>) -> Result<()> {
         let Some(checker) = &self.checker else { return Ok(()) };
+        let text = self.format.write(cases);
+        // A package's checker has the package's style, and its stored answer need not be an output.
+        if checker.style == Some(CheckerStyle::Kattis) && self.official.has(&text) {
+            return Ok(());
+        }
         let input = given([cases.to_vec()], "probe").remove(0);
         match known.run(&input, Request::to(Purpose::Confirm))?.comparable_answers() {
-            Some([right]) => checker.try_out(&self.format.write(cases), right),
+            Some([right]) => checker.try_out(&text, right),
             _ => Ok(()),
         }
     }
 
-    /// Gives nothing if the output is right, and otherwise what a report should say of it, if anything.
-    fn objection(
+    /// Gives the checker's objection, which may be empty, if it has one.
+    fn ask_checker(
         &self,
+        checker: &Checker,
         cases: &[B],
         right: &str,
         given: &str,
-    ) -> Result<Option<Option<String>>, CannotTest> {
-        let likeness = self.comparison.compare(right, given);
-        let is_settled = match (&likeness, &self.checker) {
-            (Likeness::Alike, _) | (_, None) => true,
-            // A checker in a named style has the last word on numbers.
-            (Likeness::Tolerated { .. }, Some(checker)) => checker.style.is_none(),
-            (Likeness::Different, Some(_)) => false,
-        };
-        if let Some(checker) = self.checker.as_ref().filter(|_| !is_settled) {
-            return match checker.judge(&self.format.write(cases), right, given)? {
-                Verdict::Failed(cause) => Err(CannotTest(cause)),
-                Verdict::Accepted => Ok(None),
-                Verdict::Rejected(message) if message.is_empty() => Ok(Some(None)),
-                Verdict::Rejected(message) => {
-                    Ok(Some(Some(format!("The checker says: {message}"))))
-                }
-            };
+    ) -> Result<Option<String>, CannotTest> {
+        let input = self.format.write(cases);
+        let is_set_up = self.shown_by_examples.get().is_some();
+        if right == given && is_set_up && !self.official.has(&input) {
+            let copy = self.copies.fetch_add(1, Relaxed);
+            let is_due = copy < FIRST_COPIES_CHECKED || copy.is_multiple_of(COPIES_CHECKED_ONE_IN);
+            let doubt = if is_due { self.doubt(cases, &[right.into()])? } else { None };
+            return doubt.map_or(Ok(None), |doubt| Err(no_verdict(&doubt, &input)));
         }
-        if matches!(likeness, Likeness::Tolerated { .. }) {
-            let mut tolerated = self.tolerated.lock().unwrap_or_else(PoisonError::into_inner);
-            if tolerated.len() < MOST_TOLERATED {
-                tolerated.push(Tolerated { cases: cases.to_vec(), right: right.into() });
+        let judge =
+            |output| checker.judge(&input, right, output, self.official.arguments_for(&input));
+        match judge(given)? {
+            Verdict::Accepted => Ok(None),
+            Verdict::Failed(cause) => Err(CannotTest(cause)),
+            Verdict::Rejected(message) if message.is_empty() => Ok(Some(message)),
+            Verdict::Rejected(message) => Ok(Some(format!("The checker says: {message}"))),
+            Verdict::Scored(score) => {
+                let model = self.official.model_output(&input)?;
+                let best = match judge(model.as_deref().unwrap_or(right))? {
+                    Verdict::Scored(best) if !checker.is_worse(score, best) => return Ok(None),
+                    Verdict::Scored(best) => best.to_string(),
+                    Verdict::Accepted => "full marks".into(),
+                    Verdict::Rejected(message) | Verdict::Failed(message) => {
+                        return Err(no_verdict(&rejection(right, &message), &input));
+                    }
+                };
+                Ok(Some(format!(
+                    "The checker gives it a score of {score}, and the reference {best}."
+                )))
             }
         }
-        let doubt = "The problem has several right answers, and its folder has no checker, so this \
-                     answer may be right. --checker takes one.";
-        Ok((likeness == Likeness::Different).then(|| self.lacks_checker.then(|| doubt.into())))
     }
 
-    /// Says so if a program has passed only by a tolerance that the user did not choose.
-    pub fn leniency_to(&self, transcript: &Transcript) -> Option<String> {
-        let tolerated = self.tolerated.lock().unwrap_or_else(PoisonError::into_inner);
-        tolerated.iter().find_map(|Tolerated { cases, right }| {
-            let output = transcript.get(cases)?.output;
-            let Likeness::Tolerated { right, given } = self.comparison.compare(right, &output)
-            else {
-                return None;
-            };
-            Some(format!(
-                "the text differed: it printed {} for {}, which passed as within 1e-6. If the \
-                 judge compares the text, use --tolerance 0",
-                printable(given, 40),
-                printable(right, 40)
-            ))
-        })
+    /// A package may have its own rule for each test.
+    fn comparison_for(&self, cases: &[B]) -> Comparison {
+        if !self.official.has_own_arguments() {
+            return self.comparison;
+        }
+        let arguments = self.official.arguments_for(&self.format.write(cases));
+        arguments.and_then(|words| Comparison::of_kattis(words).ok()).unwrap_or(self.comparison)
+    }
+
+    /// Whether the judge must allow numbers that are this far apart.
+    fn allows(&self, gap: Gap, right: &str, given: &str) -> bool {
+        if gap == Gap::None || gap > Gap::Tiny {
+            return gap == Gap::None;
+        }
+        let Some(shown_by_examples) = self.shown_by_examples.get() else {
+            let is_allowed = gap == Gap::Spelling || gap <= Gap::allowed_by([right, given]);
+            if is_allowed {
+                widen(&self.shown_by_samples, gap);
+            }
+            return is_allowed;
+        };
+        let is_allowed = self.lacks_checker
+            || gap <= Gap::allowed_by([right])
+            || gap <= widen(&self.shown_by_samples, Gap::None)
+            || gap <= **shown_by_examples;
+        if is_allowed {
+            widen(&self.forgiven, gap);
+        }
+        is_allowed
+    }
+}
+
+/// Gives the wider of the two, and keeps it.
+fn widen(kept: &Mutex<Gap>, gap: Gap) -> Gap {
+    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    *kept = gap.max(*kept);
+    *kept
+}
+
+fn rejection(right: &str, message: &str) -> String {
+    let says = if message.is_empty() { String::new() } else { format!(" ({message})") };
+    format!(
+        "the checker rejects the reference's own output, {}{says}. One of the two is wrong or the \
+         input is invalid",
+        quoted(right)
+    )
+}
+
+fn advice(excuse: Excuse) -> &'static str {
+    match excuse {
+        Excuse::Spacing => {
+            "Only the spaces or line ends differ. If your judge ignores them, add --ignore-spacing."
+        }
+        Excuse::Rounding => {
+            "The numbers are close, but their text differs. If the statement allows an error, add \
+             it, as in --tolerance 1e-6."
+        }
+        Excuse::OtherAnswer => {
+            "If the statement allows several right answers, this may be one. Then give a program \
+             that judges them, with --checker."
+        }
     }
 }
 
@@ -133,32 +197,79 @@ impl<B: Board> Oracle<B, String> for Outputs<B> {
     fn first_wrong(
         &self,
         cases: &[B],
-        right: &[String],
-        given: &[String],
+        right_outputs: &[String],
+        given_outputs: &[String],
     ) -> Result<Option<WrongCase>, CannotTest> {
-        let right = &right[0];
-        let given = &given[0];
-        let Some(reason) = self.objection(cases, right, given)? else { return Ok(None) };
-        let without_checker =
-            || self.checker.is_none().then(|| self.comparison.later_difference(right, given));
-        let reason = reason.or_else(|| without_checker().flatten());
+        let (right, given) = (&*right_outputs[0], &*given_outputs[0]);
+        let comparison = self.comparison_for(cases);
+        let reason = if let Some(checker) = &self.checker {
+            let Some(objection) = self.ask_checker(checker, cases, right, given)? else {
+                return Ok(None);
+            };
+            (!objection.is_empty()).then_some(objection)
+        } else if self.allows(comparison.widest_gap(right, given), right, given)
+            && comparison.is_spaced_alike(right, given)
+        {
+            return Ok(None);
+        } else {
+            let advice =
+                self.excuse(right_outputs, given_outputs).map(|excuse| advice(excuse).into());
+            let place = comparison.later_difference(right, given);
+            place.into_iter().chain(advice).reduce(|place, advice| format!("{place}\n{advice}"))
+        };
         // With a line for each case, the line tells the case.
         let mut index = 0;
         if significant_lines(right).count() == cases.len() {
-            index = self.comparison.lines_alike(right, given).min(cases.len() - 1);
+            let allowed = widen(&self.forgiven, Gap::None);
+            index = comparison.lines_alike(right, given, allowed).min(cases.len() - 1);
         }
         Ok(Some(WrongCase { index, reason }))
     }
 
-    fn rejection_of_right(
-        &self,
-        cases: &[B],
-        right: &[String],
-    ) -> Result<Option<String>, CannotTest> {
+    fn excuse(&self, right: &[String], given: &[String]) -> Option<Excuse> {
+        if self.checker.is_some() {
+            return None;
+        }
+        let (right, given) = (&*right[0], &*given[0]);
+        match self.comparison.widest_gap(right, given) {
+            Gap::Wide => {
+                self.comparison.may_be_other_answer(right, given).then_some(Excuse::OtherAnswer)
+            }
+            gap if !self.allows(gap, right, given) => Some(Excuse::Rounding),
+            _ => (!self.comparison.is_spaced_alike(right, given)).then_some(Excuse::Spacing),
+        }
+    }
+
+    fn learn_from(&self, examples: RightAnswers<String>) {
+        let shown = move || Gap::allowed_by(examples().iter().map(String::as_str));
+        self.shown_by_examples.get_or_init(|| LazyLock::new(Box::new(shown)));
+    }
+
+    fn leniency(&self) -> Option<&'static str> {
+        match widen(&self.forgiven, Gap::None) {
+            Gap::None => None,
+            Gap::Spelling => Some("decimal numbers by their value"),
+            _ => Some("decimal numbers within 1e-6"),
+        }
+    }
+
+    fn doubt(&self, cases: &[B], right: &[String]) -> Result<Option<String>, CannotTest> {
+        if self.lacks_checker {
+            let doubt = "an output differs from the expected one, but the problem has several right \
+                         answers and its folder has no checker (give --checker or --tolerance)";
+            return Ok(Some(doubt.into()));
+        }
         let Some(checker) = &self.checker else { return Ok(None) };
-        Ok(match checker.judge(&self.format.write(cases), &right[0], &right[0])? {
-            Verdict::Accepted => None,
-            Verdict::Rejected(message) | Verdict::Failed(message) => Some(message),
+        let input = self.format.write(cases);
+        // A package's stored answer is only for its checker to read, and need not be an output.
+        if self.official.has(&input) {
+            return Ok(None);
+        }
+        Ok(match checker.judge(&input, &right[0], &right[0], None)? {
+            Verdict::Accepted | Verdict::Scored(_) => None,
+            Verdict::Rejected(message) | Verdict::Failed(message) => {
+                Some(rejection(&right[0], &message))
+            }
         })
     }
 
@@ -173,63 +284,109 @@ impl<B: Board> Oracle<B, String> for Outputs<B> {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use super::super::checker::CheckerStyle;
     use super::super::checker::tests::checker;
-    use super::super::gate::tests::Answering;
-    use super::super::text::input::{PlainText, Text};
     use super::*;
     use crate::engine::monitor::Silent;
+    use crate::format::error::ReadError;
+    use crate::format::input::Receiver;
+    use crate::format::lines::Lines;
 
-    fn outputs(checker: Option<Checker>) -> Outputs<Text> {
-        let plain = Outputs::new(&GridOptions::default(), Arc::new(PlainText), &Silent).unwrap();
+    struct Numbers;
+
+    impl InputFormat<usize> for Numbers {
+        fn read(&self, _: &mut Lines, _: Receiver<usize>) -> Result<(), ReadError> {
+            unreachable!("outputs are judged without reading an input")
+        }
+
+        fn write(&self, cases: &[usize]) -> String {
+            format!("{cases:?}\n")
+        }
+    }
+
+    fn during_set_up(checker: Option<Checker>) -> Outputs<usize> {
+        let plain = Outputs::new(&GridOptions::default(), Arc::new(Numbers), &Silent).unwrap();
         Outputs { checker, ..plain }
     }
 
+    fn outputs(checker: Option<Checker>, examples: &'static [&str]) -> Outputs<usize> {
+        let outputs = during_set_up(checker);
+        outputs.learn_from(Box::new(|| examples.iter().map(|&output| output.into()).collect()));
+        outputs
+    }
+
     fn judged(
-        outputs: &Outputs<Text>,
+        outputs: &Outputs<usize>,
         cases: usize,
         right: &str,
         given: &str,
     ) -> Result<Option<WrongCase>, CannotTest> {
-        outputs.first_wrong(&vec![Text::new("1\n"); cases], &[right.into()], &[given.into()])
+        outputs.first_wrong(&vec![1; cases], &[right.into()], &[given.into()])
     }
 
     #[test]
-    fn a_checker_decides_only_where_the_comparison_does_not() {
-        let named = Some(CheckerStyle::Testlib);
-        for (checker, given, passes) in [
-            (None, "0.50", true),
-            (None, "0.5", true),
-            (None, "7", false),
-            (Some(checker("exit 0", None)), "7", true),
-            (Some(checker("exit 1", None)), "7", false),
-            (Some(checker("exit 1", None)), "0.5", true),
-            (Some(checker("exit 1", named)), "0.5", false),
-            (Some(checker("exit 1", named)), " 0.50", true),
-        ] {
-            let wrong = judged(&outputs(checker), 1, "0.50", given).unwrap();
-            assert_eq!(wrong.is_none(), passes, "{given}");
+    fn a_checker_alone_decides() {
+        for given in ["7", "0.5", " 0.50", "0.50\n"] {
+            for (script, passes) in [("exit 0", true), ("exit 1", false)] {
+                let outputs = outputs(Some(checker(script, None)), &[]);
+                assert_eq!(
+                    judged(&outputs, 1, "0.50", given).unwrap().is_none(),
+                    passes,
+                    "{given}"
+                );
+            }
         }
     }
 
     #[test]
     fn a_checker_is_quoted_and_one_without_a_verdict_blames_no_one() {
-        let by = |script| judged(&outputs(Some(checker(script, None))), 1, "1", "2");
-        let reason = |script| by(script).unwrap().unwrap().reason;
+        let by = |script, given| judged(&outputs(Some(checker(script, None)), &[]), 1, "1", given);
+        let reason = |script| by(script, "2").unwrap().unwrap().reason;
         assert_eq!(reason("exit 1"), None);
         assert_eq!(reason("echo odd; exit 1").unwrap(), "The checker says: odd");
-        assert!(by("exit 70").is_err());
+        assert!(by("exit 70", "2").is_err());
+        assert!(by("exit 1", "1").unwrap_err().0.contains("the reference's own output"));
     }
 
     #[test]
-    fn a_checker_is_tried_on_the_right_output() {
-        let cases = [Text::new("1\n")];
-        for (script, is_sound) in [(r#"cmp -s "$2" "$3""#, true), ("exit 1", false)] {
-            let outputs = outputs(Some(checker(script, None)));
-            assert_eq!(outputs.try_checker(&cases, &Answering::new("5")).is_ok(), is_sound);
-            let rejection = outputs.rejection_of_right(&cases, &["5".into()]).unwrap();
-            assert_eq!(rejection.is_none(), is_sound);
+    fn a_score_below_the_references_is_wrong() {
+        use CheckerStyle::{Cms, Kattis, Testlib};
+        // In each, an output is its own score.
+        for (style, script) in [
+            (Testlib, r#"echo "points $(cat "$2") fine" >&2; exit 7"#),
+            (Testlib, r#"echo "partially correct ($(cat "$2")) so" >&2; exit "$(cat "$2")""#),
+            (Kattis, r#"cat >"$3"score.txt; exit 42"#),
+            (Cms, r#"echo "0.$(cat "$3")""#),
+        ] {
+            let outputs = outputs(Some(checker(script, Some(style))), &[]);
+            for (given, passes) in [("0", false), ("4", false), ("5\n", true), ("6", true)] {
+                let wrong = judged(&outputs, 1, "5", given).unwrap();
+                assert_eq!(wrong.is_none(), passes, "{given} by {script}");
+            }
         }
+    }
+
+    #[test]
+    fn the_references_other_outputs_decide_whether_numbers_may_differ() {
+        let passes =
+            |examples, given| judged(&outputs(None, examples), 1, "0.5", given).unwrap().is_none();
+        for (examples, by_value, within) in [
+            (&["1.5"][..], false, false),
+            (&["1.5", "0.25"], true, false),
+            (&["0.3333333333333333"], true, true),
+        ] {
+            assert_eq!(passes(examples, "0.50"), by_value, "{examples:?}");
+            assert_eq!(passes(examples, "0.5000001"), within, "{examples:?}");
+        }
+    }
+
+    #[test]
+    fn a_reference_that_spells_a_samples_answer_its_own_way_shows_that_others_may() {
+        let outputs = during_set_up(None);
+        assert!(judged(&outputs, 1, "161728.35", "161728.40").unwrap().is_some());
+        assert!(judged(&outputs, 1, "0.5", "0.50").unwrap().is_none());
+        outputs.learn_from(Box::new(Vec::new));
+        assert!(judged(&outputs, 1, "1.50", "1.5").unwrap().is_none());
+        assert_eq!(outputs.leniency(), Some("decimal numbers by their value"));
     }
 
     #[test]
@@ -241,24 +398,8 @@ mod tests {
             (3, "1\n2\n3\n4\n", 2),
             (2, "1\n9\n3\n", 0),
         ] {
-            let wrong = judged(&outputs(None), cases, "1\n2\n3\n", given).unwrap().unwrap();
+            let wrong = judged(&outputs(None, &[]), cases, "1\n2\n3\n", given).unwrap().unwrap();
             assert_eq!(wrong.index, index, "{given}");
         }
-    }
-
-    #[test]
-    fn a_late_pass_by_the_default_tolerance_is_told_to_the_program_that_needed_it() {
-        let outputs = outputs(None);
-        for _ in 0..MOST_TOLERATED {
-            judged(&outputs, 2, "1", "1").unwrap();
-        }
-        judged(&outputs, 1, "0.50", "0.5").unwrap();
-        let leniency = |output| {
-            let transcript = Transcript::default();
-            transcript.add(&[Text::new("1\n")], None, output);
-            outputs.leniency_to(&transcript)
-        };
-        assert!(leniency("0.5").unwrap().contains("it printed 0.5 for 0.50"));
-        assert_eq!(leniency("0.50"), None);
     }
 }

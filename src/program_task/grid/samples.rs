@@ -12,8 +12,6 @@ use crate::files;
 use crate::format::decode::decode;
 use crate::wording::{printable, printable_path};
 
-const ANSWER_EXTENSIONS: [&str; 4] = ["out", "ans", "OUT", "ANS"];
-
 pub(super) struct Sample<B> {
     pub name: String,
     pub input: Input<B>,
@@ -25,22 +23,13 @@ struct Answer {
     text: String,
 }
 
-/// The answer to `NAME.in` is in `NAME.out` or `NAME.ans`.
-pub(super) fn answer_file(input: &Path) -> Option<PathBuf> {
-    let candidates = ANSWER_EXTENSIONS.map(|extension| input.with_extension(extension));
-    // `a.out` may also be what a C compiler has made.
-    let is_answer =
-        |file: &PathBuf| file != input && file.is_file() && !files::is_executable_format(file);
-    candidates.into_iter().find(is_answer)
-}
-
 impl<B> Sample<B> {
     /// `cases` were read from `file`.
     pub fn new(file: &Path, cases: Vec<B>, monitor: &dyn Monitor) -> Result<Self> {
         let read = |file: PathBuf| -> Result<Answer> {
             Ok(Answer { text: decode(&files::small_file(&file, monitor)?).0.into_owned(), file })
         };
-        let answer = answer_file(file).map(read).transpose()?;
+        let answer = files::answer_file(file).map(read).transpose()?;
         Ok(Self { name: printable_path(file), input: given([cases], "sample").remove(0), answer })
     }
 
@@ -63,10 +52,12 @@ impl<B> Sample<B> {
         let Some(Answer { file, text }) = &self.answer else { return Ok(None) };
         let wrong =
             oracle.first_wrong(&self.input.boards, std::slice::from_ref(text), &[output.into()])?;
-        Ok(wrong.map(|_| {
+        Ok(wrong.map(|wrong| {
+            let advice =
+                wrong.reason.unwrap_or_else(|| "If both are right, give a --checker".into());
             format!(
                 "the reference {reference} is wrong on the sample {}: it prints `{}`, and {} has \
-                 `{}`. If both are right, give a --checker",
+                 `{}`. {advice}",
                 self.name,
                 printable(output.trim(), 60),
                 printable_path(file),

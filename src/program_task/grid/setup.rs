@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, ensure};
 
 use super::advice::GridAdvisor;
-use super::options::{DEFAULT_LIMITS, GridOptions};
+use super::options::{CONVENTIONS, DEFAULT_LIMITS, GridOptions, REFERENCE_LIMITS};
 use super::outputs::Outputs;
 use super::reference::{NoReference, Reference, protocol};
 use super::samples::Sample;
@@ -26,23 +26,12 @@ use crate::guess::infer::infer;
 use crate::guess::learn::learn;
 use crate::guess::survey::Observed;
 use crate::program_task::task::{Advisor, ProgramTask};
-use crate::subjects::program::build::Conventions;
 use crate::subjects::program::languages::Language;
-use crate::subjects::program::limits::Limits;
 use crate::subjects::program::runner::Runner;
 use crate::subjects::program::subject::Protocol;
 use crate::task::{SharedSubject, Task};
 use crate::wording::printable_path;
 
-/// A right program may recurse deeply, or print a whole grid for each of many cases.
-const REFERENCE_LIMITS: Limits = Limits {
-    time: None,
-    memory_bytes: 1 << 30,
-    stack_bytes: Some(256 << 20),
-    output_bytes: 64 << 20,
-};
-
-const CONVENTIONS: Conventions = Conventions { java_class: None, macros: &["BOJ"] };
 pub(crate) const NEEDS_REFERENCE: &str =
     "the problem `grid` needs --reference SOURCE: a program that is known to be right";
 pub(super) const NEEDS_FORMAT: &str = "the problem `grid` needs --sample FILE, or --format FILE";
@@ -117,7 +106,6 @@ pub(crate) fn new(options: &GridOptions, monitor: &dyn Monitor) -> Result<GridTa
     let advisor = GridAdvisor {
         reference: reference.name().into(),
         guess: options.format.is_none().then(|| description.clone()),
-        outputs: outputs.clone(),
     };
     let task = Task {
         name: "grid".into(),
@@ -150,6 +138,7 @@ pub(super) fn program_task<B: Board>(
         conventions: CONVENTIONS,
         limits,
         c_limits,
+        package_rules: options.package_rules.clone(),
         advisor,
         makes_inputs: true,
         is_validated: !options.validators.is_empty(),

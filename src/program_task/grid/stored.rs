@@ -1,24 +1,21 @@
 //! Stored inputs with their answers: the samples, and the tests.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::breakdown::Breakdown;
 use super::generator::Generator;
 use super::options::{GridOptions, Needs, TestInput, TestSource};
-use super::samples::{Sample, answer_file};
+use super::samples::Sample;
 use super::text::description::Description;
 use super::text::input::Text;
 use super::validator::Validator;
 use crate::engine::monitor::Monitor;
-use crate::files::{files_in, small_file};
+use crate::files::{small_file, test_file};
 use crate::format::decode::decode;
 use crate::wording::printable_path;
 
-const MOST_FILE_BYTES: u64 = 64 << 20;
 /// All tests are held in memory.
 const MOST_BYTES: usize = 1 << 30;
 
@@ -35,18 +32,6 @@ impl From<Sample<Text>> for Stored {
     fn from(sample: Sample<Text>) -> Self {
         let answer = sample.answer().map(String::from);
         Self { name: sample.name, origin: "sample", input: sample.input.boards[0].clone(), answer }
-    }
-}
-
-impl TestSource {
-    /// Every `NAME.in` in and below the folder.
-    pub fn all_in(folder: &Path) -> Result<Vec<Self>> {
-        ensure!(folder.exists(), "{}: there is no such folder", printable_path(folder));
-        let is_input =
-            |file: &Path| file.extension().is_some_and(|own| own.eq_ignore_ascii_case("in"));
-        let test =
-            |file: PathBuf| Self { answer: answer_file(&file), input: TestInput::File(file) };
-        Ok(files_in(folder, ".in file", &is_input)?.into_iter().map(test).collect())
     }
 }
 
@@ -98,17 +83,17 @@ pub(super) fn tests(
     let mut bytes = 0;
     for TestSource { input, answer } in &options.tests {
         let (file, mut input) = match input {
-            TestInput::File(file) => (file, Text::of_file(&read_text(file)?)),
+            TestInput::File(file) => (file, Text::of_file(&test_file(file)?)),
             TestInput::PrintedBy(_) if options.needs != Needs::StoredAndNew => continue,
             TestInput::PrintedBy(source) => {
                 monitor.begin(&format!("running {}", printable_path(&source.file)));
-                (&source.file, Generator::build(source, breakdown)?.input(1)?)
+                (&source.file, Text::new(&Generator::build(source, breakdown)?.input(1)?))
             }
         };
         let name = printable_path(file);
-        let answer = answer.as_deref().map(read_text).transpose()?;
+        let answer = answer.as_deref().map(test_file).transpose()?;
         if answer.is_none() && options.reference.is_none() && options.needs != Needs::New {
-            monitor.note(&format!("{name} is left out: it has no .out or .ans file"));
+            monitor.note(&format!("{name} is left out: it has no file with its answer"));
             continue;
         }
         if let Some(validator) = validator {
@@ -139,14 +124,4 @@ fn legal_spelling(input: &Text, validator: &Validator) -> Result<Result<Text, St
         }
     }
     Ok(validator.exact_objection(input)?.map_or_else(|| Ok(input.clone()), Err))
-}
-
-fn read_text(file: &Path) -> Result<String> {
-    let name = printable_path(file);
-    let mut bytes = Vec::new();
-    File::open(file)
-        .and_then(|file| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("{name}: cannot read"))?;
-    ensure!(bytes.len() as u64 <= MOST_FILE_BYTES, "{name}: expected a file of at most 64 MiB");
-    Ok(decode(&bytes).0.into_owned())
 }

@@ -119,6 +119,7 @@ pub(crate) fn new(options: &GridOptions, monitor: &dyn Monitor) -> Result<GridTa
             "no input can be made: give --validator, --generator or --format"
         );
         let cause = if wants_new { "no new one can be made" } else { "there is no --reference" };
+        let cause = options.why_only_stored.as_deref().unwrap_or(cause);
         monitor.note(&format!("only the stored inputs are run, since {cause}"));
     }
 
@@ -129,7 +130,6 @@ pub(crate) fn new(options: &GridOptions, monitor: &dyn Monitor) -> Result<GridTa
         reference: reference.name().into(),
         names: answered().map(|(own, _)| (own.input.clone(), own.name.clone())).collect(),
         texts: texts.clone(),
-        outputs: outputs.clone(),
         guess: description.clone().filter(|_| options.format.is_none()),
     };
     let gate = Gate { validator, breakdown, answers, reference };
@@ -220,9 +220,10 @@ fn start_generators(
         monitor.begin("trying a generator");
         let generator = Generator::build(source, breakdown)?;
         let name = generator.name();
+        generator.note_ignored_seed(monitor)?;
         let mut objections = Vec::new();
         for seed in 1..=TRIAL_SEEDS {
-            let input = generator.input(seed)?;
+            let input = Text::new(&generator.input(seed)?);
             match texts.validator.as_ref().map(|own| own.objection(&input)).transpose()?.flatten() {
                 Some(objection) => objections.push(format!("For the seed {seed}, {objection}")),
                 None => inputs.push(input),

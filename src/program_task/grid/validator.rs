@@ -2,33 +2,42 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
 use super::breakdown::Breakdown;
+use super::official::OfficialTests;
 use super::options::GridOptions;
-use super::text::input::Text;
 use crate::engine::subject::CannotTest;
 use crate::subjects::program::runner::Runner;
 use crate::subjects::program::tool::{Argument, ToolEnding};
+use crate::wording::{printable, printable_path};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
-/// It gets a second more for this many cells, since testlib reads slowly when it is not optimised.
-const CELLS_PER_SECOND: u64 = 50_000;
+/// It gets a second more for this many bytes, since testlib reads slowly when it is not optimised.
+const BYTES_PER_SECOND: u64 = 50_000;
 /// The verdicts are forgotten at this number, so that memory does not grow with a long check.
 const MOST_VERDICTS: usize = 50_000;
 
 /// One or more programs, which must all accept an input.
 pub(super) struct Validator {
-    programs: Vec<(Runner, Vec<String>)>,
+    programs: Vec<Program>,
+    /// A judge runs these whatever a validator says, so they are legal.
+    official: Arc<OfficialTests>,
     needs_42: bool,
     time_limit: Duration,
     hasher: RandomState,
     /// By the hash of the input.
     verdicts: Mutex<HashMap<u64, Objection>>,
     breakdown: Breakdown,
+}
+
+struct Program {
+    name: String,
+    runner: Arc<Runner>,
+    arguments: Vec<String>,
 }
 
 /// Why an input is illegal, if it is: "the validator NAME rejects it", and its message.
@@ -39,10 +48,12 @@ impl Validator {
         let mut programs = Vec::new();
         for source in &options.validators {
             let runner = source.build().map_err(|error| anyhow!("the validator: {error}"))?;
-            programs.push((runner, source.arguments.clone()));
+            let name = printable_path(&source.file);
+            programs.push(Program { name, runner, arguments: source.arguments.clone() });
         }
         Ok((!programs.is_empty()).then(|| Self {
             programs,
+            official: options.official.clone(),
             needs_42: options.validators_need_42,
             time_limit: TIME_LIMIT,
             hasher: RandomState::new(),
@@ -52,12 +63,12 @@ impl Validator {
     }
 
     /// For choosing among inputs. After a breakdown it accepts all, and the gate then ends the job.
-    pub fn accepts(&self, input: &Text) -> bool {
+    pub fn accepts(&self, input: &str) -> bool {
         !matches!(self.objection(input), Ok(Some(_)))
     }
 
     /// It may come from a warm process, or from an earlier run.
-    pub fn objection(&self, input: &Text) -> Result<Objection, CannotTest> {
+    pub fn objection(&self, input: &str) -> Result<Objection, CannotTest> {
         let hash = self.hasher.hash_one(input);
         if let Some(known) = self.verdicts().get(&hash) {
             return Ok(known.clone());
@@ -72,36 +83,42 @@ impl Validator {
     }
 
     /// As a new process gives it. If a warm one does not agree, no warm one is used again.
-    pub fn exact_objection(&self, input: &Text) -> Result<Objection, CannotTest> {
+    pub fn exact_objection(&self, input: &str) -> Result<Objection, CannotTest> {
         let quick = self.objection(input)?;
-        if !self.is_warm() {
+        if !self.is_warm() || self.breakdown.check().is_err() {
             return Ok(quick);
         }
         let exact = self.breakdown.guard(|| self.run(input, false))?;
         if exact.is_some() != quick.is_some() {
-            self.programs.iter().for_each(|(runner, _)| runner.go_cold());
+            self.programs.iter().for_each(|program| program.runner.go_cold());
             self.verdicts().clear();
         }
         Ok(exact)
     }
 
     pub fn is_warm(&self) -> bool {
-        self.programs.iter().any(|(runner, _)| runner.is_warm())
+        self.programs.iter().any(|program| program.runner.is_warm())
     }
 
-    fn run(&self, input: &Text, may_be_warm: bool) -> Result<Objection, CannotTest> {
-        let time = self.time_limit + Duration::from_secs(input.cells() as u64 / CELLS_PER_SECOND);
-        for (runner, words) in &self.programs {
-            let name = runner.name();
-            let arguments: Vec<_> = words.iter().map(|word| Argument::Word(word)).collect();
+    fn run(&self, input: &str, may_be_warm: bool) -> Result<Objection, CannotTest> {
+        if self.official.has(input) {
+            return Ok(None);
+        }
+        let time = self.time_limit + Duration::from_secs(input.len() as u64 / BYTES_PER_SECOND);
+        for Program { name, runner, arguments } in &self.programs {
+            let arguments: Vec<_> = arguments.iter().map(|word| Argument::Word(word)).collect();
             let run_tool = if may_be_warm { Runner::run_tool_quickly } else { Runner::run_tool };
-            let run = run_tool(runner, &arguments, input.as_str(), time)?;
+            let run = run_tool(runner, &arguments, input, time)?;
             let (ending, message) = (run.ending, run.message());
             let reason = match ending {
                 ToolEnding::Exited(42) => continue,
                 ToolEnding::Exited(0) if !self.needs_42 => continue,
-                ToolEnding::Timeout(_) => {
-                    return Err(CannotTest(format!("the validator {name} {ending}")));
+                // To take these for rejections would quietly keep every large input out.
+                ToolEnding::Timeout(_) | ToolEnding::Killed(_) | ToolEnding::OverLimit(_) => {
+                    let start = printable(input.lines().next().unwrap_or_default(), 60);
+                    return Err(CannotTest(format!(
+                        "the validator {name} {ending}, on an input that starts with `{start}`"
+                    )));
                 }
                 _ if message.is_empty() => format!("it {ending}"),
                 _ => message,
@@ -138,7 +155,7 @@ pub(super) mod tests {
         );
         std::fs::write(&file, code).unwrap();
         let arguments = arguments.iter().map(|&word| word.into()).collect();
-        let validators = vec![ToolSource { arguments, ..ToolSource::new(file) }];
+        let validators = vec![ToolSource::new(file).with_arguments(arguments)];
         let options = GridOptions { validators, ..GridOptions::default() };
         let validator = Validator::build(&options, &Breakdown::default()).unwrap().unwrap();
         Some(Validator { time_limit: Duration::from_secs(600), ..validator })
@@ -147,7 +164,12 @@ pub(super) mod tests {
     pub fn validator(script: &str) -> Validator {
         let command = ["sh", "-c", script].map(Into::into).into();
         Validator {
-            programs: vec![(Runner::of_command(command, Limits::DEFAULT).unwrap(), Vec::new())],
+            programs: vec![Program {
+                name: "script".into(),
+                runner: Runner::of_command(command, Limits::DEFAULT).unwrap().into(),
+                arguments: Vec::new(),
+            }],
+            official: Arc::default(),
             needs_42: false,
             time_limit: Duration::from_secs(600),
             hasher: RandomState::new(),
@@ -160,7 +182,7 @@ pub(super) mod tests {
     fn only_0_and_42_mean_legal() {
         let script = "read status; exit $status";
         let legal = |validator: Validator| {
-            ["0\n", "1\n", "42\n", "43\n"].map(|input| validator.accepts(&Text::new(input)))
+            ["0\n", "1\n", "42\n", "43\n"].map(|input| validator.accepts(input))
         };
         assert_eq!(legal(validator(script)), [true, false, true, false]);
         let of_kattis = Validator { needs_42: true, ..validator(script) };
@@ -171,15 +193,23 @@ pub(super) mod tests {
     fn a_validator_that_hangs_is_named_and_ends_the_job() {
         let time_limit = Duration::from_millis(20);
         let hanging = Validator { time_limit, ..validator("exec sleep 60") };
-        hanging.accepts(&Text::new("1\n"));
+        hanging.accepts("1\n");
         let error = hanging.breakdown.check().unwrap_err().0;
         assert!(error.starts_with("the validator ") && error.contains("did not end"), "{error}");
     }
 
     #[test]
+    fn a_validator_that_crashes_has_not_rejected_the_input() {
+        let error = validator("kill -SEGV $$").objection("40 40\n").unwrap_err().0;
+        assert!(error.contains("was killed by") && error.contains("`40 40`"), "{error}");
+        let Some(deep) = in_python("(lambda f: f(f))(lambda f: f(f))", &[]) else { return };
+        assert!(deep.objection("1\n").unwrap_err().0.contains("ran out of stack"));
+    }
+
+    #[test]
     fn an_objection_quotes_the_validator_or_else_says_how_it_ended() {
         for (script, end) in [("echo odd; exit 1", ": odd"), ("exit 3", "exited with status 3")] {
-            let objection = validator(script).exact_objection(&Text::new("1\n")).unwrap().unwrap();
+            let objection = validator(script).exact_objection("1\n").unwrap().unwrap();
             assert!(objection.ends_with(end), "{objection}");
         }
     }
@@ -187,26 +217,26 @@ pub(super) mod tests {
     #[test]
     fn a_warm_validator_gets_its_arguments() {
         let Some(validator) = in_python("sys.argv[1:] != ['small']", &["small"]) else { return };
-        assert!(validator.accepts(&Text::new("1\n")));
+        assert!(validator.accepts("1\n"));
         assert!(validator.is_warm());
     }
 
     #[test]
     fn a_warm_validator_is_kept_only_while_a_new_process_agrees_with_it() {
-        let input = Text::new("1\n");
+        let input = "1\n";
         for (is_illegal, agrees) in [("False", true), ("not is_warm", false)] {
             let Some(validator) = in_python(is_illegal, &[]) else { return };
-            assert!(validator.accepts(&input));
-            assert_eq!(validator.exact_objection(&input).unwrap().is_none(), agrees);
+            assert!(validator.accepts(input));
+            assert_eq!(validator.exact_objection(input).unwrap().is_none(), agrees);
             assert_eq!(validator.is_warm(), agrees);
-            assert_eq!(validator.accepts(&input), agrees);
+            assert_eq!(validator.accepts(input), agrees);
         }
     }
 
     #[test]
     fn a_larger_input_gets_more_time() {
         let hurried = Validator { time_limit: Duration::ZERO, ..validator("exit 0") };
-        let large = Text::new(&"#".repeat(30 * CELLS_PER_SECOND as usize));
+        let large = "#".repeat(30 * BYTES_PER_SECOND as usize);
         assert_eq!(hurried.objection(&large).unwrap(), None);
     }
 }

@@ -5,6 +5,8 @@ mod adapt;
 pub(crate) mod build;
 pub(crate) mod cache;
 mod compiler;
+mod crash_site;
+pub(crate) mod derived_limit;
 pub(crate) mod error;
 pub(crate) mod languages;
 mod launch;

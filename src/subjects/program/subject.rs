@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::crash_site;
+use super::derived_limit::DerivedLimit;
 use super::error::Error;
 use super::process::ending::{Cause, Ending, Run};
 use super::process::system::is_relayed_fault;
@@ -54,10 +56,11 @@ pub(crate) enum Role {
 }
 
 /// How a run's time limit follows from the runner's usual one.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum TimeLimit {
     UsualPlus(Duration),
     Exactly(Duration),
+    Derived(Arc<DerivedLimit>),
 }
 
 pub(crate) struct Program<B, A> {
@@ -80,9 +83,10 @@ impl<B: Board, A> Program<B, A> {
     }
 
     fn time_for(&self, cells: usize) -> Duration {
-        match self.time_limit {
-            TimeLimit::UsualPlus(extra) => self.runner.limits.time_for(cells) + extra,
-            TimeLimit::Exactly(time) => time,
+        match &self.time_limit {
+            TimeLimit::UsualPlus(extra) => self.runner.limits.time_for(cells) + *extra,
+            TimeLimit::Exactly(time) => *time,
+            TimeLimit::Derived(limit) => limit.at_least(),
         }
     }
 
@@ -107,6 +111,12 @@ impl<B: Board, A> Program<B, A> {
             Role::Plain => Mode::Fresh,
         };
         let Some(RunResult { run: ran, death }) = run(mode, time)? else { return Ok(None) };
+        if let (TimeLimit::Derived(derived), Ending::OutOfTime(_)) = (&self.time_limit, ran.ending)
+            && time == limit
+            && derived.exceeds(limit)
+        {
+            return self.reply(input, request);
+        }
 
         let mut reply = Reply {
             cost: ran.cost,
@@ -142,7 +152,11 @@ impl<B: Board, A> Program<B, A> {
         }
         reply.explanation =
             reply.explanation.or_else(|| explanation(reply.fault?, ran.ending, &runner.limits));
-        reply.printed = Some(Printed { output, errors: self.errors(&ran) });
+        let errors = self.errors(&ran);
+        if reply.fault == Some(FaultKind::Crash) {
+            reply.site = Some(crash_site::of(&errors, runner.name(), ran.ending));
+        }
+        reply.printed = Some(Printed { output, errors });
         Ok(Some(reply))
     }
 

@@ -50,6 +50,11 @@ impl Transcript {
         self.kept().runs
     }
 
+    /// Whether it printed this on every input.
+    pub fn is_always(&self, output: &str) -> bool {
+        self.kept().observations.values().all(|observation| observation.output == output)
+    }
+
     pub fn clear(&self) {
         *self.kept() = Kept::default();
     }

@@ -1,183 +1,254 @@
-//! A folder in Kattis's problem package format, in its versions `legacy` and `2025-09`.
+//! A folder in Kattis's problem package format, in its versions `legacy` and `2025-09`. Where the
+//! specification leaves room, this does what Kattis's problemtools does.
 
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use yaml_rust2::Yaml;
 
-use super::{MOST_STACK_BYTES, Settings, best_reference, entries, in_bytes, name_of, words};
+use super::kattis_groups::Test;
+use super::settings::{Settings, words};
+use super::{MOST_STACK_BYTES, entries, in_bytes, name_of};
 use crate::engine::monitor::Monitor;
 use crate::files::files_in;
-use crate::program_task::grid::checker::CheckerStyle;
-use crate::program_task::grid::comparison::{Comparison, Tolerance};
+use crate::program_task::grid::checker_style::CheckerStyle;
+use crate::program_task::grid::comparison::Comparison;
 use crate::program_task::grid::options::{DEFAULT_LIMITS, GridOptions, TestInput, TestSource};
-use crate::program_task::grid::tool_source::ToolSource;
-use crate::subjects::program::languages::Language;
+use crate::program_task::grid::tool_source::{ToolSource, is_checktestdata};
+use crate::subjects::program::derived_limit::{DerivedLimit, TimeRule};
+use crate::subjects::program::languages::{LANGUAGES, Language};
 use crate::subjects::program::limits::Limits;
-use crate::wording::{printable, printable_path};
+use crate::wording::printable_path;
 
 /// What the specification calls the typical default.
 const MEMORY_MEGABYTES: f64 = 2048.0;
-/// A test group's settings, in the newer version and in the older.
-const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+/// The languages of Kattis that cannot be built here. A file of any other unknown type is no program.
+const OTHER_LANGUAGES: [&str; 12] =
+    ["cs", "fs", "hs", "lisp", "ml", "pas", "php", "pl", "rb", "scala", "ts", "viva"];
+
+struct Package<'a> {
+    folder: &'a Path,
+    problem: Settings,
+    samples: Vec<Test>,
+    secret: Vec<Test>,
+}
 
 pub(super) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> {
-    let problem = Settings::read(&folder.join("problem.yaml"), monitor)?;
-    let kinds = [words(problem.get(&["type"])), words(problem.get(&["validation"]))].concat();
-    for kind in ["interactive", "multi-pass", "submit-answer"] {
-        let name = &problem.name;
-        ensure!(!kinds.iter().any(|own| own == kind), "{name}: {kind} problems cannot be checked");
-    }
-    let data = folder.join("data");
-    let groups = group_settings(&data, monitor)?;
-    let group_arguments = |role: &str, name: &str| {
-        let keys = [format!("{role}_validator_args"), format!("{role}_validator_flags")];
-        let values = groups.iter().flat_map(|group| keys.each_ref().map(|key| group.get(&[key])));
-        let mut given = values.filter(|value| !value.is_badvalue());
-        given.next().map(|value| arguments_for(name, value)).unwrap_or_default()
+    let package = Package {
+        folder,
+        problem: Settings::read(&folder.join("problem.yaml"), monitor)?,
+        samples: Test::all_in(&folder.join("data").join("sample"), monitor)?,
+        secret: Test::all_in(&folder.join("data").join("secret"), monitor)?,
     };
+    package.refuse_other_kinds()?;
 
     let mut options = GridOptions { validators_need_42: true, ..GridOptions::default() };
-    options.samples = inputs_in(&data.join("sample"))?;
-    for file in inputs_in(&data.join("secret"))? {
-        let answer = Some(file.with_extension("ans")).filter(|answer| answer.is_file());
-        options.tests.push(TestSource { input: TestInput::File(file), answer });
+    options.samples = package.samples.iter().map(|test| test.input.clone()).collect();
+    for Test { input, .. } in &package.secret {
+        let answer = Some(input.with_extension("ans")).filter(|answer| answer.is_file());
+        options.tests.push(TestSource { input: TestInput::File(input.clone()), answer });
     }
-    let accepted = entries(&folder.join("submissions").join("accepted"))?;
-    options.reference = best_reference(accepted.iter().filter_map(|path| main_file(path)));
-
-    let in_folders = |names: &[&str]| -> Result<Vec<PathBuf>> {
-        let programs = names.iter().map(|name| entries(&folder.join(name)));
-        let mut programs = programs.collect::<Result<Vec<_>>>()?.concat();
-        programs.retain(|path| path.extension().is_none_or(|own| own != "h" && own != "hpp"));
-        Ok(programs)
-    };
-    for program in in_folders(&["input_validators", "input_format_validators"])? {
-        let Some(file) = main_file(&program) else {
-            monitor.note(&format!("a validator is left out: {}", cannot_build(&program)));
-            continue;
-        };
-        let name = program.file_stem().unwrap_or_default().to_string_lossy();
-        let arguments = group_arguments("input", &name);
-        options.validators.push(ToolSource { arguments, ..ToolSource::new(file) });
-    }
-
-    let arguments =
-        [words(problem.get(&["validator_flags"])), group_arguments("output", "")].concat();
-    let mut checkers = in_folders(&["output_validators"])?;
-    if kinds.iter().any(|kind| kind == "default") {
-        checkers.clear();
-    }
-    checkers.extend(Some(folder.join("output_validator")).filter(|program| program.is_dir()));
-    match &checkers[..] {
-        [] => {
-            let name = &problem.name;
-            let is_custom = kinds.iter().any(|kind| kind == "custom");
-            ensure!(!is_custom, "{name}: validation is custom, but output_validators/ is empty");
-            options.comparison = default_comparison(&arguments).context(name.clone())?;
-        }
-        [program] => {
-            let Some(file) = main_file(program) else {
-                bail!("the checker: {}", cannot_build(program))
-            };
-            options.checker = Some(ToolSource { arguments, ..ToolSource::new(file) });
-            options.checker_style = Some(CheckerStyle::Kattis);
-        }
-        _ => bail!("{}: expected one output validator", printable_path(folder)),
-    }
-    options.limits = Some([limits(&problem)?; 2]);
+    let mut solutions = programs_in(&folder.join("submissions").join("accepted"))?;
+    solutions.retain(|solution| package.obstacle(solution).is_none());
+    options.unprepared.solutions = solutions;
+    package.add_validators(&mut options)?;
+    package.add_output_rules(&mut options)?;
+    package.add_limits(&mut options)?;
     Ok(options)
 }
 
-/// The settings that hold for all secret tests, the nearest first. New inputs count as such tests.
-fn group_settings(data: &Path, monitor: &dyn Monitor) -> Result<Vec<Settings>> {
-    let secret = data.join("secret");
-    for group in entries(&secret)? {
-        for file in GROUP_FILES.map(|name| group.join(name)) {
-            let Settings { name, keys } = Settings::read(&file, monitor)?;
-            if ["output_validator_args", "output_validator_flags"]
-                .iter()
-                .any(|&key| !keys[key].is_badvalue())
-            {
-                monitor
-                    .note(&format!("{name}: one group's own way to compare outputs is not used"));
+impl Package<'_> {
+    fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.samples.iter().chain(&self.secret)
+    }
+
+    fn is_of_kind(&self, kind: &str) -> bool {
+        ["type", "validation"]
+            .iter()
+            .flat_map(|key| words(self.problem.get(&[key])))
+            .any(|word| word == kind)
+    }
+
+    fn is_legacy(&self) -> bool {
+        self.problem
+            .get(&["problem_format_version"])
+            .as_str()
+            .is_none_or(|version| version.starts_with("legacy"))
+    }
+
+    fn refuse_other_kinds(&self) -> Result<()> {
+        let name = printable_path(self.folder);
+        for kind in ["interactive", "multi-pass", "submit-answer"] {
+            ensure!(!self.is_of_kind(kind), "{name}: {kind} problems cannot be checked");
+        }
+        ensure!(
+            entries(&self.folder.join("include"))?.is_empty(),
+            "{name}: problems that add their own code to each submission (include/) cannot be checked"
+        );
+        ensure!(
+            !(self.is_of_kind("score") && self.tests().any(Test::has_custom_grader)),
+            "{name}: problems whose scores only their own grader can weigh (graders/) cannot be checked"
+        );
+        Ok(())
+    }
+
+    /// Why one of the package's programs cannot be run as its judge would, if it cannot.
+    fn obstacle(&self, program: &Path) -> Option<String> {
+        let name = printable_path(program);
+        if has_scripts(program) {
+            return Some(format!("{name} has its own `build` or `run` script, which is not run"));
+        } else if Language::of(program).is_err() && !is_checktestdata(program) {
+            return Some(format!("{name} is in a language that cannot be built"));
+        }
+        let constants = self.problem.get(&["constants"]).as_hash()?;
+        let sources = files_in(program, "file", &|_| true).ok()?;
+        let text: String = sources.iter().flat_map(fs::read_to_string).collect();
+        let mut names = constants.keys().filter_map(|key| key.as_str());
+        let used = names.find(|constant| text.contains(&["{{", constant].concat()))?;
+        Some(format!("{name} uses the constant `{}`, which is not filled in", used.escape_debug()))
+    }
+
+    fn add_validators(&self, options: &mut GridOptions) -> Result<()> {
+        let folders = ["input_validators", "input_format_validators"];
+        let programs = folders.map(|name| programs_in(&self.folder.join(name)));
+        let mut programs = programs.into_iter().collect::<Result<Vec<_>>>()?.concat();
+        options.why_only_stored = programs.iter().find_map(|program| self.obstacle(program));
+        programs.retain(|program| self.obstacle(program).is_none());
+
+        // A sample's arguments may allow more than any real test has.
+        for test in if self.secret.is_empty() { &self.samples } else { &self.secret } {
+            let arguments = |program: &PathBuf| match is_checktestdata(program) {
+                true => Vec::new(),
+                false => {
+                    test.input_arguments(&program.file_stem().unwrap_or_default().to_string_lossy())
+                }
+            };
+            let group = programs.iter().map(arguments).collect();
+            options.unprepared.groups.retain(|earlier| *earlier != group);
+            options.unprepared.groups.push(group);
+        }
+        options.validators = programs.into_iter().map(ToolSource::new).collect();
+        Ok(())
+    }
+
+    /// New inputs are judged as the last test is.
+    fn add_output_rules(&self, options: &mut GridOptions) -> Result<()> {
+        let common = words(self.problem.get(&["validator_flags"]));
+        let arguments = |test: &Test| [common.clone(), test.output_arguments()].concat();
+        let usual = self.tests().last().map_or(common.clone(), arguments);
+        let unusual = |test| Some(arguments(test)).filter(|arguments| *arguments != usual);
+        options.unprepared.tests =
+            self.tests().map(|test| (test.input.clone(), unusual(test))).collect();
+
+        let Some(program) = self.checker()? else {
+            let name = || printable_path(self.folder);
+            for test in self.tests() {
+                Comparison::of_kattis(&arguments(test)).with_context(name)?;
             }
+            options.comparison = Comparison::of_kattis(&usual).with_context(name)?;
+            return Ok(());
+        };
+        if let Some(obstacle) = self.obstacle(&program) {
+            bail!("the checker {obstacle}");
+        }
+        options.checker = Some(ToolSource::new(program).with_arguments(usual));
+        options.checker_style = Some(CheckerStyle::Kattis);
+        let is_minimised = |key| self.problem.get(&[key, "objective"]).as_str() == Some("min");
+        options.prefers_lower_scores = is_minimised("scoring") || is_minimised("grading");
+        Ok(())
+    }
+
+    /// The older version uses an output validator only if `validation` is `custom`.
+    fn checker(&self) -> Result<Option<PathBuf>> {
+        let single = self.folder.join("output_validator");
+        if is_program(&single) && single.is_dir() {
+            return Ok(Some(single));
+        } else if self.is_legacy() && !self.is_of_kind("custom") {
+            return Ok(None);
+        }
+        let first = programs_in(&self.folder.join("output_validators"))?.into_iter().next();
+        let name = &self.problem.name;
+        ensure!(
+            first.is_some() || !self.is_legacy(),
+            "{name}: validation is custom, but output_validators/ has no program"
+        );
+        Ok(first)
+    }
+
+    fn add_limits(&self, options: &mut GridOptions) -> Result<()> {
+        let limit = |path: &[&str]| self.problem.limit(&[&["limits"], path].concat());
+        let memory_bytes = in_bytes(limit(&["memory"])?.unwrap_or(MEMORY_MEGABYTES));
+        let output_bytes = limit(&["output"])?.map(|megabytes| in_bytes(megabytes) as usize);
+        let stated = limit(&["time_limit"])?
+            .map_or_else(|| self.time_limit_file(), |time| Ok(Some(time)))?;
+        let limits = Limits {
+            time: stated.map(Duration::from_secs_f64),
+            memory_bytes,
+            stack_bytes: Some(memory_bytes.min(MOST_STACK_BYTES)),
+            output_bytes: output_bytes.unwrap_or(DEFAULT_LIMITS.output_bytes),
+        };
+
+        // Kattis runs Python under PyPy. Without that, its time limit is not the one for Python here.
+        let has_pypy = which::which("pypy3").is_ok();
+        let pypy = LANGUAGES.iter().find(|language| has_pypy && language.name == "pypy");
+        let with_language = |solution: &PathBuf| {
+            let language =
+                pypy.filter(|pypy| pypy.fits(solution)).or(Language::of(solution).ok())?;
+            Some((solution.clone(), language))
+        };
+        let solutions: Vec<_> =
+            options.unprepared.solutions.iter().filter_map(with_language).collect();
+        let is_slowed = solutions.iter().any(|(_, language)| language.name == "python");
+        options.limits =
+            Some([limits, Limits { time: if is_slowed { None } else { limits.time }, ..limits }]);
+        options.package_rules.language = pypy;
+
+        let multiplier =
+            limit(&["time_multipliers", "ac_to_time_limit"])?.or(limit(&["time_multiplier"])?);
+        let step = Duration::from_secs_f64(limit(&["time_resolution"])?.unwrap_or(1.0).max(0.001));
+        let rule = TimeRule {
+            multiplier: multiplier.unwrap_or(if self.is_legacy() { 5.0 } else { 2.0 }).min(1000.0),
+            step,
+            least: limits.time.unwrap_or(step),
+        };
+        if !solutions.is_empty() {
+            let tests = self.tests().map(|test| test.input.clone()).collect();
+            options.package_rules.time_limit =
+                Some(Arc::new(DerivedLimit::new(rule, limits, solutions, tests)));
+        }
+        Ok(())
+    }
+
+    /// The older version has no key for the time limit, so tools keep it in a file.
+    fn time_limit_file(&self) -> Result<Option<f64>> {
+        let file = self.folder.join(".timelimit");
+        let Ok(text) = fs::read_to_string(&file) else { return Ok(None) };
+        match text.trim().parse() {
+            Ok(seconds) if seconds > 0.0 && seconds <= 1e9 => Ok(Some(seconds)),
+            _ => bail!("{}: expected a positive number of seconds", printable_path(&file)),
         }
     }
-    let files = [&*secret, data].map(|folder| GROUP_FILES.map(|name| folder.join(name)));
-    files.iter().flatten().map(|file| Settings::read(file, monitor)).collect()
 }
 
-/// Arguments are for all validators, or are given by name in one of two kinds of map.
-fn arguments_for(validator: &str, value: &Yaml) -> Vec<String> {
-    match value["name"].as_str() {
-        Some(name) if validator.is_empty() || name == validator => words(&value["flags"]),
-        _ if value.is_hash() => words(&value[validator]),
-        _ => words(value),
-    }
+/// A program is a file or a folder. Notes, headers and backups may lie beside it.
+fn programs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    Ok(entries(folder)?.into_iter().filter(|path| is_program(path)).collect())
 }
 
-fn inputs_in(group: &Path) -> Result<Vec<PathBuf>> {
-    if entries(group)?.iter().all(|path| !path.is_dir() && !is_input(path)) {
-        return Ok(Vec::new());
-    }
-    files_in(group, ".in file", &is_input)
+fn is_program(path: &Path) -> bool {
+    let is_source = |file: &Path| {
+        let is_foreign = |extension| OTHER_LANGUAGES.iter().any(|other| extension == *other);
+        Language::of(file).is_ok()
+            || is_checktestdata(file)
+            || file.extension().is_some_and(is_foreign)
+    };
+    has_scripts(path)
+        || files_in(path, "source", &is_source).is_ok_and(|files| is_source(&files[0]))
 }
 
-fn is_input(file: &Path) -> bool {
-    file.extension().is_some_and(|own| own == "in")
-}
-
-/// A program is a file or a folder. Of a folder, only one source file is built.
-fn main_file(program: &Path) -> Option<PathBuf> {
-    let mut sources = if program.is_dir() { entries(program).ok()? } else { vec![program.into()] };
-    sources.retain(|file| Language::of(file).is_ok());
-    if sources.len() > 1 {
-        let is_main = |file: &PathBuf| {
-            let name = name_of(file).to_lowercase();
-            name.starts_with("main.") || name == "__main__.py"
-        };
-        sources.retain(is_main);
-    }
-    sources.into_iter().next()
-}
-
-fn cannot_build(program: &Path) -> String {
-    format!("{} is not one source file in a known language", printable_path(program))
-}
-
-/// What the default output validator does with these arguments.
-fn default_comparison(arguments: &[String]) -> Result<Comparison> {
-    let mut comparison = Comparison { ignores_case: true, ..Comparison::default() };
-    let mut tolerance = Tolerance::NONE;
-    let mut words = arguments.iter();
-    while let Some(word) = words.next() {
-        let mut number = || {
-            let number = words.next().and_then(|number| number.parse().ok());
-            number.filter(|&number: &f64| number >= 0.0).context(format!("{word} needs a number"))
-        };
-        match word.as_str() {
-            "case_sensitive" => comparison.ignores_case = false,
-            "space_change_sensitive" => comparison.heeds_spaces = true,
-            "float_absolute_tolerance" => tolerance.absolute = number()?,
-            "float_relative_tolerance" => tolerance.relative = number()?,
-            "float_tolerance" => tolerance = Tolerance::of(number()?),
-            _ => bail!("the default output validator has no flag `{}`", printable(word, 60)),
-        }
-    }
-    Ok(Comparison { tolerance: Some(tolerance), ..comparison })
-}
-
-/// The older version states no time limit: a judge works it out from the accepted submissions.
-fn limits(problem: &Settings) -> Result<Limits> {
-    let limit = |key| problem.limit(&["limits", key]);
-    let memory_bytes = in_bytes(limit("memory")?.unwrap_or(MEMORY_MEGABYTES));
-    let output_bytes = limit("output")?.map(|megabytes| in_bytes(megabytes) as usize);
-    Ok(Limits {
-        time: limit("time_limit")?.map(Duration::from_secs_f64),
-        memory_bytes,
-        stack_bytes: Some(memory_bytes.min(MOST_STACK_BYTES)),
-        output_bytes: output_bytes.unwrap_or(DEFAULT_LIMITS.output_bytes),
-    })
+fn has_scripts(program: &Path) -> bool {
+    let is_script = |file: &PathBuf| file.is_file() && matches!(&*name_of(file), "build" | "run");
+    entries(program).is_ok_and(|files| files.iter().any(is_script))
 }

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::{MOST_STACK_BYTES, Settings, best_reference, entries, in_bytes, name_of};
+use super::settings::Settings;
+use super::{MOST_STACK_BYTES, entries, in_bytes, name_of};
 use crate::engine::monitor::Monitor;
-use crate::program_task::grid::checker::CheckerStyle;
-use crate::program_task::grid::comparison::Tolerance;
+use crate::program_task::grid::checker_style::CheckerStyle;
+use crate::program_task::grid::comparison::Spacing;
+use crate::program_task::grid::decimals::Tolerance;
 use crate::program_task::grid::options::{DEFAULT_LIMITS, GridOptions, TestInput, TestSource};
 use crate::program_task::grid::tool_source::ToolSource;
 use crate::subjects::program::languages::Language;
@@ -21,17 +23,16 @@ pub(super) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> 
     ensure!(!is_set("outputOnly"), "{}: the problem has no input to test with", metadata.name);
 
     let tool = |file: &PathBuf| ToolSource::new(file.clone());
-    let files = Vec::from_iter(entries(folder)?.into_iter().filter(|file| file.is_file()));
+    let files: Vec<_> = entries(folder)?.into_iter().filter(|file| file.is_file()).collect();
     let beside = |name: String| Some(folder.join(name)).filter(|file| file.is_file());
     let mut options = GridOptions::default();
-    let mut solutions = Vec::new();
     for file in &files {
         let name = name_of(file);
         let is_source = Language::of(file).is_ok();
         let is_answer = name.contains(".out");
         let stem = name.split('.').next().unwrap_or_default();
-        if name.starts_with("correct") {
-            solutions.push(file.clone());
+        if name.starts_with("correct") && is_source {
+            options.unprepared.solutions.push(file.clone());
         } else if stem == "validator" && is_source {
             options.validators.push(tool(file));
         } else if stem == "checker" && is_source {
@@ -51,10 +52,13 @@ pub(super) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> 
             monitor.note(&format!("{} is left out: C# cannot be built", printable_path(file)));
         }
     }
-    options.reference = best_reference(solutions.into_iter());
     options.checker_style = Some(CheckerStyle::Testlib);
     options.lacks_checker = is_set("isSpecialJudge") && options.checker.is_none();
-    if !options.lacks_checker {
+    if options.lacks_checker {
+        options.comparison.spacing = Spacing::Ignored;
+    } else {
+        options.comparison.spacing = Spacing::LineEndsAreSpaces;
+        options.comparison.has_one_answer = true;
         options.comparison.tolerance = Some(Tolerance::NONE);
     }
     let link = metadata.get(&["externalLink"]).as_str().unwrap_or_default();

@@ -162,7 +162,10 @@ impl Texts {
 
     fn generated(&self, entropy: &mut dyn Entropy) -> Result<Text, String> {
         let generator = &self.generators[entropy.variant(self.generators.len())];
-        generator.input(entropy.between(1, 999_999_999) as u32).map_err(|error| error.0)
+        generator
+            .input(entropy.between(1, 999_999_999) as u32)
+            .map(|text| Text::new(&text))
+            .map_err(|error| error.0)
     }
 
     fn any_seed(&self, entropy: &mut dyn Entropy) -> &Seed {

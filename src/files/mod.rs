@@ -1,5 +1,8 @@
 //! Opens the files, the folders and the standard input that commands read.
 
+mod names;
+mod saved_problem;
+
 use std::collections::{HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, BufReader, IsTerminal, Read};
@@ -7,9 +10,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::engine::monitor::Monitor;
+use crate::engine::monitor::{Monitor, Silent};
 use crate::engine::problem::Problem;
 use crate::engine::source::MOST_INPUT_CELLS;
+use crate::format::decode::decode;
 use crate::format::input::{InputFormat, Receiver, Refusal};
 use crate::format::lines::Lines;
 use crate::wording::{printable_path, with_commas};
@@ -18,6 +22,7 @@ use crate::wording::{printable_path, with_commas};
 const BUFFER_BYTES: usize = 128 << 10;
 /// The limit for a file that is read whole, such as a sample or a description.
 const MOST_SMALL_BYTES: u64 = 4 << 20;
+const MOST_TEST_BYTES: u64 = 64 << 20;
 
 /// Hands over each board as it is read. `-` is standard input. Gives the answers that were pasted
 /// below the boards.
@@ -66,17 +71,59 @@ pub(crate) fn all_boards<B>(
 }
 
 pub(crate) fn small_file(path: &Path, monitor: &dyn Monitor) -> Result<Vec<u8>> {
+    whole_file(path, MOST_SMALL_BYTES, monitor)
+}
+
+/// The text of a stored test's input or answer.
+pub(crate) fn test_file(path: &Path) -> Result<String> {
+    Ok(decode(&whole_file(path, MOST_TEST_BYTES, &Silent)?).0.into_owned())
+}
+
+fn whole_file(path: &Path, most_bytes: u64, monitor: &dyn Monitor) -> Result<Vec<u8>> {
     let (name, source) = open(path, monitor)?;
     let mut bytes = Vec::new();
     source
-        .take(MOST_SMALL_BYTES + 1)
+        .take(most_bytes + 1)
         .read_to_end(&mut bytes)
         .with_context(|| format!("{name}: cannot read"))?;
-    ensure!(bytes.len() as u64 <= MOST_SMALL_BYTES, "{name}: expected a file of at most 4 MiB");
+    let most = most_bytes >> 20;
+    ensure!(bytes.len() as u64 <= most_bytes, "{name}: expected a file of at most {most} MiB");
     Ok(bytes)
 }
 
+/// With LF at the end of every line, however the text was saved.
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    text
+}
+
+/// The inputs in and below a folder, those in a [saved problem](saved_problem), or else the file itself.
+pub(crate) fn inputs_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if let Some(inputs) = saved_problem::inputs(path)? {
+        return Ok(inputs);
+    }
+    let is_input = |file: &Path| names::is_input(file, answer_file(file).is_some());
+    files_in(path, "input file, such as 1.in or input.txt", &is_input)
+}
+
+/// The file with the answer to an input, if there is one.
+pub(crate) fn answer_file(input: &Path) -> Option<PathBuf> {
+    // `a.out` may also be what a C compiler has made.
+    let is_answer = |file: &PathBuf| {
+        file != input
+            && (saved_problem::member(file).is_some()
+                || (file.is_file() && !is_executable_format(file)))
+    };
+    names::of_answers(input).into_iter().find(is_answer)
+}
+
 fn open(path: &Path, monitor: &dyn Monitor) -> Result<(String, Box<dyn Read>)> {
+    if let Some(text) = saved_problem::member(path) {
+        return Ok((printable_path(path), Box::new(io::Cursor::new(text))));
+    }
     if path != "-" {
         let file =
             File::open(path).with_context(|| format!("{}: cannot open", printable_path(path)))?;

@@ -1,0 +1,162 @@
+//! Makes the choices about a problem's folder that take a build or a run: which solution is the
+//! reference, which limits new inputs keep to, and whether new inputs can be judged at all.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::engine::monitor::Monitor;
+use crate::files::{test_file, with_plain_line_ends};
+use crate::program_task::grid::breakdown::Breakdown;
+use crate::program_task::grid::checker::{Checker, Verdict};
+use crate::program_task::grid::official::OfficialTests;
+use crate::program_task::grid::options::{CONVENTIONS, GridOptions, Needs, REFERENCE_LIMITS};
+use crate::program_task::grid::validator::Validator;
+use crate::subjects::program::languages::Language;
+use crate::subjects::program::runner::Runner;
+use crate::wording::printable_path;
+
+const SAMPLE_TIME: Duration = Duration::from_secs(10);
+/// This many samples are tried, or other tests if there is no sample.
+const MOST_EXAMPLES: usize = 3;
+
+/// A solution that runs, with its outputs on the examples.
+struct Tried {
+    runner: Runner,
+    outputs: Vec<String>,
+}
+
+pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Result<()> {
+    let unprepared = std::mem::take(&mut options.unprepared);
+    let is_of_kattis = !unprepared.tests.is_empty();
+    let tests = unprepared.tests.iter().map(|(file, _)| file);
+    let files: Vec<_> =
+        if options.samples.is_empty() { tests.collect() } else { options.samples.iter().collect() };
+    let needs_trial = unprepared.solutions.len() > 1 || (is_of_kattis && options.checker.is_some());
+    if !needs_trial && !is_of_kattis {
+        return Ok(());
+    }
+    let examples = files
+        .into_iter()
+        .take(MOST_EXAMPLES)
+        .map(|file| Ok(with_plain_line_ends(&test_file(file)?)))
+        .collect::<Result<Vec<_>>>()?;
+
+    let mut tried = None;
+    let candidates = if needs_trial { &unprepared.solutions[..] } else { &[] };
+    for solution in candidates {
+        monitor.begin(&format!("trying {}", printable_path(solution)));
+        match try_solution(solution, &examples) {
+            Ok(works) => {
+                options.reference = Some(solution.clone());
+                tried = Some(works);
+                break;
+            }
+            Err(error) if monitor.is_interrupted() => return Err(error),
+            Err(error) => {
+                let cause = first_line(&error);
+                monitor.note(&format!("{cause}, so it is not the reference"));
+                options.reference = None;
+            }
+        }
+    }
+    if !is_of_kattis {
+        return Ok(());
+    }
+
+    if options.why_only_stored.is_none() {
+        monitor.begin("trying the validator");
+        let chosen = choose_group(options, &unprepared.groups, &examples);
+        options.why_only_stored = chosen.err().map(|error| first_line(&error));
+    }
+    if options.why_only_stored.is_some() {
+        options.validators.clear();
+    }
+    // The user vouches for an input of `--input`, so it needs no validator.
+    let mut can_answer = options.why_only_stored.is_none() || options.needs == Needs::Neither;
+    if let Some(tried) = &tried
+        && !takes_outputs_for_answers(options, &examples, &tried.outputs)?
+    {
+        let cause = "the checker needs answer files in a form that no solution prints";
+        options.why_only_stored = Some(cause.into());
+        options.validators.clear();
+        can_answer = false;
+    }
+    if let (Some(cause), Needs::New) = (&options.why_only_stored, options.needs) {
+        bail!("no new input can be made, since {cause}");
+    }
+    if !can_answer {
+        options.reference = None;
+    }
+    let model = tried.map(|tried| tried.runner);
+    options.official = Arc::new(OfficialTests::read(&unprepared.tests, model)?);
+    Ok(())
+}
+
+fn try_solution(solution: &Path, examples: &[String]) -> Result<Tried> {
+    let runner = Runner::build(solution, Language::of(solution)?, CONVENTIONS, REFERENCE_LIMITS)?;
+    let output_on = |input: &String| {
+        let output = runner.output_on(input, false, SAMPLE_TIME)?;
+        output.with_context(|| format!("{} fails on a sample", runner.name()))
+    };
+    let outputs = examples.iter().map(output_on).collect::<Result<_>>()?;
+    Ok(Tried { runner, outputs })
+}
+
+/// Gives the validators the arguments of one group of tests. The last group usually has the whole
+/// problem's limits. But new inputs grow from the examples, so a group that allows more of them wins.
+fn choose_group(
+    options: &mut GridOptions,
+    groups: &[Vec<Vec<String>>],
+    examples: &[String],
+) -> Result<()> {
+    let mut best = (0, Vec::new());
+    let mut first_objection = None;
+    for group in groups.iter().rev() {
+        for (validator, arguments) in options.validators.iter_mut().zip(group) {
+            validator.arguments.clone_from(arguments);
+        }
+        let Some(validator) = Validator::build(options, &Breakdown::default())? else {
+            return Ok(());
+        };
+        let mut accepted = 0;
+        for example in examples {
+            match validator.exact_objection(example)? {
+                Some(objection) => first_objection = first_objection.or(Some(objection)),
+                None => accepted += 1,
+            }
+        }
+        if accepted == examples.len() {
+            return Ok(());
+        } else if accepted > best.0 {
+            best = (accepted, options.validators.clone());
+        }
+    }
+    let Some(objection) = first_objection else { return Ok(()) };
+    ensure!(best.0 > 0, "no sample is legal in any group of secret tests: {objection}");
+    options.validators = best.1;
+    Ok(())
+}
+
+/// A new input has no answer file, so the reference's output must be able to stand in for one.
+fn takes_outputs_for_answers(
+    options: &GridOptions,
+    examples: &[String],
+    outputs: &[String],
+) -> Result<bool> {
+    let Some(checker) = Checker::build(options)? else { return Ok(true) };
+    for (input, output) in examples.iter().zip(outputs) {
+        if let Verdict::Rejected(_) | Verdict::Failed(_) =
+            checker.judge(input, output, output, None)?
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn first_line(error: &anyhow::Error) -> String {
+    error.to_string().lines().next().unwrap_or_default().trim_end_matches(':').into()
+}
