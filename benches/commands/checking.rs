@@ -69,12 +69,21 @@ fn rates(folder: &Path, effort: &Effort) {
             \"$GRIDFUZZ\" gen grid --sample sample.in --seed 1 --max-side 10 --cases {few} --out inputs"
         ),
     );
-    let shell_loop = || {
-        let body = r#"[ "$(./program < $file)" = "$(./reference < $file)" ] || exit 1"#;
-        rate(few, &format!("sh -c 'test -x program && for file in inputs/*.in; do {body}; done'"))
-    };
-    let name = |clock| format!("`check grid` on C++ / a shell loop, inputs a {clock} second");
-    compare_each(CLOCKS.map(name), effort.rounds, || check("\"$GRIDFUZZ\"", "", many), shell_loop);
+    for (comparison, body) in [
+        ("`cmp`", "./program < $file > $file.a; ./reference < $file | cmp - $file.a"),
+        ("the shell", r#"[ "$(./program < $file)" = "$(./reference < $file)" ]"#),
+    ] {
+        let line = format!("sh -ec 'test -x program; for file in inputs/*.in; do {body}; done'");
+        let shell_loop = || {
+            // Emptying a file that is already there can cost more than making one.
+            seconds(folder, "rm -f inputs/*.a")?;
+            rate(few, &line)
+        };
+        let name =
+            |clock| format!("C++ / a loop in which {comparison} compares, inputs a {clock} second");
+        let checking = || check("\"$GRIDFUZZ\"", "", many);
+        compare_each(CLOCKS.map(name), effort.rounds, checking, shell_loop);
+    }
 
     // Another build of gridfuzz, such as a release, may take the place of `--cold`.
     let (other, binary, flag) = match env::var_os("GRIDFUZZ_BASELINE") {

@@ -107,3 +107,17 @@ fn tools_run_warm_with_their_arguments_unless_the_check_is_cold() {
         }
     }
 }
+
+#[test]
+fn a_local_array_that_is_never_cleared_does_not_pass_by_being_forked() {
+    if lacks("cc") {
+        return;
+    }
+    // Only the plain build fails, and only where it is forked onto a stack full of rubbish.
+    let statements = "volatile char seen[9000]; int count = 0;
+        for (int at = 0; at < 9000; at++) count += seen[at] != 0;
+        if (count > 7000 && getpgrp() != getpid()) return 1;";
+    let declarations = "#include <unistd.h>\n#ifdef GRIDFUZZ_SANITIZED\n#define getpgrp getpid\n#endif";
+    let ran = check("a.c", declarations, statements, "--cases 2 --time-limit 600", 0);
+    assert_eq!(ran.json()["warm"], false);
+}

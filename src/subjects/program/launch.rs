@@ -79,10 +79,12 @@ impl Launcher<'_> {
         limits: WatchLimits,
     ) -> Result<Process, Error> {
         let (mut command, stack_bytes) = self.command_and_stack(mode, folder);
-        match &self.recipe.warm_host {
-            Some(host) => command = self.command(host, folder),
-            // Otherwise each child would look up the libraries' functions again.
-            None => _ = command.args(arguments).env("GRIDFUZZ_FORK", "1").env("LD_BIND_NOW", "1"),
+        if let (Mode::Quick, Some(host)) = (mode, &self.recipe.warm_host) {
+            command = self.command(host, folder);
+        }
+        if self.recipe.forks {
+            // Without `LD_BIND_NOW`, each child would look up the libraries' functions again.
+            command.args(arguments).env("GRIDFUZZ_FORK", "1").env("LD_BIND_NOW", "1");
         }
         command.stdin(Stdio::piped());
         spawn(command, stack_bytes, limits)

@@ -12,9 +12,9 @@ pub(super) fn words<S: AsRef<OsStr>>(words: impl IntoIterator<Item = S>) -> Word
 #[derive(Clone, Default)]
 pub(super) struct Recipe {
     pub command: Words,
-    /// The command of a [host](super::process::host) that runs the program within itself.
+    /// The command of a [host](super::process::host), if it is not `command` itself.
     pub warm_host: Option<Words>,
-    /// Whether its builds can be their own hosts, because `fork_server.c` is linked into them.
+    /// Whether each of its builds can be a host, because `fork_server.c` is linked into them.
     pub forks: bool,
     /// The command that runs the build with sanitizers.
     pub sanitized: Option<Words>,

@@ -192,7 +192,19 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// A tool is not optimised, since testlib.h then compiles several times faster.
     fn tool(&self) -> Result<Recipe, Error> {
-        Ok(Recipe { command: self.executable("program", &["-O0"])?, ..Recipe::default() })
+        self.plain("-O0")
+    }
+
+    fn plain(&self, optimisation: &str) -> Result<Recipe, Error> {
+        let objects = self.objects("program", &[optimisation])?;
+        let command = self.link("program", &objects, &[optimisation])?;
+        // A static program forks sooner, but a name of its own may clash with one in a library. So
+        // that build serves only warm runs, which are never the last word.
+        let mut warm_host = None;
+        if cfg!(target_os = "linux") {
+            warm_host = self.link("static", &objects, &[optimisation, "-static"]).ok();
+        }
+        Ok(Recipe { command, warm_host, ..Recipe::default() })
     }
 
     /// Makes the judge's build and the sanitized one, side by side.
@@ -200,63 +212,70 @@ impl Builder<'_> {
         let sanitize = |sanitizers| {
             let flags = [sanitizers, "-fno-sanitize-recover=all", "-g1", "-DGRIDFUZZ_SANITIZED"];
             // MinGW has no sanitizers, but would say so only after compiling the whole program.
-            let empty = named(self.build, "empty");
-            self.make("empty.out", empty.into(), &words([sanitizers]), &[], false).ok()?;
-            self.executable("sanitized", &[&flags[..], &LIBRARY_CHECKS].concat()).ok()
+            self.link("empty", &[named(self.build, "empty").into()], &[sanitizers]).ok()?;
+            let flags = [&flags[..], &LIBRARY_CHECKS].concat();
+            self.link("sanitized", &self.objects("sanitized", &flags).ok()?, &flags).ok()
         };
         let (plain, sanitized) = thread::scope(|scope| {
             let choices = ["-fsanitize=address,undefined", "-fsanitize=undefined"];
             let sanitized = scope.spawn(move || choices.into_iter().find_map(sanitize));
-            (self.executable("program", &["-O2"]), sanitized.join().ok().flatten())
+            (self.plain("-O2"), sanitized.join().ok().flatten())
         });
         let mut notes = Vec::new();
         if sanitized.is_none() {
             let name = self.compiler.command[0].display();
             notes.push(format!("`{name}` has no sanitizers, so undefined behaviour goes unseen"));
         }
-        Ok(Recipe { command: plain?, sanitized, notes, ..Recipe::default() })
+        Ok(Recipe { sanitized, notes, ..plain? })
     }
 
-    /// Compiles and links. Returns the command that runs the result.
-    fn executable(&self, name: &str, flags: &[&str]) -> Result<Words, Error> {
+    /// Compiles the program's source files and our runtime. `name` tells one build's from another's.
+    fn objects(&self, name: &str, flags: &[&str]) -> Result<Vec<PathBuf>, Error> {
         let build = self.build;
         let flags = [self.flags.clone(), words(flags)].concat();
-        let mut objects = vec![format!("{name}-runtime.o")];
-        // Under a strict standard, the C library would hide what our runtime calls.
-        let runtime_flags = [flags.clone(), words(["-c", "-D_GNU_SOURCE"])].concat();
-        self.make(&objects[0], named(build, "runtime").into(), &runtime_flags, &[], false)?;
-        for (index, source) in build.other_sources.iter().enumerate() {
-            let object = format!("{name}-{index}.o");
-            self.make(
-                &object,
-                source.clone(),
-                &[flags.clone(), words(["-c"])].concat(),
-                &[],
-                false,
-            )?;
-            objects.push(object);
+        let mut objects = Vec::new();
+        let mut compile = |source: PathBuf, flags: &Words, precompiles| {
+            let object = format!("{name}-{}.o", objects.len());
+            objects.push(object.clone().into());
+            self.object(&object, source, flags, precompiles)
+        };
+        for source in &build.other_sources {
+            compile(source.clone(), &flags, false)?;
         }
-        let file = format!("{name}{EXE_SUFFIX}");
-        self.make(&file, build.copy.clone().into(), &flags, &objects, self.precompiles)?;
-        Ok(words([build.path(&file)]))
+        compile(build.copy.clone().into(), &flags, self.precompiles)?;
+        // Under a strict standard, the C library would hide what our runtime calls.
+        compile(
+            named(build, "runtime").into(),
+            &[flags, words(["-D_GNU_SOURCE"])].concat(),
+            false,
+        )?;
+        Ok(objects)
     }
 
-    /// Compiles one source file. If there are objects, it links them with it.
-    fn make(
+    /// Returns the command that runs the result.
+    fn link(&self, name: &str, inputs: &[PathBuf], flags: &[&str]) -> Result<Words, Error> {
+        let file = format!("{name}{EXE_SUFFIX}");
+        let output = words(["-pthread", "-o", &file]);
+        let step = Step {
+            arguments: [words(flags), words(inputs), self.link_flags.clone(), output].concat(),
+            sources: inputs.into(),
+            products: &file,
+            ..Step::default()
+        };
+        self.compiler.run(self.build, &step)?;
+        Ok(words([self.build.path(&file)]))
+    }
+
+    fn object(
         &self,
-        product: &str,
+        object: &str,
         source: PathBuf,
         flags: &Words,
-        objects: &[String],
         precompiles: bool,
     ) -> Result<(), Error> {
         let Self { build, compiler, .. } = *self;
-        let dependency_file = format!("{product}.d");
-        let mut arguments = [flags.clone(), words([&source]), words(objects)].concat();
-        if !objects.is_empty() {
-            arguments.extend_from_slice(self.link_flags);
-        }
-        arguments.extend(words(["-o", product]));
+        let dependency_file = format!("{object}.d");
+        let mut arguments = [flags.clone(), words([&source]), words(["-c", "-o", object])].concat();
         let mut unkeyed_arguments = words(["-MD", "-MF", &dependency_file]);
         // A sanitizer's report must not name the scratch folder of the run that made the build.
         let scratch = if cfg!(unix) { build.path("").canonicalize()? } else { build.path("") };
@@ -276,10 +295,10 @@ impl Builder<'_> {
         let step = Step {
             arguments,
             unkeyed_arguments,
-            sources: [source].into_iter().chain(objects.iter().map(PathBuf::from)).collect(),
+            sources: vec![source],
             dependency_file: Some(&dependency_file),
             precompiled_headers: &[],
-            products: product,
+            products: object,
         };
         if precompiles {
             preamble::compile(build, compiler, flags, &step)

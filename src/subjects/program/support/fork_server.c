@@ -58,6 +58,13 @@ static void take_order(int count, char **arguments) {
     if (*word != '\n') give_up();
 }
 
+/* In a new process, the dynamic loader leaves rubbish on the stack. A static program would find
+ * zeros there, and so could pass although it forgets to clear a local array. */
+__attribute__((noinline)) static void soil_stack(void) {
+    volatile char rubbish[32 << 10];
+    for (size_t index = 0; index < sizeof rubbish; index++) rubbish[index] = 0x5a;
+}
+
 __attribute__((constructor(101))) static void serve(int count, char **arguments) {
     struct rusage usage;
     int status = 0;
@@ -75,6 +82,7 @@ __attribute__((constructor(101))) static void serve(int count, char **arguments)
 #endif
     /* Whatever a run leaves running then becomes our child, so that we can notice it. */
     syscall(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
+    soil_stack();
     memset(&usage, 0, sizeof usage);
     for (;;) {
         end_run(status, &usage);
