@@ -89,6 +89,8 @@ enum Judged<B> {
     Invalid(Option<String>),
     /// This subject passed by a shortcut, and then failed without it.
     MisledBy(usize),
+    /// The time ran out before every subject had run, and none had failed.
+    Unfinished,
 }
 
 /// What the subjects did on one valid input.
@@ -100,6 +102,8 @@ struct Runs<B> {
     costs: Vec<(usize, Cost)>,
     failures: Vec<FailedRun>,
     errors: Vec<(usize, CannotTest)>,
+    /// A subject that failed only once it had dropped its shortcuts.
+    misleading: Option<usize>,
 }
 
 /// Why an attempt ended early.
@@ -115,13 +119,13 @@ impl From<CannotTest> for Halt {
 }
 
 /// What the threads share while they go through the source once.
-struct Attempt {
-    clock: Clock,
+struct Attempt<'a> {
+    clock: &'a Clock,
     /// A subject that has hit a limit gets no more inputs, since each could cost as much again.
     is_retired: Vec<AtomicBool>,
 }
 
-impl Attempt {
+impl Attempt<'_> {
     fn is_retired(&self, subject: usize) -> bool {
         self.is_retired[subject].load(Relaxed)
     }
@@ -129,30 +133,31 @@ impl Attempt {
 
 impl<B: Board, A> Campaign<'_, B, A> {
     pub fn run(&self) -> Result<Outcome<B>, CannotTest> {
+        let clock = Clock::start(self.plan.time);
         let mut misleading = Vec::new();
         let mut outcome = loop {
-            match self.attempt() {
+            match self.attempt(&clock) {
                 Ok(outcome) => break outcome,
                 Err(Halt::Failed(error)) => return Err(error),
                 // None of this subject's earlier passes can be trusted either, so start again.
                 Err(Halt::MisledBy(subject)) => {
                     self.judge.subjects[subject].drop_shortcuts();
                     misleading.push(subject);
+                    clock.reopen();
                 }
             }
         };
         for subject in misleading {
             outcome.records[subject].was_misled = true;
         }
+        outcome.time = clock.elapsed();
         Ok(outcome)
     }
 
-    fn attempt(&self) -> Result<Outcome<B>, Halt> {
+    fn attempt(&self, clock: &Clock) -> Result<Outcome<B>, Halt> {
         let subjects = self.judge.subjects.len();
-        let attempt = Attempt {
-            clock: Clock::start(self.plan.time),
-            is_retired: (0..subjects).map(|_| AtomicBool::new(false)).collect(),
-        };
+        let attempt =
+            Attempt { clock, is_retired: (0..subjects).map(|_| AtomicBool::new(false)).collect() };
         let mut outcome = Outcome::new(Coverage::new(self.problem), subjects);
         outcome.faults = self.plan.known_faults.to_vec();
         self.retire_at_limits(&outcome.faults, &attempt);
@@ -186,7 +191,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
     /// Judges a batch up to its first failure. Gives nothing once the campaign is over.
     fn judge_batch(&self, number: u64, attempt: &Attempt) -> Result<Option<Batch<B>>, CannotTest> {
         let is_cancelled = || attempt.clock.has_ended() || self.plan.monitor.is_interrupted();
-        if is_cancelled() || (number >= self.plan.least_batches && !attempt.clock.has_time()) {
+        if is_cancelled() || !self.has_time_for(number, attempt) {
             return Ok(None);
         }
         let request = Request { purpose: Purpose::Search, is_cancelled: &is_cancelled };
@@ -212,6 +217,10 @@ impl<B: Board, A> Campaign<'_, B, A> {
         Ok((!batch.inputs.is_empty() && !is_cancelled()).then_some(batch))
     }
 
+    fn has_time_for(&self, batch: u64, attempt: &Attempt) -> bool {
+        batch < self.plan.least_batches || attempt.clock.has_time()
+    }
+
     fn judge_input(
         &self,
         input: Input<B>,
@@ -219,13 +228,35 @@ impl<B: Board, A> Campaign<'_, B, A> {
         attempt: &Attempt,
     ) -> Result<Judged<B>, CannotTest> {
         let exactly = Request { purpose: Purpose::Confirm, ..request };
-        let mut judgement =
-            self.judge.judge(&input, request, |subject| !attempt.is_retired(subject))?;
+        // With costly runs, which come one to a batch, the budget is kept to within one run.
+        let is_unfinished = Cell::new(false);
+        let is_asked = |subject: usize| {
+            if attempt.is_retired(subject) {
+                return false;
+            }
+            let is_due = self.plan.batch > 1
+                || self.plan.time.is_none()
+                || self.has_time_for(input.number, attempt);
+            if !is_due && !self.judge.subjects[subject].is_second_build() {
+                is_unfinished.set(true);
+            }
+            is_due
+        };
+        let mut judgement = self.judge.judge(&input, request, is_asked)?;
         if judgement.is_invalid() {
             return Ok(Judged::Invalid(judgement.reference().explanation.clone()));
         }
-        if let Some(subject) = self.audit(&input, &judgement, exactly, attempt)? {
-            return Ok(Judged::MisledBy(subject));
+        if is_unfinished.get() && judgement.faults.is_empty() && judgement.errors.is_empty() {
+            return Ok(Judged::Unfinished);
+        }
+        let misleading = self.audit(&input, &judgement, exactly, attempt)?;
+        if let Some(subject) = misleading {
+            // If it began again, the time might run out before it came back to this input.
+            self.judge.subjects[subject].drop_shortcuts();
+            judgement = self.judge.judge(&input, request, |other| !attempt.is_retired(other))?;
+            if !judgement.blames(subject) {
+                return Ok(Judged::MisledBy(subject));
+            }
         }
         // Without its shortcuts the reference may find the input invalid, and then no one is blamed.
         if self.judge.subjects[0].takes_shortcuts() && !judgement.faults.is_empty() {
@@ -244,7 +275,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
         };
         let errors = std::mem::take(&mut judgement.errors);
         let failures = FailedRun::all_in(self.judge, judgement);
-        Ok(Judged::Valid(Runs { input, answer, costs, failures, errors }))
+        Ok(Judged::Valid(Runs { input, answer, costs, failures, errors, misleading }))
     }
 
     /// Every failure is confirmed without shortcuts, but a shortcut could also hide one. So a few
@@ -262,7 +293,8 @@ impl<B: Board, A> Campaign<'_, B, A> {
                 && !attempt.is_retired(subject)
                 && !judgement.blames(subject)
         };
-        if !is_due || !(1..self.judge.subjects.len()).any(is_audited) {
+        let has_time = || self.has_time_for(input.number + 1, attempt);
+        if !is_due || !has_time() || !(1..self.judge.subjects.len()).any(is_audited) {
             return Ok(None);
         }
         let audit = self.judge.judge(input, exactly, is_audited)?;
@@ -276,9 +308,10 @@ impl<B: Board, A> Campaign<'_, B, A> {
         outcome: &mut Outcome<B>,
         attempt: &Attempt,
     ) -> Result<(), Halt> {
-        let Runs { input, costs, failures, errors, .. } = match judged {
+        let Runs { input, costs, failures, errors, misleading, .. } = match judged {
             Judged::Valid(runs) => runs,
             Judged::MisledBy(subject) => return Err(Halt::MisledBy(subject)),
+            Judged::Unfinished => return Ok(()),
             Judged::Invalid(reason) => {
                 outcome.invalid.count += 1;
                 outcome.invalid.first_reason = outcome.invalid.first_reason.take().or(reason);
@@ -286,6 +319,9 @@ impl<B: Board, A> Campaign<'_, B, A> {
             }
         };
         outcome.inputs += 1;
+        if let Some(subject) = misleading {
+            outcome.records[subject].was_misled = true;
+        }
         for (subject, error) in errors {
             self.retire(subject, attempt);
             outcome.records[subject].error.get_or_insert(error);

@@ -34,6 +34,12 @@ impl Clock {
         !self.has_ended() && self.budget.is_none_or(|budget| self.elapsed() < budget)
     }
 
+    /// Takes back an early end, for a campaign that begins again. The budget does not begin again.
+    pub fn reopen(&self) {
+        let mut state = self.state();
+        (state.last_board, state.last_moment) = (u64::MAX, Duration::MAX);
+    }
+
     pub fn paused<T>(&self, work: impl FnOnce() -> T) -> T {
         let paused_at = Instant::now();
         self.state().paused_at = Some(paused_at);
@@ -67,7 +73,7 @@ impl Clock {
         elapsed >= self.state().last_moment
     }
 
-    fn elapsed(&self) -> Duration {
+    pub fn elapsed(&self) -> Duration {
         let state = self.state();
         state.paused_at.unwrap_or_else(Instant::now) - state.started
     }

@@ -19,6 +19,8 @@ pub(crate) struct Outcome<B> {
     pub faults: Vec<Fault>,
     /// There is one record for each subject, and the reference's comes first.
     pub records: Vec<Record<B>>,
+    /// How much of its budget the campaign has used. It may be more than the budget.
+    pub time: Duration,
 }
 
 /// The inputs that the reference declined. No other subject was run on them.
@@ -38,7 +40,7 @@ pub(crate) struct Record<B> {
     pub peak_bytes: u64,
     /// Timeouts that did not happen again when the input was rerun.
     pub passing_timeouts: u64,
-    /// Whether its shortcuts gave a false result, so that the campaign began again without them.
+    /// Whether its shortcuts gave a false result, so that it dropped them.
     pub was_misled: bool,
     /// Why it could not be run to the end.
     pub error: Option<CannotTest>,
@@ -62,6 +64,7 @@ impl<B> Outcome<B> {
             findings: Vec::new(),
             faults: Vec::new(),
             records,
+            time: Duration::ZERO,
         }
     }
 

@@ -27,6 +27,9 @@ const CLIMBING_SHARE: u32 = 3;
 /// The last input holds as many copies of the slowest board as take about this long. If a full
 /// input might break the time limit, it is filled completely, to find that out.
 const LAST_INPUT_TIME: Duration = Duration::from_millis(500);
+/// That input is the one run that may outlast the user's time. It is left out if another run has
+/// already done so by more than this.
+const SMALL_OVERRUN: Duration = Duration::from_secs(1);
 
 pub(crate) struct Check<'a, B> {
     /// Given inputs are run as they are, and not shrunk.
@@ -56,6 +59,8 @@ pub(crate) struct Checked<B> {
     pub climbed_inputs: u64,
     /// Whether a finding kept it from some of the new inputs.
     pub was_cut_short: bool,
+    /// What was left out because the time that the user set had run out.
+    pub no_time_for: Option<&'static str>,
 }
 
 /// An outcome for each group of stored inputs, paired with the name of their origin, such as
@@ -138,16 +143,22 @@ impl<B: Board> Check<'_, B> {
         let has_ended_early = after_finding == AfterFinding::LookBriefly
             && subjects.iter().all(|&subject| has_failed(subject, |_| true, &outcome.faults));
         let mut results = Vec::new();
+        let mut spent = outcome.time;
         for subject in subjects {
             let mut checked = take_share(task, subject, &mut stored, &mut outcome);
             checked.was_cut_short = has_ended_early
                 || has_failed(subject, |fault| fault.kind.is_costly(), &outcome.faults);
-            if let Some((seed, time)) = climbing
+            if let Some((seed, mut time)) = climbing
                 && checked.has_passed()
                 && !self.monitor.is_interrupted()
             {
                 let alone = task.with_subjects(vec![task.subjects[subject].clone()]);
-                if let Err(error) = self.look_for_slowest(&alone, seed, time, &mut checked) {
+                if let Some(budget) = self.time {
+                    time = time.min(budget.saturating_sub(spent) / (count - results.len() as u32));
+                }
+                if let Err(error) =
+                    self.look_for_slowest(&alone, seed, time, &mut spent, &mut checked)
+                {
                     checked.record.error = Some(error);
                 }
             }
@@ -202,15 +213,22 @@ impl<B: Board> Check<'_, B> {
         Plan { threads: self.threads, monitor: self.monitor, ..Plan::simple(shrinking) }
     }
 
-    /// Climbs on single boards, and then sends the slowest as often as one input can hold it.
+    /// Climbs on single boards, and then sends the slowest as often as one input can hold it. The
+    /// time that this takes is added to `spent`.
     fn look_for_slowest<A>(
         &self,
         task: &Task<B, A>,
         seed: u64,
         time: Duration,
+        spent: &mut Duration,
         checked: &mut Checked<B>,
     ) -> Result<(), CannotTest> {
+        if time.is_zero() {
+            checked.no_time_for = Some("the search for a slowest input");
+            return Ok(());
+        }
         let outcome = climb(task, seed, Plan { time: Some(time), ..self.plan() })?.outcome;
+        *spent += outcome.time;
         let slowest = outcome.records[1].slowest.clone();
         checked.add_climb(outcome);
         let Some((time_each, input)) = slowest.filter(|_| checked.has_passed()) else {
@@ -223,12 +241,16 @@ impl<B: Board> Check<'_, B> {
         let may_break_limit = limit.is_some_and(|limit| time_each * most > limit / 2);
         let affordable = LAST_INPUT_TIME.div_duration_f64(time_each) as u32;
         let copies = if may_break_limit { most } else { affordable.min(most) };
-        if copies > 1 && !self.monitor.is_interrupted() {
+        if copies > 1 && self.time.is_some_and(|budget| *spent > budget + SMALL_OVERRUN) {
+            checked.no_time_for = Some("an input full of its slowest board");
+        } else if copies > 1 && !self.monitor.is_interrupted() {
             if may_break_limit {
                 self.monitor.begin("past the budget, since a full input may break the time limit");
             }
             let last = given([vec![board.clone(); copies as usize]], "climbed");
-            checked.add_climb(task.campaign(&last, self.plan())?);
+            let outcome = task.campaign(&last, self.plan())?;
+            *spent += outcome.time;
+            checked.add_climb(outcome);
         }
         Ok(())
     }
@@ -269,6 +291,7 @@ fn take_share<B: Board, A>(
         second_build_inputs: records.get(1).map_or(0, |record| record.runs),
         climbed_inputs: 0,
         was_cut_short: false,
+        no_time_for: None,
     };
     // An error in either build has kept both from the remaining inputs.
     checked.record.error = records.iter().find_map(|record| record.error.clone());

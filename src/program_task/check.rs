@@ -68,7 +68,10 @@ pub(crate) fn run<B: Board, A: 'static>(
         let mut notes = runner.notes();
         if checked.record.was_misled {
             let cause = "a warm run and a new process gave different results";
-            notes.push(format!("{cause}, so the check began again with new processes"));
+            notes.push(format!("{cause}, so the verdict rests on new processes"));
+        }
+        if let Some(what) = checked.no_time_for {
+            notes.push(format!("slow runs left no time for {what} (see --time)"));
         }
         if checked.has_passed() && is_complete {
             notes.extend(task.advisor.warnings(runner));

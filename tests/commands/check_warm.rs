@@ -117,7 +117,8 @@ fn a_local_array_that_is_never_cleared_does_not_pass_by_being_forked() {
     let statements = "volatile char seen[9000]; int count = 0;
         for (int at = 0; at < 9000; at++) count += seen[at] != 0;
         if (count > 7000 && getpgrp() != getpid()) return 1;";
-    let declarations = "#include <unistd.h>\n#ifdef GRIDFUZZ_SANITIZED\n#define getpgrp getpid\n#endif";
+    let declarations =
+        "#include <unistd.h>\n#ifdef GRIDFUZZ_SANITIZED\n#define getpgrp getpid\n#endif";
     let ran = check("a.c", declarations, statements, "--cases 2 --time-limit 600", 0);
     assert_eq!(ran.json()["warm"], false);
 }

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod bench;
+mod check_budget;
 mod check_cache;
 mod check_comparing;
 mod check_control;

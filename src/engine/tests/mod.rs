@@ -1,6 +1,7 @@
 //! The engine on a toy problem, with subjects that do as a test says. No test here needs a board or a
 //! process, so they are quick enough to run on every mutant.
 
+mod budget;
 mod inputs;
 mod judging;
 mod reducing;
