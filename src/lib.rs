@@ -51,6 +51,7 @@ pub use drivers::fuzz;
 pub use drivers::search::{Search, test_minesweeper, test_omok};
 pub use drivers::slowest::Slowest;
 pub use drivers::suite::Suite;
+pub use drivers::tolerance::Approximate;
 pub use engine::problem::Board;
 pub use format::description::DescriptionError;
 pub use format::error::ReadError;

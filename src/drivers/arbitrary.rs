@@ -80,7 +80,7 @@ impl Grids {
             let rank = rank?;
             let offer = grids.simpler(&grid, pass)?;
             let batch = (next..offer.count.min(next + BATCH)).filter_map(offer.nth);
-            let batch = Vec::from_iter(batch.filter(|own| grids.rank(own) < rank));
+            let batch = batch.filter(|simpler| grids.rank(simpler) < rank).collect::<Vec<_>>();
             next += BATCH;
             if next >= offer.count {
                 pass += 1;
@@ -94,7 +94,11 @@ impl Grids {
     /// A grid of any shape. Fails with the rule that no grid meets.
     pub(super) fn grid_of_seed(&self, seed: u64) -> Result<Grid, String> {
         self.check()?;
-        let board = Mix::new(self, seed, None).board(Seeded::new(seed).word() >> 32);
+        // quickcheck narrows the sizes, which may leave an example out.
+        let mut examples = self.examples();
+        examples.retain(|example| self.broken_rule(example).is_none());
+        let mix = Mix::new(self, seed, None).with_examples(examples);
+        let board = mix.board(Seeded::new(seed).word() >> 32);
         board.map(|(_, grid)| grid).map_err(|cause| cause.to_string())
     }
 }

@@ -8,10 +8,14 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
 
+use super::regressions;
 use super::suite::Suite;
+use super::suite_task::or_panic;
+use crate::engine::entropy::Seeded;
 use crate::engine::finding::Finding;
 use crate::engine::monitor::Silent;
 use crate::engine::problem::{Board, Workload};
+use crate::engine::source::mutant_of;
 use crate::jobs::diff::Diff;
 use crate::jobs::inputs::Inputs;
 use crate::jobs::stopwatch::{Stopwatch, Trial, WorkloadTimes};
@@ -43,11 +47,12 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
 
     /// Benchmarks every solver on boards of the largest size, as `NAME WORKLOAD/SOLVER`, with
     /// criterion's filters and baselines. Then it prints each solver's ratio to the fastest, with a
-    /// 95% interval. A solver that disagrees with the reference is marked.
+    /// 95% interval. A solver that disagrees with the reference is marked. The suite's examples and
+    /// the boards in the crate's `corpus/NAME` are a workload too, and so are their mutants.
     ///
     /// # Panics
     ///
-    /// If the suite has no solver.
+    /// If the suite has no solver, or a file in the corpus is no legal board.
     #[track_caller]
     pub fn bench(&self, criterion: &mut Criterion) {
         print!("{}", self.timings(criterion, None));
@@ -65,9 +70,20 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
         // The reference is timed too.
         let everyone = self.solvers.iter().cloned().map(Function::shared).collect();
         let task = self.task().with_subjects(everyone);
+        let mut examples = self.problem.examples();
+        let root = regressions::crate_root();
+        examples.extend(or_panic(regressions::corpus(&self.without_conversion(), &root)));
         // A right solver may recurse through all of a large board.
         stacker::grow(STACK_BYTES, || {
             let mut workloads = task.problem.workloads();
+            if !examples.is_empty() {
+                let example = |seed| Some(examples[seed as usize % examples.len()].clone());
+                let mutant =
+                    |seed| Some(mutant_of(&*task.problem, &examples, &mut Seeded::new(seed)));
+                workloads.push(Workload { name: "examples".into(), board: Box::new(example) });
+                workloads
+                    .push(Workload { name: "mutated examples".into(), board: Box::new(mutant) });
+            }
             workloads.extend(self.workloads.iter().map(|(name, board)| Workload {
                 name: name.clone(),
                 board: Box::new(|_| Some(board.clone())),

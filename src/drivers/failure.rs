@@ -1,21 +1,29 @@
-//! [`Failure`]: a finding as the library returns it.
+//! [`Failure`]: a finding as the library reports, saves and returns it.
 
 use std::error::Error;
 use std::fmt::{self, Debug, Display, Formatter};
+use std::path::PathBuf;
 
+use super::regressions;
 use super::suite::Suite;
 use crate::engine::finding::{Fault, Finding};
+use crate::engine::guard::guarded;
 use crate::engine::problem::Board;
 use crate::engine::subject::FaultKind;
 use crate::report::finding::{MOST_QUOTED_BYTES, Report};
 use crate::report::store::fingerprint;
+use crate::wording::printable;
+
+/// A longer text of what the solvers got would bury the rest of the report.
+const MOST_SHOWN_LINES: usize = 100;
+const MOST_SHOWN_COLUMNS: usize = 1000;
 
 /// What a [`Search`](crate::Search) found. It prints as a report, with the board drawn.
 pub struct Failure<B> {
-    board: Box<B>,
-    case: u64,
-    solver: String,
-    report: String,
+    pub(super) board: Box<B>,
+    pub(super) case: u64,
+    pub(super) solver: String,
+    pub(super) report: String,
 }
 
 impl<B> Failure<B> {
@@ -35,20 +43,78 @@ impl<B> Failure<B> {
     }
 }
 
-impl<B: Board> Failure<B> {
-    /// `ending` gives the last line of the report.
-    pub(super) fn new<A: PartialEq + 'static>(
-        suite: &Suite<B, A>,
-        mut finding: Finding<B>,
-        ending: impl FnOnce(&Report) -> String,
-    ) -> Self {
-        let report = Report::new(&suite.task(), &finding);
-        let test =
-            (report.input.len() <= MOST_QUOTED_BYTES).then(|| as_a_test(suite, &finding, &report));
-        let report = format!("{report}{}\n{}", test.unwrap_or_default(), ending(&report));
-        let solver = finding.failing_reply().name.clone();
-        let board = Box::new(finding.boards.remove(0));
-        Self { board, case: finding.origin.case, solver, report }
+/// Turns a suite's findings into failures.
+pub(super) struct Reporter<B, A> {
+    pub suite: Suite<B, A>,
+    /// The seed of the search, if there is one.
+    pub seed: Option<u64>,
+    /// Where a failing board is saved, if it is.
+    pub folder: Option<PathBuf>,
+    /// Whether the search has a time limit that a pasted test would not have.
+    pub has_own_time_limit: bool,
+}
+
+impl<B: Board, A: PartialEq + 'static> Reporter<B, A> {
+    /// A reporter that saves nothing.
+    pub fn new<I>(suite: &Suite<B, A, I>) -> Self {
+        Self {
+            suite: suite.without_conversion(),
+            seed: None,
+            folder: None,
+            has_own_time_limit: false,
+        }
+    }
+
+    pub fn failure(&self, finding: Finding<B>) -> Failure<B> {
+        self.failure_with(finding, |board| self.shown_input(board))
+    }
+
+    /// Leaves out what the solvers got, since the conversion may be what hung or crashed.
+    pub fn failure_without_input(&self, finding: Finding<B>) -> Failure<B> {
+        self.failure_with(finding, |_| String::new())
+    }
+
+    /// The part of the report that [`Suite::shown_as`] asks for.
+    pub fn shown_input(&self, board: &B) -> String {
+        let Some(show) = &self.suite.show_input else { return String::new() };
+        let text = guarded(|| show(board)).unwrap_or_else(|panic| format!("(showing it {panic})"));
+        let lines = text.lines().take(MOST_SHOWN_LINES);
+        let rest = text.lines().nth(MOST_SHOWN_LINES).map(|_| "…");
+        let lines = lines.chain(rest).map(|line| printable(line, MOST_SHOWN_COLUMNS) + "\n");
+        format!("\nWhat the solvers got:\n{}", lines.collect::<String>())
+    }
+
+    fn failure_with(&self, mut finding: Finding<B>, show: impl FnOnce(&B) -> String) -> Failure<B> {
+        let report = Report::new(&self.suite.task(), &finding);
+        // The board is saved before any more of the user's code runs.
+        let ending = self.ending(&report);
+        let mut text = format!("{report}{}", show(&finding.boards[0]));
+        let would_pass = self.has_own_time_limit && report.kind == FaultKind::Timeout;
+        if report.input.len() <= MOST_QUOTED_BYTES && !would_pass {
+            text += &as_a_test(&self.suite, &finding, &report);
+        }
+        Failure {
+            case: finding.origin.case,
+            solver: finding.failing_reply().name.clone(),
+            board: Box::new(finding.boards.remove(0)),
+            report: format!("{text}\n{ending}").trim_end().into(),
+        }
+    }
+
+    fn ending(&self, report: &Report) -> String {
+        let seed = self.seed.map(|seed| format!("Seed {seed}. ")).unwrap_or_default();
+        match &self.folder {
+            Some(folder) => seed + &regressions::keep(folder, report),
+            None if self.suite.saves_findings => seed,
+            None => {
+                let output = report.output.as_ref().map(|text| format!("and as NAME.out:\n{text}"));
+                let (name, input) = (&self.suite.name, &report.input);
+                format!(
+                    "{seed}Save this as corpus/{name}/NAME.in:\n{input}{}",
+                    output.unwrap_or_default()
+                )
+            }
+        }
     }
 }
 
@@ -56,8 +122,12 @@ impl<B: Board> Failure<B> {
 fn as_a_test<B, A>(suite: &Suite<B, A>, finding: &Finding<B>, report: &Report) -> String {
     let call = |solver: usize| suite.solvers.get(solver)?.call.as_ref();
     let Fault { subject, kind, .. } = finding.fault;
-    let assertion = match (call(subject), call(0), &suite.oracle.checker) {
-        (Some(wrong), Some(right), None) if subject > 0 && kind != FaultKind::BrokenProperty => {
+    // A plain call has no limit on time or memory, and knows of no property, checker or tolerance.
+    let is_plain = matches!(kind, FaultKind::WrongAnswer | FaultKind::Crash)
+        && suite.oracle.checker.is_none()
+        && suite.oracle.is_close.is_none();
+    let assertion = match (call(subject), call(0)) {
+        (Some(wrong), Some(right)) if subject > 0 && is_plain => {
             format!("assert_eq!({wrong}, {right});")
         }
         _ => "suite().test_on(board); // `suite` is the function that makes this suite.".into(),

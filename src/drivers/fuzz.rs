@@ -7,7 +7,8 @@ use std::io::BufReader;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::libfuzzer::executor::shrunk_report;
+use super::failure::Reporter;
+use super::libfuzzer::executor::shrunk_failure;
 use super::suite::Suite;
 use crate::engine::finding::ShownAnswer;
 use crate::format::input::InputFormat;
@@ -22,8 +23,10 @@ use crate::simd::cpu::Cpu;
 /// Under a fuzzer, even the slowest solver sees one of this many boards.
 const MOST_BOARDS_PER_TURN: usize = 30;
 
-static MINESWEEPER: LazyLock<AllSolvers<Minesweeper>> = LazyLock::new(all_solvers);
-static OMOK: LazyLock<AllSolvers<Omok>> = LazyLock::new(all_solvers);
+static MINESWEEPER: LazyLock<Reporter<minesweeper::Board, AnyAnswer<Minesweeper>>> =
+    LazyLock::new(|| Reporter::new(&all_solvers::<Minesweeper>()));
+static OMOK: LazyLock<Reporter<omok::Board, AnyAnswer<Omok>>> =
+    LazyLock::new(|| Reporter::new(&all_solvers::<Omok>()));
 
 /// Every built-in minesweeper solver, on any rectangle, for [`fuzz_suite!`](crate::fuzz_suite).
 pub fn minesweeper_solvers() -> Suite<minesweeper::Board, impl PartialEq> {
@@ -37,12 +40,12 @@ pub fn omok_solvers() -> Suite<omok::Board, impl PartialEq> {
 
 /// Asserts that all minesweeper solvers agree on the board.
 pub fn minesweeper(board: &minesweeper::Board) {
-    assert_agreement(&MINESWEEPER, board);
+    assert_agreement::<Minesweeper>(&MINESWEEPER, board);
 }
 
 /// Asserts that all omok solvers agree on the board.
 pub fn omok(board: &omok::Board) {
-    assert_agreement(&OMOK, board);
+    assert_agreement::<Omok>(&OMOK, board);
 }
 
 /// Asserts that every path through the minesweeper reader makes the same of the bytes, and that the
@@ -62,9 +65,9 @@ pub fn omok_text(bytes: &[u8]) {
 
 type AllSolvers<P> = Suite<<P as BuiltIn>::Board, AnyAnswer<P>>;
 
-fn assert_agreement<P: BuiltIn>(suite: &AllSolvers<P>, board: &P::Board) {
-    if let Some((_, report)) = shrunk_report(suite, board, None) {
-        panic!("{report}");
+fn assert_agreement<P: BuiltIn>(reporter: &Reporter<P::Board, AnyAnswer<P>>, board: &P::Board) {
+    if let Some(failure) = shrunk_failure(&reporter.suite.task(), reporter, board) {
+        panic!("{failure}");
     }
 }
 

@@ -3,9 +3,9 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::relation::Relation;
+use super::relation::{Holds, Relation};
 use crate::engine::finding::ShownAnswer;
-use crate::engine::guard::guarded;
+use crate::engine::guard::{guarded, watched};
 use crate::engine::oracle::{Ask, Oracle, WrongCase};
 use crate::engine::problem::{Board, Problem};
 use crate::engine::subject::CannotTest;
@@ -18,7 +18,8 @@ type Condition<B, A> = Box<dyn Fn(&B, &A) -> bool + Send + Sync>;
 
 /// Something that is true of every right answer.
 pub(super) struct Property<B, A> {
-    pub name: String,
+    /// What a report calls it, such as `the property "even"`.
+    pub title: String,
     pub holds: Condition<B, A>,
 }
 
@@ -26,6 +27,8 @@ pub(super) struct SuiteOracle<B, A> {
     pub problem: Arc<dyn Problem<B>>,
     /// Without one, an answer must equal the reference's.
     pub checker: Option<Checker<B, A>>,
+    /// Takes the place of `==`, if answers have a tolerance.
+    pub is_close: Option<Holds<A>>,
     pub properties: Vec<Arc<Property<B, A>>>,
     /// Each relation changes the board, and compares a solver's answers before and after.
     pub relations: Vec<Arc<Relation<B, A>>>,
@@ -39,7 +42,14 @@ pub(super) fn show_by_debug<A: Debug>(answer: &A) -> ShownAnswer {
 impl<B, A> SuiteOracle<B, A> {
     /// An oracle that only compares answers with the reference's.
     pub fn new(problem: Arc<dyn Problem<B>>, show: fn(&A) -> ShownAnswer) -> Self {
-        Self { problem, checker: None, properties: Vec::new(), relations: Vec::new(), show }
+        Self {
+            problem,
+            checker: None,
+            is_close: None,
+            properties: Vec::new(),
+            relations: Vec::new(),
+            show,
+        }
     }
 
     /// Whether it can find an answer wrong without a second solver.
@@ -48,20 +58,38 @@ impl<B, A> SuiteOracle<B, A> {
     }
 }
 
-impl<B: Board, A> SuiteOracle<B, A> {
+impl<B: Board, A: PartialEq> SuiteOracle<B, A> {
+    fn are_equal(&self, right: &A, given: &A) -> bool {
+        self.is_close.as_ref().map_or_else(|| right == given, |is_close| is_close(right, given))
+    }
+
+    /// Whether the relation holds between the answers before and after the change to this board.
+    fn holds(&self, relation: &Relation<B, A>, changed: &B, before: &A, after: &A) -> bool {
+        let Some(holds) = &relation.holds else {
+            return self.are_equal(before, after)
+                || self
+                    .checker
+                    .as_ref()
+                    .is_some_and(|check| check(changed, before, after).is_ok());
+        };
+        holds(before, after)
+    }
+
     /// Says which property or relation the answer breaks, if it breaks one. `ask` runs the same
     /// solver on a changed board.
     fn broken(&self, board: &B, answer: &A, ask: Ask<B, A>) -> Result<Option<String>, CannotTest> {
         for property in &self.properties {
-            if let Some(panic) = fails(|| (property.holds)(board, answer)) {
-                return Ok(Some(format!("it breaks the property \"{}\"{panic}", property.name)));
+            if let Some(panic) = fails(&property.title, board, || (property.holds)(board, answer)) {
+                return Ok(Some(format!("it breaks {}{panic}", property.title)));
             }
         }
         for relation in &self.relations {
             for changed in relation.changed(&*self.problem, board)? {
                 let reply = ask(&changed)?;
                 let (panic, result) = match (reply.comparable_answers(), &reply.explanation) {
-                    (Some([after]), _) => match fails(|| (relation.holds)(answer, after)) {
+                    (Some([after]), _) => match fails(&relation.title, board, || {
+                        self.holds(relation, &changed, answer, after)
+                    }) {
                         Some(panic) => (panic, format!("answers {}", (self.show)(after).in_words)),
                         None => continue,
                     },
@@ -85,8 +113,8 @@ impl<B: Board, A> SuiteOracle<B, A> {
 
 /// Gives `None` if the condition holds. Otherwise it gives the end of the sentence that reports the
 /// failure: a full stop if the condition was false, or a clause that quotes its panic.
-fn fails(condition: impl FnOnce() -> bool) -> Option<String> {
-    match guarded(condition) {
+fn fails<B: Board>(title: &str, board: &B, condition: impl FnOnce() -> bool) -> Option<String> {
+    match guarded(|| watched(title, board, condition)) {
         Ok(true) => None,
         Ok(false) => Some(".".into()),
         Err(panic) => Some(format!(", which {panic}")),
@@ -102,11 +130,12 @@ impl<B: Board, A: PartialEq> Oracle<B, A> for SuiteOracle<B, A> {
     ) -> Result<Option<WrongCase>, CannotTest> {
         let Some(checker) = &self.checker else {
             return Ok((0..boards.len())
-                .find(|&case| right[case] != given[case])
+                .find(|&case| !self.are_equal(&right[case], &given[case]))
                 .map(WrongCase::at));
         };
         Ok((0..boards.len()).find_map(|index| {
-            let reason = match guarded(|| checker(&boards[index], &right[index], &given[index])) {
+            let check = || checker(&boards[index], &right[index], &given[index]);
+            let reason = match guarded(|| watched("the checker", &boards[index], check)) {
                 Ok(Ok(())) => return None,
                 Ok(Err(reason)) if reason.is_empty() => "the checker rejects its answer.".into(),
                 Ok(Err(reason)) => format!("the checker rejects its answer: {reason}"),
@@ -144,6 +173,7 @@ impl<B, A> Clone for SuiteOracle<B, A> {
         Self {
             problem: self.problem.clone(),
             checker: self.checker.clone(),
+            is_close: self.is_close.clone(),
             properties: self.properties.clone(),
             relations: self.relations.clone(),
             show: self.show,

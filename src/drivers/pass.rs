@@ -6,7 +6,7 @@ use super::settings;
 use super::suite::Suite;
 use crate::engine::coverage::Coverage;
 use crate::engine::problem::Board;
-use crate::jobs::inputs::Generated;
+use crate::engine::source::Mix;
 use crate::wording::{pluralized, printable, with_commas, wrapped_list};
 
 const MOST_LISTED_ANSWERS: usize = 5;
@@ -21,11 +21,12 @@ pub(super) fn is_coverage_wanted<B, A>(suite: &Suite<B, A>) -> bool {
 pub(super) fn describe<B: Board, A: PartialEq + 'static>(
     suite: &Suite<B, A>,
     coverage: &Coverage,
-    boards: Generated,
+    mix: &Mix<B>,
+    seed: u64,
 ) {
     let mut text = String::new();
     if is_coverage_wanted(suite) {
-        text += &covered(suite, coverage, boards);
+        text += &covered(suite, coverage, mix, seed);
     }
     // A solver that only asserts has no answer to vary.
     if let Some((answer, times)) = coverage.answers.nearly_always().filter(|_| size_of::<A>() > 0) {
@@ -43,11 +44,12 @@ pub(super) fn describe<B: Board, A: PartialEq + 'static>(
 fn covered<B: Board, A: PartialEq + 'static>(
     suite: &Suite<B, A>,
     coverage: &Coverage,
-    boards: Generated,
+    mix: &Mix<B>,
+    seed: u64,
 ) -> String {
     let counted = |what: &str, count: u64| format!("{what} ({})", with_commas(count));
     let count = pluralized(coverage.boards as usize, "board");
-    let mut text = format!("gridfuzz: `{}` passed on {count}, seed {}.\n", suite.name, boards.seed);
+    let mut text = format!("gridfuzz: `{}` passed on {count}, seed {seed}.\n", suite.name);
 
     let sizes = coverage.sizes.counts.iter();
     let size = |(&cells, &count)| counted(&format!("up to {}", pluralized(cells, "cell")), count);
@@ -63,17 +65,15 @@ fn covered<B: Board, A: PartialEq + 'static>(
     let answers = answers.map(|(answer, count)| counted(answer, count));
     text += &wrapped_list("answers", std::iter::once(distinct).chain(answers));
 
-    let mut rules = Vec::from_iter(&coverage.rejected);
+    let mut rules = coverage.rejected.iter().collect::<Vec<_>>();
     rules.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
     let rejected = pluralized(coverage.rejected.values().sum::<u64>() as usize, "board");
     let rules = rules.into_iter().take(MOST_LISTED_RULES);
     let rules = rules.map(|(rule, &count)| counted(&printable(rule, 80), count));
     text += &wrapped_list("rejected", std::iter::once(rejected).chain(rules));
 
-    let task = suite.task();
-    let mix = boards.mix(&task);
     for relation in &suite.oracle.relations {
-        let uses = pluralized(relation.uses(&*suite.problem, &mix) as usize, "board");
+        let uses = pluralized(relation.uses(&*suite.problem, mix) as usize, "board");
         text += &format!("  {} was tried on {uses}.\n", relation.title);
     }
     if suite.solvers.len() == 1 && !suite.oracle.judges_one_solver() {

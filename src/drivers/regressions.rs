@@ -1,19 +1,23 @@
 //! The boards that a crate keeps for a suite: its corpus, and the failures that were found before.
 
 use std::fs::{self, File};
-use std::io::BufReader;
+use std::io::{self, BufReader, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::engine::input::Input;
-use crate::engine::source::given;
+use super::journal;
+use super::suite::{Suite, UNNAMED};
+use crate::engine::subject::CannotTest;
 use crate::format::lines::Lines;
 use crate::report::finding::Report;
 use crate::report::store::save;
-use crate::task::Task;
 use crate::wording::printable_path;
 
 const FAILURES: &str = "gridfuzz-regressions";
 const CORPUS: &str = "corpus";
+/// What a report gives as the shape of a board from either folder.
+pub(super) const SAVED: &str = "saved";
+/// These files lie beside inputs, and are none.
+const OTHER_EXTENSIONS: [&str; 3] = ["out", "ans", "md"];
 
 /// The crate under test, which Cargo names.
 pub(super) fn crate_root() -> PathBuf {
@@ -21,56 +25,116 @@ pub(super) fn crate_root() -> PathBuf {
 }
 
 /// `GRIDFUZZ_REGRESSIONS` names another folder, which suits a run that is meant to fail.
-fn failures_folder(root: &Path) -> PathBuf {
-    std::env::var_os("GRIDFUZZ_REGRESSIONS").map_or_else(|| root.join(FAILURES), PathBuf::from)
+pub(super) fn failures_folder(root: &Path, suite: &str) -> PathBuf {
+    let chosen = std::env::var_os("GRIDFUZZ_REGRESSIONS");
+    chosen.map_or_else(|| root.join(FAILURES), PathBuf::from).join(suite)
 }
 
-/// Every board in the suite's two folders that obeys its rules, with the failures first. Suites may
-/// share a folder, so a board that breaks a rule only gets a note.
-pub(super) fn load<B, A>(task: &Task<B, A>, root: &Path) -> Vec<Input<B>> {
+/// Why a file gave no board, or not all of its boards.
+enum Flaw {
+    Unreadable(String),
+    BreaksRule(String),
+}
+
+/// The boards that failed before. A rule is often added because such a board was illegal, so one that
+/// breaks a rule only gets a note. So does any other flaw in the folder that unnamed suites share.
+pub(super) fn failures<B, A>(suite: &Suite<B, A>, root: &Path) -> Result<Vec<B>, CannotTest> {
     let mut boards = Vec::new();
-    for folder in [failures_folder(root), root.join(CORPUS)].map(|folder| folder.join(&task.name)) {
-        let mut files = Vec::from_iter(
-            fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()),
-        );
-        files.sort();
-        let is_hidden = |file: &Path| {
-            file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-        };
-        files.retain(|file| {
-            file.is_file() && !is_hidden(file) && file.extension().is_none_or(|kind| kind != "out")
-        });
-        for file in files {
-            if let Err(cause) = read(task, &file, &mut boards) {
-                eprintln!("gridfuzz: not replaying {}: {cause}", printable_path(&file));
+    for file in files_in(&failures_folder(root, &suite.name))? {
+        let path = printable_path(&file);
+        if journal::is_journal(&file) {
+            if !journal::is_left_behind(&file) {
+                continue;
+            }
+            note(&format!("an earlier run ended while a solver had the board in {path}"));
+        }
+        match read(suite, &file, &mut boards) {
+            Ok(()) => {}
+            Err(Flaw::Unreadable(cause)) if suite.name != UNNAMED => {
+                return Err(refusal(suite, &file, &cause));
+            }
+            Err(Flaw::Unreadable(cause) | Flaw::BreaksRule(cause)) => {
+                note(&format!("not replaying {path}: {cause}"));
             }
         }
     }
-    given(boards.into_iter().map(|board| vec![board]), "saved")
+    Ok(boards)
 }
 
-fn read<B, A>(task: &Task<B, A>, file: &Path, boards: &mut Vec<B>) -> Result<(), String> {
-    let mut lines =
-        Lines::new(BufReader::new(File::open(file).map_err(|error| error.to_string())?));
-    let result =
-        task.format.read(&mut lines, &mut |board| match task.problem.broken_rule(&board) {
-            Some(rule) => Err(format!("it breaks a rule of this suite: {rule}").into()),
-            None => {
-                boards.push(board);
-                Ok(())
+/// The boards that the user has put in the corpus. A built-in problem's corpus also serves the commands
+/// and the fuzz targets, so it may hold boards that the judge would not send.
+pub(super) fn corpus<B, A>(suite: &Suite<B, A>, root: &Path) -> Result<Vec<B>, CannotTest> {
+    let is_built_in = suite.from_choices.is_some();
+    let mut boards = Vec::new();
+    for file in files_in(&root.join(CORPUS).join(&suite.name))? {
+        match read(suite, &file, &mut boards) {
+            Ok(()) => {}
+            Err(Flaw::BreaksRule(cause)) if is_built_in => {
+                note(&format!("not replaying {}: {cause}", printable_path(&file)));
             }
-        });
-    result.map_err(|error| error.to_string())
+            Err(Flaw::Unreadable(cause) | Flaw::BreaksRule(cause)) => {
+                return Err(refusal(suite, &file, &cause));
+            }
+        }
+    }
+    Ok(boards)
 }
 
-/// Saves a failure where [`load`] finds it, and says so.
-pub(super) fn keep(suite: &str, root: &Path, report: &Report) -> String {
-    let folder = failures_folder(root).join(suite);
-    let name = report.file_stem();
-    match save(&folder, &name, &report.input, report.output.as_deref()) {
+fn files_in(folder: &Path) -> Result<Vec<PathBuf>, CannotTest> {
+    let entries = match fs::read_dir(folder) {
+        Ok(entries) => entries.flatten(),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(Vec::new());
+        }
+        Err(error) => {
+            return Err(CannotTest(format!("cannot read {}: {error}", printable_path(folder))));
+        }
+    };
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let is_input = |file: &PathBuf| {
+        let extension = file.extension().unwrap_or_default();
+        file.is_file() && OTHER_EXTENSIONS.iter().all(|other| extension != *other)
+    };
+    let mut files: Vec<_> = visible.map(|entry| entry.path()).filter(is_input).collect();
+    files.sort();
+    Ok(files)
+}
+
+fn read<B, A>(suite: &Suite<B, A>, file: &Path, boards: &mut Vec<B>) -> Result<(), Flaw> {
+    let file = File::open(file).map_err(|error| Flaw::Unreadable(error.to_string()))?;
+    let mut flaw: fn(String) -> Flaw = Flaw::Unreadable;
+    let result = suite.format.read(&mut Lines::new(BufReader::new(file)), &mut |board| {
+        if let Some(rule) = suite.problem.broken_rule(&board) {
+            flaw = Flaw::BreaksRule;
+            return Err(format!("it breaks a rule of this suite: {rule}").into());
+        }
+        boards.push(suite.problem.normalized(board));
+        Ok(())
+    });
+    result.map_err(|error| flaw(error.to_string()))
+}
+
+fn refusal<B, A>(suite: &Suite<B, A>, file: &Path, cause: &str) -> CannotTest {
+    CannotTest(format!(
+        "the suite `{}` cannot replay {}: {cause}\nMend the file or the rules. If the file is \
+         another suite's, give each suite a name of its own with `.named(..)`.",
+        suite.name,
+        printable_path(file)
+    ))
+}
+
+/// Writes straight to the standard error stream, since `cargo test` hides `eprintln!` in a test that
+/// passes.
+fn note(text: &str) {
+    writeln!(io::stderr(), "gridfuzz: {text}").ok();
+}
+
+/// Saves a failure where [`failures`] finds it, and says so.
+pub(super) fn keep(folder: &Path, report: &Report) -> String {
+    match save(folder, &report.file_stem(), &report.input, report.output.as_deref()) {
         Ok(path) => {
             format!("Saved as {}, which `test` replays first. Commit it.", printable_path(&path))
         }
-        Err(error) => format!("It could not be saved in {}: {error}", printable_path(&folder)),
+        Err(error) => format!("It could not be saved in {}: {error}", printable_path(folder)),
     }
 }

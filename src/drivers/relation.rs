@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::guard::guarded;
+use crate::engine::guard::{guarded, watched};
 use crate::engine::problem::{Board, Problem};
 use crate::engine::source::Mix;
 use crate::engine::subject::CannotTest;
@@ -17,7 +17,8 @@ pub(super) struct Relation<B, A> {
     pub title: String,
     /// Each is tried on every board. Only symmetry has more than one.
     pub changes: Vec<Change<B>>,
-    pub holds: Holds<A>,
+    /// Without it, the answer must stay the same, as far as the suite's tolerance or checker can tell.
+    pub holds: Option<Holds<A>>,
 }
 
 /// Why a change gave no board to compare with.
@@ -73,14 +74,15 @@ impl<B: Board, A> Relation<B, A> {
         problem: &dyn Problem<B>,
         board: &B,
     ) -> Result<Result<B, Skip>, CannotTest> {
-        let changed = guarded(|| change(board)).map_err(|panic| {
-            let size = printable(&problem.summary(board), 200);
-            CannotTest(format!(
-                "the change of {} {panic}\nIt got a board of {size}. Where there is nothing to \
+        let changed =
+            guarded(|| watched(&self.title, board, || change(board))).map_err(|panic| {
+                let size = printable(&problem.summary(board), 200);
+                CannotTest(format!(
+                    "the change of {} {panic}\nIt got a board of {size}. Where there is nothing to \
                  change, return the board as it is.",
-                self.title
-            ))
-        })?;
+                    self.title
+                ))
+            })?;
         Ok(match problem.broken_rule(&changed) {
             Some(rule) => Err(Skip::BreaksRule(rule)),
             None if changed == *board => Err(Skip::Unchanged),

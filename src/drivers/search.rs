@@ -1,22 +1,22 @@
 //! [`Search`], and the tests that run one.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::failure::Failure;
+use super::failure::{Failure, Reporter};
 use super::slowest::{self, Slowest};
 use super::suite::Suite;
-use super::suite_task::or_panic;
+use super::suite_task::{Start, or_panic};
 use super::supervised::Supervised;
-use super::{pass, regressions, settings};
+use super::{pass, regressions, settings, starved};
 use crate::engine::problem::Board;
 use crate::engine::reduce::Shrinking;
-use crate::engine::subject::CannotTest;
-use crate::jobs::diff::Diffed;
 use crate::jobs::inputs::{Generated, Inputs};
 use crate::problems::minesweeper;
 use crate::problems::omok::{self, Win};
-use crate::report::finding::Report;
 use crate::subjects::function::subject::Function;
+use crate::subjects::function::supervise::Allowance;
+use crate::task::Task;
 
 /// Shrinking is limited in time as well as in cells, since an unoptimised build would spend minutes
 /// on a large board. If the solvers' time limit is longer, that is used instead.
@@ -46,8 +46,8 @@ pub fn test_omok(solve: impl Fn(&omok::Board) -> Option<Win> + Sync) {
     }
 }
 
-/// Looks for a board on which a solver differs from the reference, panics, hangs or overflows its
-/// stack.
+/// Looks for a board on which a solver differs from the reference, panics, hangs, crashes or runs
+/// out of stack or memory.
 ///
 /// ```
 /// use gridfuzz::{Search, minesweeper};
@@ -111,25 +111,24 @@ impl Search {
 
     /// Compares a suite's solvers, and holds each to the suite's properties and relations.
     ///
-    /// A stack that overflows inside the allocator leaves it locked. The board is then printed, and
-    /// the process ends with status 101.
+    /// The process cannot go on after a solver has called `exit`, or has crashed while it held the
+    /// lock of the allocator or of `println!`. The failure is then printed, and the process ends with
+    /// status 101.
     ///
     /// # Errors
     ///
-    /// The smallest board found on which one is wrong, panics, hangs or overflows its stack.
+    /// The smallest board found on which one is wrong or gives no answer.
     ///
     /// # Panics
     ///
     /// If the suite could never fail, one of its relations is always skipped, or one of its rules
-    /// rejects nearly every grid.
+    /// hangs, rejects nearly every grid, or lets only tiny and plain ones through.
     #[track_caller]
     pub fn suite<B: Board, A: PartialEq + 'static>(
         self,
         suite: &Suite<B, A, impl Sized>,
     ) -> Result<(), Failure<B>> {
-        let task = suite.task_to_search(self.boards());
-        let inputs = Inputs::WithExamples(self.boards(), suite.problem.examples());
-        self.result(&suite.without_conversion(), self.supervised().diff(task, inputs))
+        self.run(suite, None)
     }
 
     /// Searches this long for the board on which the named solver is slowest. It climbs from the
@@ -149,7 +148,7 @@ impl Search {
     ///
     /// # Panics
     ///
-    /// If the suite has no such solver. With a report, if the solver panics or overflows its stack.
+    /// If the suite has no such solver. With a report, if the solver panics or crashes.
     #[track_caller]
     pub fn slowest<B: Board, A: PartialEq + 'static>(
         self,
@@ -157,14 +156,14 @@ impl Search {
         solver: &str,
         time: Duration,
     ) -> Slowest<B> {
-        slowest::search(suite.without_conversion(), solver, self.supervised(), time)
+        slowest::search(self.supervised(suite), solver, self.seed, time)
     }
 
     /// Tests a function that gives the fewest clicks, on boards that the judge could send.
     ///
-    /// The function need not be `'static`, so its thread cannot be abandoned. If it hangs, the
-    /// board is printed and the search waits on. If it overflows its stack, the board is printed
-    /// and the process ends. A [`Suite`] returns both as failures.
+    /// The function need not be `'static`, so its thread cannot be abandoned. If it hangs or crashes,
+    /// the board is printed and the process ends. On Windows a hang is printed, and the search waits
+    /// on. A [`Suite`] returns both as failures.
     ///
     /// # Errors
     ///
@@ -196,65 +195,81 @@ impl Search {
     ) -> Result<(), Failure<B>> {
         let task = suite.task();
         let task = task.with_subjects(vec![Function::borrowing("your solver", solve).shared()]);
-        self.result(suite, self.supervised().diff_borrowing(&task, &self.inputs()))
+        match self.supervised(suite).diff_borrowing(&task, &Inputs::Generated(self.boards())) {
+            Ok(coverage) if pass::is_coverage_wanted(suite) => {
+                pass::describe(suite, &coverage, &self.boards().mix(&task), self.seed);
+            }
+            Ok(_) => {}
+            Err(stop) => return Err(stop.into_failure()),
+        }
+        Ok(())
     }
 
-    /// Runs jobs under a watchdog, which reports a solver that hangs or overflows its stack.
-    fn supervised(self) -> Supervised {
+    /// With the `root` of a crate, the search is a test: it starts from the boards that the crate
+    /// keeps, saves its failure there, and warns of a pass that shows little.
+    #[track_caller]
+    fn run<B: Board, A: PartialEq + 'static>(
+        self,
+        suite: &Suite<B, A, impl Sized>,
+        root: Option<PathBuf>,
+    ) -> Result<(), Failure<B>> {
+        let task = suite.task_to_test();
+        let mut supervised = self.supervised(suite);
+        supervised.reporter.folder =
+            root.as_ref().map(|root| regressions::failures_folder(root, &suite.name));
+        let (copy, is_test) = (suite.without_conversion(), root.is_some());
+        let start = supervised.watching(move || copy.start(root.as_deref(), self.boards()));
+        let Start { first, examples } = or_panic(start);
+        let inputs = Inputs::WithExamples(self.boards(), examples.clone());
+        let coverage = match supervised.diff(Task { stored: first, ..task.clone() }, inputs) {
+            Ok(coverage) => coverage,
+            Err(stop) => return Err(stop.into_failure()),
+        };
+        let suite = &supervised.reporter.suite;
+        let mix = self.boards().mix(&task).with_examples(examples);
+        or_panic(starved::require_variety(&suite.name, &coverage, &mix));
+        if is_test || pass::is_coverage_wanted(suite) {
+            pass::describe(suite, &coverage, &mix, self.seed);
+        }
+        Ok(())
+    }
+
+    fn supervised<B: Board, A: PartialEq + 'static>(
+        self,
+        suite: &Suite<B, A, impl Sized>,
+    ) -> Supervised<B, A> {
         let time = SHRINKING_TIME.max(self.time_limit.unwrap_or_default());
-        let shrinking = Some(Shrinking { time: Some(time), ..Shrinking::THOROUGH });
-        Supervised { seed: self.seed, time_limit: self.time_limit, shrinking }
+        let has_own_time_limit = self.time_limit != settings::time_limit();
+        Supervised {
+            reporter: Reporter {
+                seed: Some(self.seed),
+                has_own_time_limit,
+                ..Reporter::new(suite)
+            },
+            allowance: Allowance { time: self.time_limit, ..settings::allowance() },
+            shrinking: Some(Shrinking { time: Some(time), ..Shrinking::THOROUGH }),
+        }
     }
 
     fn boards(self) -> Generated {
         Generated::count(self.seed, self.cases)
     }
-
-    fn inputs<B>(self) -> Inputs<B> {
-        Inputs::Generated(self.boards())
-    }
-
-    #[track_caller]
-    fn result<B: Board, A: PartialEq + 'static>(
-        self,
-        suite: &Suite<B, A>,
-        diffed: Result<Diffed<B>, CannotTest>,
-    ) -> Result<(), Failure<B>> {
-        let Diffed { coverage, finding } = or_panic(diffed);
-        if let Some(finding) = finding {
-            return Err(Failure::new(suite, finding, |_| format!("Seed {}.", self.seed)));
-        }
-        if pass::is_coverage_wanted(suite) {
-            pass::describe(suite, &coverage, self.boards());
-        }
-        Ok(())
-    }
 }
 
 impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
     /// Asserts that the solvers agree and keep the properties: first on the boards in the crate's
-    /// `gridfuzz-regressions/NAME` and `corpus/NAME`, and then on those of a default [`Search`]. See
-    /// [`Self::named`]. It warns if nearly all answers are the same.
+    /// `gridfuzz-regressions/NAME` and `corpus/NAME`, and then on those of a default [`Search`], with
+    /// mutants of the corpus among them. See [`Self::named`]. It warns if nearly all answers are the same.
     ///
     /// # Panics
     ///
-    /// With the smallest failing board, which it also saves in the first of those folders.
+    /// With the smallest failing board, which it also saves in the first of those folders. Also if a
+    /// file in the corpus is no legal board.
     #[track_caller]
     pub fn test(&self) {
-        let search = Search::new();
-        let root = regressions::crate_root();
-        let suite = self.without_conversion();
-        let mut task = suite.task_to_search(search.boards());
-        task.stored = regressions::load(&task, &root);
-        let Diffed { coverage, finding } =
-            or_panic(search.supervised().diff(task, search.inputs()));
-        if let Some(finding) = finding {
-            let ending = |report: &Report| {
-                format!("Seed {}. {}", search.seed, regressions::keep(&self.name, &root, report))
-            };
-            panic!("{}", Failure::new(&suite, finding, ending));
+        if let Err(failure) = Search::new().run(self, Some(regressions::crate_root())) {
+            panic!("{failure}");
         }
-        pass::describe(&suite, &coverage, search.boards());
     }
 
     /// Asserts that the solvers agree on one board.
@@ -267,10 +282,10 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
         self.require_valid(&board);
         let board = self.problem.normalized(board);
         let task = self.task_to_test();
-        let supervised = Supervised { shrinking: None, ..Search::new().supervised() };
-        let diffed = or_panic(supervised.diff(task.clone(), Inputs::each_of([board])));
-        if let Some(finding) = diffed.finding {
-            panic!("{}", Report::new(&task, &finding));
+        let reporter = Reporter::new(self);
+        let supervised = Supervised { reporter, allowance: settings::allowance(), shrinking: None };
+        if let Err(stop) = supervised.diff(task, Inputs::each_of([board])) {
+            panic!("{}", stop.into_failure());
         }
     }
 }

@@ -3,6 +3,11 @@
 use std::env;
 use std::time::Duration;
 
+use crate::subjects::function::supervise::Allowance;
+
+/// Few judges allow more, and libFuzzer ends a process at twice as much.
+const USUAL_MEGABYTES: u64 = 1024;
+
 /// Reads an environment variable as a number, or gives `None` if it is not set.
 ///
 /// # Panics
@@ -16,4 +21,13 @@ pub(crate) fn number(variable: &str) -> Option<u64> {
 
 pub(super) fn time_limit() -> Option<Duration> {
     number("GRIDFUZZ_TIME_LIMIT").map(Duration::from_secs)
+}
+
+pub(super) fn allowance() -> Allowance {
+    let megabytes = number("GRIDFUZZ_MEMORY_LIMIT").unwrap_or(USUAL_MEGABYTES);
+    Allowance { time: time_limit(), slowness: 1, megabytes }
+}
+
+pub(super) fn may_fork() -> bool {
+    cfg!(unix) && number("GRIDFUZZ_FORK") != Some(0)
 }

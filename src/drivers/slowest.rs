@@ -4,10 +4,7 @@ use std::fmt::{self, Debug, Display, Formatter};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::failure::Failure;
 use super::oracle::SuiteOracle;
-use super::suite::Suite;
-use super::suite_task::or_panic;
 use super::supervised::Supervised;
 use crate::engine::input::Input;
 use crate::engine::problem::Board;
@@ -37,31 +34,33 @@ impl<B> Slowest<B> {
 }
 
 /// Searches for the board on which the named solver is slowest. `supervised` runs the jobs so that
-/// they survive a hang or a stack overflow. This panics if the solver fails other than by timeout.
+/// they survive a hang or a crash. This panics if the solver fails other than by timeout.
 #[track_caller]
 pub(super) fn search<B: Board, A: PartialEq + 'static>(
-    suite: Suite<B, A>,
+    mut supervised: Supervised<B, A>,
     name: &str,
-    supervised: Supervised,
+    seed: u64,
     time: Duration,
 ) -> Slowest<B> {
-    let solvers = vec![suite.solvers[suite.solver_named(name)].clone()];
-    let oracle = SuiteOracle::new(suite.problem.clone(), suite.oracle.show);
-    let alone = Suite { solvers, oracle, ..suite };
-    let task = alone.task();
+    let suite = &mut supervised.reporter.suite;
+    suite.solvers = vec![suite.solvers[suite.solver_named(name)].clone()];
+    suite.oracle = SuiteOracle::new(suite.problem.clone(), suite.oracle.show);
+    let task = suite.task();
     // A suite's only solver is its task's reference, so it must be made a subject to be timed.
     let timed = Task {
         reference: Arc::new(NoReference),
         ..task.with_subjects(vec![task.reference.clone()])
     };
-    let slowest = or_panic(supervised.slowest(timed, time));
-    let slowest = slowest.expect("a search always runs its first board");
+    let slowest = match supervised.slowest(timed, seed, time) {
+        Ok(slowest) => slowest.expect("a search always runs its first board"),
+        Err(stop) => panic!("{}", stop.into_failure()),
+    };
     let report = SlowestReport::new(&task, name, &slowest).to_string();
     if slowest.failure.is_some_and(|kind| kind != FaultKind::Timeout) {
-        let shrunk = or_panic(supervised.diff(task, Inputs::each_of([slowest.board]))).finding;
-        let seed = format!("Seed {}.", supervised.seed);
-        let failure = shrunk.map(|finding| Failure::new(&alone, finding, |_| seed).to_string());
-        panic!("{}", failure.unwrap_or(report));
+        match supervised.diff(task, Inputs::each_of([slowest.board])) {
+            Ok(_) => panic!("{report}"),
+            Err(stop) => panic!("{}", stop.into_failure()),
+        }
     }
     Slowest { board: slowest.board, time: slowest.time, report }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::conversion::Conversion;
 use super::oracle::{Property, SuiteOracle, show_by_debug};
 use super::relation::{Change, Relation};
+use super::tolerance::Approximate;
 use crate::engine::entropy::Entropy;
 use crate::engine::finding::ShownAnswer;
 use crate::engine::problem::{Board, Problem};
@@ -19,6 +20,11 @@ use crate::problems::omok::{self, Win, problem::Omok};
 use crate::simd::cpu::Cpu;
 use crate::subjects::function::subject::Function;
 use crate::wording::printable;
+
+/// The name of a suite of grids that has not been given one.
+pub(super) const UNNAMED: &str = "grid";
+
+type ShowInput<B> = Arc<dyn Fn(&B) -> String + Send + Sync>;
 
 /// A source of boards `B`, with the solvers that must agree on the answer `A`. They take the board
 /// itself, unless it is [`converted`](Self::converted) to an input `I`. A suite is written once,
@@ -54,6 +60,8 @@ pub struct Suite<B, A, I = B> {
     pub(super) built_in_solvers: usize,
     pub(super) oracle: SuiteOracle<B, A>,
     pub(super) conversion: Conversion<B, I>,
+    /// Gives the text that a report shows of what the solvers got.
+    pub(super) show_input: Option<ShowInput<B>>,
     /// Copies what a relation's changed board lacks, such as a grid's extras, from the original.
     pub(super) inherit: fn(B, &B) -> B,
     /// Boards that a benchmark times beside the problem's own, each paired with its name.
@@ -110,20 +118,22 @@ impl<A: PartialEq + Debug + 'static> Suite<Grid, A> {
             panic!("{cause}");
         }
         let grids = Arc::new(grids);
-        let suite = Self::new("grid", grids.clone(), grids, show_by_debug, Grid::literal);
+        let suite = Self::new(UNNAMED, grids.clone(), grids, show_by_debug, Grid::literal);
         Self { inherit: Grid::with_missing_extras_of, ..suite }
     }
 }
 
 impl<A: PartialEq + 'static, I: 'static> Suite<Grid, A, I> {
     /// Requires the same answer under the 8 turns and mirrors of a grid. Extras turn with the grid,
-    /// and a turn that breaks a rule, such as one on the number of rows, is skipped.
+    /// and a turn that breaks a rule, such as one on the number of rows, is skipped. Two answers are
+    /// also the same if they are [`within`](Self::within) the tolerance, or the
+    /// [`checker`](Self::checker) takes one for the other.
     pub fn symmetric(mut self) -> Self {
         let turn = |which| Arc::new(move |grid: &Grid| grid.transformed(which)) as Change<Grid>;
         self.oracle.relations.push(Arc::new(Relation {
             title: "the property \"symmetric\"".into(),
             changes: (1..8).map(turn).collect(),
-            holds: Arc::new(A::eq),
+            holds: None,
         }));
         self
     }
@@ -167,6 +177,36 @@ impl<B: Board, A: PartialEq + 'static, I: 'static> Suite<B, A, I> {
         self
     }
 
+    /// Takes floating-point answers to be equal if their absolute or their relative difference is at
+    /// most this. NaN equals NaN. An answer may be an `f64` or an `f32`, or anything else that is
+    /// [`Approximate`], such as vectors of them.
+    ///
+    /// ```
+    /// use gridfuzz::{Grid, Grids, Suite};
+    ///
+    /// let tenths = |grid: &Grid| grid.to_numbers().concat().into_iter().map(|cell| cell as f64 / 10.0);
+    /// Suite::grid(Grids::numbers(0..=9))
+    ///     .solver("forwards", move |grid| tenths(grid).sum::<f64>())
+    ///     .solver("backwards", move |grid| tenths(grid).rev().sum())
+    ///     .within(1e-9)
+    ///     .test();
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the tolerance is negative, or not finite.
+    #[track_caller]
+    pub fn within(mut self, tolerance: f64) -> Self
+    where
+        A: Approximate,
+    {
+        let is_valid = tolerance.is_finite() && tolerance >= 0.0;
+        assert!(is_valid, "a tolerance is a finite number from 0 up, and not {tolerance}");
+        self.oracle.is_close =
+            Some(Arc::new(move |right, given| right.is_within(given, tolerance)));
+        self
+    }
+
     /// Requires something of every solver's answer. `holds` may also fail by an assertion.
     ///
     /// ```
@@ -186,7 +226,8 @@ impl<B: Board, A: PartialEq + 'static, I: 'static> Suite<B, A, I> {
         let conversion = self.conversion.clone();
         let holds =
             move |board: &B, answer: &A| conversion.with_input(board, |input| holds(input, answer));
-        let property = Property { name: name.into(), holds: Box::new(holds) };
+        let title = format!("the property \"{}\"", printable(name, 200));
+        let property = Property { title, holds: Box::new(holds) };
         self.oracle.properties.push(Arc::new(property));
         self
     }
@@ -205,7 +246,7 @@ impl<B: Board, A: PartialEq + 'static, I: 'static> Suite<B, A, I> {
         self.oracle.relations.push(Arc::new(Relation {
             title: format!("the relation \"{}\"", printable(name, 200)),
             changes: vec![Arc::new(move |board| inherit(change(board), board))],
-            holds: Arc::new(holds),
+            holds: Some(Arc::new(holds)),
         }));
         self
     }
@@ -232,6 +273,14 @@ impl<B: Board, A: PartialEq + 'static, I: 'static> Suite<B, A, I> {
         convert: impl Fn(&B) -> T + Send + Sync + 'static,
     ) -> Suite<B, A, T> {
         self.with_conversion(Conversion::own(convert))
+    }
+
+    /// Adds to each report what the solvers really got, which after [`converted`](Self::converted)
+    /// may look quite unlike the board.
+    pub fn shown_as(mut self, show: impl Fn(&I) -> String + Send + Sync + 'static) -> Self {
+        let conversion = self.conversion.clone();
+        self.show_input = Some(Arc::new(move |board| conversion.with_input(board, &show)));
+        self
     }
 
     /// Makes a passing test print what it covered: the sizes, shapes and answers, and the boards that
@@ -285,6 +334,7 @@ impl<B: Board, A: PartialEq + 'static> Suite<B, A> {
             solvers: Vec::new(),
             built_in_solvers: 0,
             conversion: Conversion::none(),
+            show_input: None,
             inherit: |changed, _| changed,
             workloads: Vec::new(),
             shows_coverage: false,
@@ -316,6 +366,7 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
             built_in_solvers: self.built_in_solvers,
             oracle: self.oracle.clone(),
             conversion,
+            show_input: self.show_input.clone(),
             inherit: self.inherit,
             workloads: self.workloads.clone(),
             shows_coverage: self.shows_coverage,

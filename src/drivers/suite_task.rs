@@ -1,13 +1,25 @@
 //! Turns a suite into a task for the jobs, and refuses a suite that would test nothing.
 
+use std::path::Path;
 use std::sync::Arc;
 
+use super::regressions::{self, SAVED};
 use super::suite::Suite;
+use crate::engine::input::Input;
 use crate::engine::problem::Board;
+use crate::engine::source::given;
 use crate::engine::subject::CannotTest;
 use crate::jobs::inputs::Generated;
 use crate::subjects::function::subject::Function;
 use crate::task::Task;
+
+/// The boards that a search starts from.
+pub(super) struct Start<B> {
+    /// These run before any new board.
+    pub first: Vec<Input<B>>,
+    /// These are mutated.
+    pub examples: Vec<B>,
+}
 
 impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
     /// The suite must have a solver.
@@ -39,16 +51,32 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
         );
         self.task()
     }
+}
 
-    /// As [`Self::task_to_test`], but it also refuses a relation that all these boards would skip.
-    #[track_caller]
-    pub(super) fn task_to_search(&self, boards: Generated) -> Task<'static, B, A> {
-        let task = self.task_to_test();
-        let mix = boards.mix(&task);
-        let mut relations = self.oracle.relations.iter();
-        or_panic(relations.try_for_each(|relation| relation.require_use(&*self.problem, &mix)));
-        drop(mix);
-        task
+impl<B: Board, A: PartialEq + 'static> Suite<B, A> {
+    /// Gathers the suite's examples, and the boards that the crate at `root` keeps for it. It refuses
+    /// a relation that all of a search's boards would skip.
+    pub(super) fn start(
+        &self,
+        root: Option<&Path>,
+        boards: Generated,
+    ) -> Result<Start<B>, CannotTest> {
+        let (failures, corpus) = match root {
+            Some(root) => (regressions::failures(self, root)?, regressions::corpus(self, root)?),
+            None => Default::default(),
+        };
+        let mut examples = self.problem.examples();
+        let alone = |board: &B| vec![board.clone()];
+        let mut first = given(failures.iter().chain(&corpus).map(alone), SAVED);
+        first.extend(given(examples.iter().map(alone), "example"));
+        examples.extend(corpus);
+
+        let task = self.task();
+        let mix = boards.mix(&task).with_examples(examples.clone());
+        for relation in &self.oracle.relations {
+            relation.require_use(&*self.problem, &mix)?;
+        }
+        Ok(Start { first, examples })
     }
 }
 

@@ -1,8 +1,20 @@
-//! Runs a job on a user's functions so that it survives one that hangs or overflows its stack.
+//! Runs a job on a user's functions, so that no way of failing loses the board.
+//!
+//! A call that hangs or crashes stops only its own thread. A [`Snapshot`] of the process then shrinks
+//! the board. Where there is none, the search starts again on a new thread for each lost call.
 
-use std::io::{self, Write};
+use std::io::Write;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::failure::{Failure, Reporter};
+use super::isolate::{self, map_subjects};
+use super::journal::Journal;
+use super::regressions::SAVED;
+use super::snapshot::{Shrinker, Snapshot};
+use crate::engine::coverage::Coverage;
+use crate::engine::finding::Finding;
+use crate::engine::input::Input;
 use crate::engine::monitor::Silent;
 use crate::engine::problem::Board;
 use crate::engine::reduce::Shrinking;
@@ -10,120 +22,329 @@ use crate::engine::subject::CannotTest;
 use crate::jobs::diff::{Diff, Diffed};
 use crate::jobs::inputs::Inputs;
 use crate::jobs::slowest::{self, SlowestBoard};
-use crate::report::finding::Report;
-use crate::subjects::function::supervise::{LostCall, Supervisor};
+use crate::subjects::function::loss::Loss;
+use crate::subjects::function::platform;
+use crate::subjects::function::supervise::{Allowance, Callee, LostCall, Supervisor};
 use crate::subjects::function::watch::STACK_BYTES;
 use crate::task::Task;
 
-/// Each lost call costs a thread, and either its stack or a wait. After this many, shrinking stops.
+/// Without a snapshot, each lost call costs a thread, and either its stack or a wait. After this
+/// many, shrinking stops.
 const MOST_LOST_CALLS: usize = 12;
-/// While an overflow is shrunk, threads get a smaller stack, so that each overflows sooner and
-/// leaves less memory behind. It is still enough for any recursion that visits each cell once.
-const STACK_BYTES_PER_CELL: usize = 4 << 10;
-const LEAST_STACK_BYTES: usize = 16 << 20;
+const FAILED_TEST_STATUS: u8 = 101;
 
-#[derive(Clone, Copy)]
-pub(super) struct Supervised {
-    pub seed: u64,
-    pub time_limit: Option<Duration>,
+/// Why a job did not pass.
+pub(super) enum Stop<B> {
+    Failed(Failure<B>),
+    /// The suite is at fault, and no solver.
+    CannotTest(CannotTest),
+}
+
+impl<B> From<CannotTest> for Stop<B> {
+    fn from(cause: CannotTest) -> Self {
+        Self::CannotTest(cause)
+    }
+}
+
+impl<B> Stop<B> {
+    /// A job that cannot be done is a mistake in the suite, so that panics.
+    #[track_caller]
+    pub fn into_failure(self) -> Failure<B> {
+        match self {
+            Self::Failed(failure) => failure,
+            Self::CannotTest(cause) => panic!("{cause}"),
+        }
+    }
+
+    /// `cargo test` holds back `eprintln!` until the test ends, and this one may never end.
+    pub fn print(&self) {
+        let text = match self {
+            Self::Failed(failure) => failure.to_string(),
+            Self::CannotTest(cause) => format!("gridfuzz: {cause}"),
+        };
+        platform::unlocked_stderr().and_then(|mut stderr| writeln!(stderr, "\n{text}")).ok();
+    }
+
+    fn end_process(&self) -> ! {
+        self.print();
+        platform::exit_at_once(FAILED_TEST_STATUS)
+    }
+}
+
+/// Why one thread's part of a job ended early.
+enum Halt<B> {
+    Stopped(Stop<B>),
+    /// A solver was lost, and its board is yet to be shrunk.
+    Lost(LostCall<B>),
+}
+
+pub(super) struct Supervised<B, A> {
+    pub reporter: Reporter<B, A>,
+    pub allowance: Allowance,
     pub shrinking: Option<Shrinking>,
 }
 
-impl Supervised {
-    /// Runs the job `diff`. After a lost call it starts again on a new thread, from that call's input.
-    pub fn diff<B: Board, A: 'static>(
-        self,
-        mut task: Task<'static, B, A>,
-        mut inputs: Inputs<B>,
-    ) -> Result<Diffed<B>, CannotTest> {
-        let mut lost_calls = Vec::<LostCall<B>>::new();
-        let mut stack_bytes = STACK_BYTES;
-        let mut shrinking = self.shrinking;
-        let mut diffed = loop {
-            let own_task = task.clone();
-            let job = move |supervisor: &Supervisor<B>| {
-                let diff = Diff { shrinking, ..Diff::WITHOUT_SHRINKING };
-                diff.run(&watched(&own_task, supervisor), &inputs)
-            };
-            let supervisor = Supervisor::new(lost_calls.clone(), self.time_limit);
-            let lost = match supervisor.run(stack_bytes, job, |lost| self.print(&task, lost)) {
-                Ok(diffed) => break diffed?,
-                Err(lost) => lost,
-            };
-            let cells = task.problem.cells(&lost.input.boards[0]);
-            stack_bytes = (cells * STACK_BYTES_PER_CELL).clamp(LEAST_STACK_BYTES, STACK_BYTES);
-            task.stored.clear();
-            inputs = Inputs::Given(vec![lost.input.clone()]);
-            lost_calls.push(lost);
-            if lost_calls.len() == MOST_LOST_CALLS {
-                // A budget of no cells ends the shrinking.
-                shrinking = shrinking.map(|budget| Shrinking { cells: 0, ..budget });
+/// What keeps the board of a call that is lost.
+struct SafetyNet<B> {
+    snapshot: Option<Snapshot<B>>,
+    journal: Option<Arc<Journal>>,
+}
+
+impl<B: Board, A: PartialEq + 'static> Supervised<B, A> {
+    /// Runs the job `diff`, on the task's stored inputs and then on these.
+    pub fn diff(&self, task: Task<'static, B, A>, inputs: Inputs<B>) -> Result<Coverage, Stop<B>> {
+        let mut net = self.safety_net(&task);
+        // A test shows all that its solvers print, so it leaves shrinking to the snapshot.
+        let is_quiet = net.snapshot.is_some() && self.reporter.folder.is_some();
+        let shrinking = if is_quiet { None } else { self.shrinking };
+        let mut diffed = self.attempt(&task, inputs, shrinking, &[], &net);
+        let task = Task { stored: Vec::new(), ..task };
+        if let (true, Some(snapshot), Ok(Diffed { finding: Some(finding), .. })) =
+            (is_quiet, &net.snapshot, &diffed)
+        {
+            if let Some(failure) = snapshot.shrink(finding) {
+                return Err(Stop::Failed(failure));
             }
-        };
-        // Each new start shrinks on from where the last one ended, so only the first has the original.
-        if let (Some(finding), Some(first)) = (&mut diffed.finding, lost_calls.first()) {
-            finding.original = self.shrinking.map(|_| first.input.boards.clone());
+            let input =
+                Input { number: 0, boards: finding.boards.clone(), origins: vec![finding.origin] };
+            match self.attempt(&task, Inputs::Given(vec![input]), self.shrinking, &[], &net) {
+                Ok(Diffed { finding: None, .. }) => {}
+                shrunk => diffed = shrunk,
+            }
         }
-        Ok(diffed)
+        match diffed {
+            Ok(diffed) => self.verdict(diffed),
+            Err(Halt::Stopped(stop)) => Err(stop),
+            Err(Halt::Lost(lost)) => {
+                net.snapshot = None;
+                let finding = self.shrink_on_new_threads(&task, lost, &net)?;
+                Err(Stop::Failed(self.reporter.failure_without_input(finding)))
+            }
+        }
     }
 
-    /// As [`Self::diff`], for functions that borrow. Their thread cannot be left behind, so a lost
-    /// call is only printed.
-    pub fn diff_borrowing<B: Board, A>(
-        self,
+    /// As [`Self::diff`], for functions that borrow. Their thread cannot be left behind, so a lost call
+    /// ends the process, unless it may yet come back.
+    pub fn diff_borrowing(
+        &self,
         task: &Task<B, A>,
         inputs: &Inputs<B>,
-    ) -> Result<Diffed<B>, CannotTest> {
+    ) -> Result<Coverage, Stop<B>> {
+        let net = self.safety_net(task);
         let job = |supervisor: &Supervisor<B>| {
             let diff = Diff { shrinking: self.shrinking, ..Diff::WITHOUT_SHRINKING };
             diff.run(&watched(task, supervisor), inputs)
         };
-        Supervisor::new(Vec::new(), self.time_limit).run_scoped(job, |lost| self.print(task, lost))
+        let examine = |lost: LostCall<B>| match self.examine(task, lost, net.snapshot.as_ref()) {
+            None => {}
+            Some(Halt::Stopped(stop)) => stop.end_process(),
+            Some(Halt::Lost(lost)) if lost.loss == Loss::Hang => self.unshrunk(task, lost).print(),
+            Some(Halt::Lost(lost)) => self.unshrunk(task, lost).end_process(),
+        };
+        self.verdict(self.supervisor(&net).run_scoped(job, examine)?)
     }
 
     /// Runs the job `slowest`. A lost call ends it, and that call's board is the result.
-    pub fn slowest<B: Board, A: 'static>(
-        self,
+    pub fn slowest(
+        &self,
         task: Task<'static, B, A>,
+        seed: u64,
         time: Duration,
-    ) -> Result<Option<SlowestBoard<B>>, CannotTest> {
-        let own_task = task.clone();
+    ) -> Result<Option<SlowestBoard<B>>, Stop<B>> {
+        let shared = task.clone();
         let job = move |supervisor: &Supervisor<B>| {
-            slowest::run(&watched(&own_task, supervisor), self.seed, time, &Silent)
+            slowest::run(&watched(&shared, supervisor), seed, time, &Silent)
         };
-        let supervisor = Supervisor::new(Vec::new(), self.time_limit);
-        supervisor.run(STACK_BYTES, job, |lost| self.print(&task, lost)).unwrap_or_else(
-            |mut lost| {
-                Ok(Some(SlowestBoard {
-                    board: lost.input.boards.remove(0),
-                    output: None,
-                    time: lost.limit,
-                    typical_time: None,
-                    failure: Some(lost.kind),
-                }))
-            },
-        )
+        let supervisor = Supervisor::new(task.problem.clone(), self.allowance);
+        match supervisor.run(STACK_BYTES, job, |lost| self.examine(&task, lost, None)) {
+            Ok(slowest) => Ok(slowest?),
+            Err(Halt::Stopped(stop)) => Err(stop),
+            Err(Halt::Lost(LostCall { call, loss, .. })) => Ok(Some(SlowestBoard {
+                board: call.input.boards[0].clone(),
+                output: None,
+                time: call.limits.time,
+                typical_time: None,
+                failure: Some(loss.kind()),
+            })),
+        }
     }
 
-    /// Writes straight to the standard error stream. `cargo test` holds back `eprintln!` until the test
-    /// ends, and this one may never end.
-    fn print<B: Board, A>(self, task: &Task<B, A>, lost: &LostCall<B>) {
-        let supervisor = Supervisor::new(vec![lost.clone()], None);
-        let task = Task { stored: Vec::new(), ..watched(task, &supervisor) };
-        let diffed = Diff::WITHOUT_SHRINKING.run(&task, &Inputs::Given(vec![lost.input.clone()]));
-        if let Ok(Diffed { finding: Some(finding), .. }) = diffed {
-            let _ = writeln!(io::stderr(), "{}\nSeed {}.", Report::new(&task, &finding), self.seed);
+    /// Does work that calls the suite's rules, and no solver.
+    pub fn watching<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> Result<T, CannotTest> + Send + 'static,
+    ) -> Result<T, CannotTest> {
+        let examine = |lost: LostCall<B>| {
+            let cause = blame_of_other_code(&lost)?;
+            if lost.is_fatal {
+                Stop::<B>::CannotTest(cause).end_process();
+            }
+            Some(cause)
+        };
+        let supervisor = Supervisor::new(self.reporter.suite.problem.clone(), self.allowance);
+        supervisor.run(STACK_BYTES, |_| work(), examine)?
+    }
+
+    fn verdict(&self, diffed: Diffed<B>) -> Result<Coverage, Stop<B>> {
+        match diffed.finding {
+            Some(finding) => Err(Stop::Failed(self.reporter.failure(finding))),
+            None => Ok(diffed.coverage),
+        }
+    }
+
+    /// Without shrinking there is no net, since the board is the caller's own.
+    fn safety_net(&self, task: &Task<B, A>) -> SafetyNet<B> {
+        let Some(shrinking) = self.shrinking else {
+            return SafetyNet { snapshot: None, journal: None };
+        };
+        let journal = Journal::anonymous().ok();
+        let snapshot = Snapshot::take(&Shrinker {
+            task: &Task { stored: Vec::new(), ..task.clone() },
+            reporter: &self.reporter,
+            allowance: self.allowance,
+            shrinking,
+            journal: journal.as_ref(),
+            is_process_new: false,
+        });
+        let journal = match (&snapshot, &self.reporter.folder) {
+            (Some(_), _) => journal,
+            (None, folder) => folder.as_ref().and_then(|folder| Journal::in_folder(folder).ok()),
+        };
+        SafetyNet { snapshot, journal: journal.map(Arc::new) }
+    }
+
+    fn supervisor(&self, net: &SafetyNet<B>) -> Supervisor<B> {
+        let suite = &self.reporter.suite;
+        let mut supervisor = Supervisor::new(suite.problem.clone(), self.allowance);
+        // A thread that is left behind must not keep the journal from being removed.
+        let journal = net.journal.as_ref().map(Arc::downgrade).unwrap_or_default();
+        let (format, has_snapshot) = (suite.format.clone(), net.snapshot.is_some());
+        supervisor.on_input = Box::new(move |input| {
+            // A journal that stays behind as it is would only repeat a board that is saved.
+            let is_wanted = has_snapshot || input.origins[0].shape != SAVED;
+            if let Some(journal) = journal.upgrade() {
+                let text = if is_wanted { format.write(&input.boards) } else { String::new() };
+                journal.write(&text).ok();
+            }
+        });
+        supervisor
+    }
+
+    /// Runs the job `diff` on one new thread.
+    fn attempt(
+        &self,
+        task: &Task<'static, B, A>,
+        inputs: Inputs<B>,
+        shrinking: Option<Shrinking>,
+        lost_calls: &[LostCall<B>],
+        net: &SafetyNet<B>,
+    ) -> Result<Diffed<B>, Halt<B>> {
+        let shared = task.clone();
+        let job = move |supervisor: &Supervisor<B>| {
+            Diff { shrinking, ..Diff::WITHOUT_SHRINKING }
+                .run(&watched(&shared, supervisor), &inputs)
+        };
+        let mut supervisor = self.supervisor(net);
+        supervisor.lost_calls = lost_calls.to_vec();
+        let examine = |lost| self.examine(task, lost, net.snapshot.as_ref());
+        supervisor.run(STACK_BYTES, job, examine)?.map_err(|cause| Halt::Stopped(cause.into()))
+    }
+
+    /// Decides what a lost call means. It gives nothing for a false alarm.
+    fn examine(
+        &self,
+        task: &Task<B, A>,
+        lost: LostCall<B>,
+        snapshot: Option<&Snapshot<B>>,
+    ) -> Option<Halt<B>> {
+        let is_fatal = lost.is_fatal;
+        let shrunk = || snapshot?.shrink_loss(&lost.call.input, lost.survived.as_deref());
+        let stop = if let Some(cause) = blame_of_other_code(&lost) {
+            cause.into()
+        } else if let Some(failure) = shrunk() {
+            Stop::Failed(failure)
+        } else if snapshot.is_some() && lost.loss == Loss::Memory {
+            // The process has grown, but it was another thread that took the memory.
+            return None;
+        } else if is_fatal {
+            self.unshrunk(task, lost)
+        } else {
+            return Some(Halt::Lost(lost));
+        };
+        if is_fatal {
+            stop.end_process();
+        }
+        Some(Halt::Stopped(stop))
+    }
+
+    /// Reports a lost call without making any other.
+    fn unshrunk(&self, task: &Task<B, A>, lost: LostCall<B>) -> Stop<B> {
+        let Callee::Solver(index) = lost.call.callee else { unreachable!("only solvers are lost") };
+        let finding = isolate::unshrunk(task, task.judge().subjects[index].name(), &lost);
+        Stop::Failed(self.reporter.failure_without_input(finding))
+    }
+
+    /// Shrinks in this process. Each new thread goes on from the board that the last one was lost on.
+    fn shrink_on_new_threads(
+        &self,
+        task: &Task<'static, B, A>,
+        first: LostCall<B>,
+        net: &SafetyNet<B>,
+    ) -> Result<Finding<B>, Stop<B>> {
+        let original = first.call.input.clone();
+        let full_limits =
+            |input: &Input<B>| self.allowance.for_cells(task.problem.cells(&input.boards[0]));
+        let mut input = original.clone();
+        let mut lost_calls = vec![first];
+        let mut is_confirming = false;
+        loop {
+            // The memory of a lost call is never freed, and a budget of no cells ends the shrinking.
+            let is_spent = is_confirming
+                || lost_calls.len() >= MOST_LOST_CALLS
+                || lost_calls.iter().any(|lost| lost.loss == Loss::Memory);
+            let shrinking = (self.shrinking)
+                .map(|budget| if is_spent { Shrinking { cells: 0, ..budget } } else { budget });
+            let inputs = Inputs::Given(vec![Input::clone(&input)]);
+            match self.attempt(task, inputs, shrinking, &lost_calls, net) {
+                Err(Halt::Stopped(stop)) => return Err(stop),
+                Err(Halt::Lost(lost)) => {
+                    input = lost.call.input.clone();
+                    lost_calls.push(lost);
+                }
+                // Shrinking has shortened the time limit. The board must also fail a replay, which has
+                // all of it.
+                Ok(_)
+                    if lost_calls
+                        .iter()
+                        .any(|lost| lost.call.limits != full_limits(&lost.call.input)) =>
+                {
+                    lost_calls.retain(|lost| lost.call.limits == full_limits(&lost.call.input));
+                    is_confirming = true;
+                }
+                Ok(Diffed { finding: None, .. }) => {
+                    assert!(!Arc::ptr_eq(&input, &original), "a recorded call fails");
+                    input = original.clone();
+                }
+                Ok(Diffed { finding: Some(mut finding), .. }) => {
+                    finding.original = self.shrinking.map(|_| original.boards.clone());
+                    return Ok(finding);
+                }
+            }
         }
     }
 }
 
+/// Says which rule, property or the like was lost, and on which board, unless it was a solver.
+pub(super) fn blame_of_other_code<B: Board>(lost: &LostCall<B>) -> Option<CannotTest> {
+    let Callee::Other(name) = &lost.call.callee else { return None };
+    let board = &lost.call.input.boards[0];
+    Some(CannotTest(format!("{name} {}.\nIt got this board:{board:?}", lost.in_words())))
+}
+
 /// The same task, with every call of a subject under the supervisor's watch.
-fn watched<'a, B: Board, A: 'a>(
+pub(super) fn watched<'a, B: Board, A: 'a>(
     task: &Task<'a, B, A>,
     supervisor: &'a Supervisor<B>,
 ) -> Task<'a, B, A> {
-    let all = std::iter::once(&task.reference).chain(&task.subjects).cloned().enumerate();
-    let watch = |(index, subject)| supervisor.watch(index, subject, task.problem.clone());
-    let mut subjects = Vec::from_iter(all.map(watch));
-    Task { reference: subjects.remove(0), subjects, ..task.clone() }
+    map_subjects(task, |index, subject| supervisor.watched(index, subject))
 }

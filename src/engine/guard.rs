@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::fmt::Debug;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -38,8 +39,13 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|_| MESSAGE.take().unwrap_or_else(|| "panicked".into()))
 }
 
+/// A hash of the place in a message that [`guarded`] gave. The rest of it may depend on the input.
+pub(crate) fn site_of(message: &str) -> u64 {
+    let place = message.split_once(": ").map_or(message, |(place, _)| place);
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(place)
+}
+
 /// From now on, this thread's [`watched`] calls go through the watchdog.
-#[expect(dead_code, reason = "no driver has a watchdog yet")]
 pub(crate) fn set_watchdog(watchdog: Watchdog) {
     WATCHDOG.set(Some(watchdog));
 }

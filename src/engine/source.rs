@@ -182,26 +182,8 @@ impl<'a, B: Board> Mix<'a, B> {
         )))
     }
 
-    /// Takes a random walk from one of the examples, through valid boards only.
     fn mutant(&self, entropy: &mut dyn Entropy) -> (&'static str, B) {
-        let any_example =
-            |entropy: &mut dyn Entropy| &self.examples[entropy.below(self.examples.len())];
-        let mut board = any_example(entropy).clone();
-        let most_steps = 1 << entropy.between(0, MOST_STEPS.ilog2() as usize);
-        let mut steps = entropy.between(most_steps / 2, most_steps);
-        let mut cells = 0;
-        while steps > 0 && cells < CELLS_PER_MUTANT {
-            cells += self.problem.cells(&board).max(LEAST_CELLS_PER_STEP);
-            let other = any_example(entropy);
-            match self.problem.mutate(&board, other, MutationGoal::NewBranch, entropy) {
-                Some(mutant) if mutant != board => {
-                    board = mutant;
-                    steps -= 1;
-                }
-                _ => {}
-            }
-        }
-        ("from an example", board)
+        ("from an example", mutant_of(self.problem, &self.examples, entropy))
     }
 
     fn count_rejected(&self, broken_rules: Vec<String>) {
@@ -280,4 +262,27 @@ pub(crate) fn any_board<B>(
     let slots = shapes.iter().enumerate();
     let slots = Vec::from_iter(slots.flat_map(|(at, shape)| std::iter::repeat_n(at, shape.weight)));
     problem.generate(entropy.pick(&slots), entropy)
+}
+
+/// Takes a random walk from one of the examples, through valid boards only.
+pub(crate) fn mutant_of<B: Board>(
+    problem: &dyn Problem<B>,
+    examples: &[B],
+    entropy: &mut dyn Entropy,
+) -> B {
+    let mut board = examples[entropy.below(examples.len())].clone();
+    let most_steps = 1 << entropy.between(0, MOST_STEPS.ilog2() as usize);
+    let mut steps = entropy.between(most_steps / 2, most_steps);
+    let mut cells = 0;
+    while steps > 0 && cells < CELLS_PER_MUTANT {
+        cells += problem.cells(&board).max(LEAST_CELLS_PER_STEP);
+        let other = &examples[entropy.below(examples.len())];
+        if let Some(mutant) = problem.mutate(&board, other, MutationGoal::NewBranch, entropy)
+            && mutant != board
+        {
+            board = mutant;
+            steps -= 1;
+        }
+    }
+    board
 }

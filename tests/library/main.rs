@@ -1,6 +1,9 @@
 //! The library, used through its public items alone. One binary holds all such tests, because each
 //! binary compiles the library's generic code anew.
 
+mod answers;
+mod corpus;
+mod crashes;
 mod held_out;
 mod one_solver;
 mod own_problems;

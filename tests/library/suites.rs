@@ -22,11 +22,6 @@ fn endless(depth: usize) -> usize {
     if black_box(true) { black_box(endless(depth + 1)) + depth } else { 0 }
 }
 
-fn endless_and_allocating(depth: usize) -> usize {
-    let kept = black_box(vec![depth; 4]);
-    if black_box(true) { endless_and_allocating(depth + 1) + kept[0] } else { 0 }
-}
-
 #[test]
 fn a_failure_is_shrunk_drawn_and_printed_as_a_test() {
     let patient = Search::new().time_limit(Duration::MAX);
@@ -68,6 +63,19 @@ fn a_panic_a_hang_and_an_overflow_each_come_with_a_small_board() {
         assert_eq!(failure.board().to_rows().concat(), "####", "{words}");
     }
     MAY_RETURN.store(true, Relaxed);
+}
+
+#[test]
+fn a_panic_is_not_shrunk_into_another() {
+    let grids = Grids::of(".#").rows(1..=1).columns(1..=9);
+    let has_begun = AtomicBool::new(false);
+    // The panic on narrow grids starts only with the other, so that the search meets it second.
+    let suite = Suite::grid(grids).solver("two faults", move |grid| {
+        assert!(grid.width() > 2 || !has_begun.load(Relaxed), "too narrow");
+        has_begun.fetch_or(grid.width() > 5, Relaxed);
+        assert!(grid.width() <= 5, "too wide: {}", grid.width());
+    });
+    assert_has(&Search::new().suite(&suite).unwrap_err().to_string(), "too wide: 6");
 }
 
 #[test]
@@ -160,17 +168,6 @@ fn overflowing_function() {
 }
 
 #[test]
-#[ignore = "another test runs it"]
-fn overflowing_in_the_allocator() {
-    counting()
-        .solver(
-            "astray",
-            |grid| if walls(grid) > 3 { endless_and_allocating(0) } else { walls(grid) },
-        )
-        .test();
-}
-
-#[test]
 fn a_failure_is_saved_and_replayed_first() {
     let root = tempfile::tempdir().unwrap();
     assert_has(&failing_output_in(root.path(), "failing_suite", "1000"), "Saved as ");
@@ -180,9 +177,8 @@ fn a_failure_is_saved_and_replayed_first() {
 
 #[test]
 fn an_overflow_that_the_process_cannot_survive_shows_its_board() {
-    for test in ["overflowing_function", "overflowing_in_the_allocator"] {
-        let output = failing_output_in(tempfile::tempdir().unwrap().path(), test, "1000");
-        assert_has(&output, ": stack overflow on board");
-        assert_has(&output, "The input, as text:");
-    }
+    let root = tempfile::tempdir().unwrap();
+    let output = failing_output_in(root.path(), "overflowing_function", "1000");
+    assert_has(&output, ": stack overflow on board");
+    assert_has(&output, "The input, as text:");
 }

@@ -1,8 +1,9 @@
 //! Helpers for reading panics, and for tests that need a process of their own.
 
-use std::env;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 use gridfuzz::Grid;
 
@@ -58,4 +59,10 @@ pub fn passing_output(test: &mut Command) -> String {
 /// A solver that is right by definition, for tests that are about something else.
 pub fn walls(grid: &Grid) -> usize {
     grid.to_rows().concat().matches('#').count()
+}
+
+/// The text of each board that the crate at `root` has saved for a suite.
+pub fn saved_failures(root: &Path, suite: &str) -> Vec<String> {
+    let files = fs::read_dir(root.join("gridfuzz-regressions").join(suite)).into_iter().flatten();
+    files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect()
 }

@@ -1,109 +1,196 @@
-//! Puts a fuzzer's board to the solvers, on a stack that is large enough, and under a time limit.
+//! Puts a fuzzer's board to the solvers, on a stack that is large enough, and under a watch.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::cell::Cell;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
+use std::{process, thread};
 
+use super::flags::Flags;
 use super::threads::{OnLargeStack, start_watching};
-use crate::drivers::failure::Failure;
+use crate::drivers::failure::{Failure, Reporter};
+use crate::drivers::snapshot::{Shrinker, Snapshot};
 use crate::drivers::suite::Suite;
 use crate::drivers::suite_task::or_panic;
-use crate::drivers::{regressions, settings};
+use crate::drivers::supervised::{Stop, blame_of_other_code, watched};
+use crate::drivers::{isolate, regressions, settings};
 use crate::engine::input::Input;
 use crate::engine::problem::Board;
 use crate::engine::reduce::Shrinking;
-use crate::engine::subject::{Purpose, Request};
+use crate::engine::subject::{CannotTest, Purpose, Request};
 use crate::jobs::diff::Diff;
 use crate::jobs::inputs::Inputs;
-use crate::subjects::function::watch::{STACK_BYTES, Watch, default_time_limit};
+use crate::subjects::function::loss::Loss;
+use crate::subjects::function::platform::exit_at_once;
+use crate::subjects::function::supervise::{Allowance, Call, Callee, LostCall, Supervisor};
+use crate::subjects::function::watch::STACK_BYTES;
 use crate::task::Task;
 
-/// Instrumented code is many times slower, so a fuzzer shrinks with less effort than `diff` and `test`.
-const SHRINKING: Shrinking = Shrinking { cells: 1_000_000, ..Shrinking::THOROUGH };
-const SHRINKING_TIME: Duration = Duration::from_secs(60);
+/// Instrumented code is many times slower, so a fuzzer shrinks with less effort than `diff` and `test`,
+/// and gives a call more time.
+const SHRINKING: Shrinking =
+    Shrinking { cells: 1_000_000, time: Some(Duration::from_secs(60)), ..Shrinking::THOROUGH };
+const SLOWNESS: u32 = 4;
 /// A right solver may recurse through a larger board more deeply than the main thread allows.
 const MOST_CELLS_ON_THE_MAIN_STACK: usize = 10_000;
+/// How long libFuzzer or a sanitizer gets to describe a crash, and to end the process.
+const TIME_TO_DESCRIBE: Duration = Duration::from_secs(20);
+const SHAPE: &str = "fuzzed";
 
-/// The shrunk board and its report, if the solvers differ.
-type Verdict<B> = Option<(B, String)>;
+thread_local! {
+    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+}
 
 pub(super) struct Executor<B, A> {
     harness: Arc<Harness<B, A>>,
-    on_large_stack: OnLargeStack<B, Verdict<B>>,
+    on_large_stack: OnLargeStack<B, Option<Failure<B>>>,
 }
 
-struct Harness<B, A> {
-    suite: Arc<Suite<B, A>>,
+/// What the threads of a fuzz target share.
+pub(super) struct Harness<B, A> {
+    task: Task<'static, B, A>,
+    /// The task with the suite's quick stand-ins for solvers. Only a board on which it finds a fault
+    /// goes to the real ones.
     screen: Task<'static, B, A>,
-    root: Option<PathBuf>,
-    watch: Arc<Watch>,
-    time_limit: Option<Duration>,
+    reporter: Reporter<B, A>,
+    supervisor: Arc<Supervisor<B>>,
+    allowance: Allowance,
+    snapshot: OnceLock<Option<Snapshot<B>>>,
+    is_minimising: bool,
+    /// Whether the solvers are running for the mutator, and not on an input of libFuzzer's.
+    is_probing: AtomicBool,
 }
 
 impl<B: Board, A: PartialEq + 'static> Executor<B, A> {
-    /// `screen` has the suite's quick stand-ins for solvers. Only a board on which it finds a fault goes
-    /// to the real solvers. Findings are saved in the crate at `root`.
-    pub fn start(
-        suite: Arc<Suite<B, A>>,
-        screen: Task<'static, B, A>,
-        root: Option<PathBuf>,
-    ) -> Self {
-        let time_limit = settings::time_limit();
-        let watch = Arc::new(Watch::new());
-        watch.guard_this_thread(STACK_BYTES);
-        start_watching(watch.clone());
-        let harness = Arc::new(Harness { suite, screen, root, watch: watch.clone(), time_limit });
+    pub fn start(harness: Arc<Harness<B, A>>) -> Self {
+        let Harness { task, reporter, allowance, .. } = &*harness;
+        let shrinker = Shrinker {
+            task,
+            reporter,
+            allowance: *allowance,
+            shrinking: SHRINKING,
+            journal: None,
+            is_process_new: true,
+        };
+        harness.snapshot.get_or_init(|| Snapshot::take(&shrinker));
         let shared = harness.clone();
-        let on_large_stack = OnLargeStack::start(watch, move |board| shared.examine(board));
-        Self { harness, on_large_stack }
+        Self { harness, on_large_stack: OnLargeStack::start(move |board| shared.examine(board)) }
     }
 
-    pub fn examine(&self, board: &B) -> Verdict<B> {
-        match self.harness.suite.problem.cells(board) {
+    /// The shrunk failure, if the board has one. A lost call ends the process.
+    pub fn examine(&self, board: &B) -> Option<Failure<B>> {
+        match self.harness.task.problem.cells(board) {
             ..=MOST_CELLS_ON_THE_MAIN_STACK => self.harness.examine(board.clone()),
             _ => self.on_large_stack.call(board.clone()),
         }
     }
-}
 
-impl<B: Board, A: PartialEq + 'static> Harness<B, A> {
-    fn examine(&self, board: B) -> Verdict<B> {
-        let cells = self.suite.problem.cells(&board);
-        let limit = self.time_limit.unwrap_or_else(|| 4 * default_time_limit(cells));
-        let input = Input::of_one(board, "fuzzed");
-        let judge = self.screen.judge();
-        let judgement = self
-            .watch
-            .during(limit, || judge.judge(&input, Request::to(Purpose::Search), |_| true));
-        if judgement.is_ok_and(|judgement| judgement.faults.is_empty()) {
-            return None;
-        }
-        let shrink = || shrunk_report(&self.suite, &input.boards[0], self.root.as_deref());
-        self.watch.during(limit.saturating_add(SHRINKING_TIME), shrink)
+    /// Shrinks a board however it fails. If it cannot, the process ends as one that found no crash.
+    pub fn smallest_failing(&self, board: &B) -> Option<B> {
+        self.harness.is_probing.store(true, Relaxed);
+        let input = Input::of_one(board.clone(), SHAPE);
+        let failure = self.harness.shrink_loss(&input).or_else(|| self.examine(board));
+        self.harness.is_probing.store(false, Relaxed);
+        failure.map(|failure| *failure.board)
     }
 }
 
-/// Puts the board to all the suite's solvers, and shrinks it if they differ. A finding is saved in the
-/// crate at `root`.
-pub(crate) fn shrunk_report<B: Board, A: PartialEq + 'static>(
-    suite: &Suite<B, A>,
-    board: &B,
-    root: Option<&Path>,
-) -> Verdict<B> {
-    let inputs = Inputs::Given(vec![Input::of_one(board.clone(), "fuzzed")]);
-    let diff = Diff { shrinking: Some(SHRINKING), ..Diff::WITHOUT_SHRINKING };
-    let finding = or_panic(diff.run(&suite.task(), &inputs)).finding?;
-    let failure = Failure::new(suite, finding, |report| match root {
-        Some(root) => regressions::keep(&suite.name, root, report),
-        None => {
-            let output = report.output.as_ref().map(|output| format!("and as NAME.out:\n{output}"));
-            format!(
-                "Save this as corpus/{}/NAME.in:\n{}{}",
-                suite.name,
-                report.input,
-                output.unwrap_or_default()
-            )
+impl<B: Board, A: PartialEq + 'static> Harness<B, A> {
+    /// From now on, the suite's rules are watched too. Findings are saved in the crate at `root`.
+    #[track_caller]
+    pub fn start(suite: &Suite<B, A>, root: &Path, flags: &Flags) -> Arc<Self> {
+        let task = suite.task_to_test();
+        let mut screen = task.clone();
+        if !flags.is_replaying() {
+            let subjects = std::iter::once(&mut screen.reference).chain(&mut screen.subjects);
+            for (subject, stand_in) in subjects.zip(&suite.stand_ins) {
+                *subject = stand_in.clone().shared();
+            }
         }
-    });
-    Some((failure.board().clone(), failure.to_string()))
+        let folder = suite.saves_findings.then(|| regressions::failures_folder(root, &suite.name));
+        let allowance = Allowance { slowness: SLOWNESS, ..settings::allowance() };
+        let harness = Arc::new(Self {
+            task,
+            screen,
+            reporter: Reporter { folder, ..Reporter::new(suite) },
+            supervisor: Arc::new(Supervisor::new(suite.problem.clone(), allowance)),
+            allowance,
+            snapshot: OnceLock::new(),
+            is_minimising: flags.is_minimising(),
+            is_probing: false.into(),
+        });
+        harness.supervisor.watch_other_code();
+        let shared = harness.clone();
+        start_watching(harness.supervisor.watch.clone(), move |loss| shared.end_after(loss));
+        harness
+    }
+
+    fn examine(&self, board: B) -> Option<Failure<B>> {
+        // libFuzzer sets its signal handlers after `start`, and only where it finds none. So ours must
+        // wait for the first input.
+        if !IS_GUARDED.replace(true) {
+            self.supervisor.enter(STACK_BYTES);
+        }
+        let input = Arc::new(Input::of_one(board, SHAPE));
+        let limits = self.supervisor.limits(&input);
+        let call = Call { callee: Callee::Solvers, input: input.clone(), limits };
+        let judge = || self.screen.judge().judge(&input, Request::to(Purpose::Search), |_| true);
+        if self.supervisor.during(call, judge).is_ok_and(|judgement| judgement.faults.is_empty()) {
+            return None;
+        }
+        shrunk_failure(&watched(&self.task, &self.supervisor), &self.reporter, &input.boards[0])
+    }
+
+    fn shrink_loss(&self, input: &Input<B>) -> Option<Failure<B>> {
+        self.snapshot.get()?.as_ref()?.shrink_loss(input, None)
+    }
+
+    /// Reports a lost call, and ends the process in a way that makes libFuzzer save its input.
+    fn end_after(&self, loss: Loss) -> ! {
+        let watch = &self.supervisor.watch;
+        let _slowed_down = loss.is_running().then(|| watch.slow_down());
+        if self.is_probing.load(Relaxed) {
+            // libFuzzer has no input now, and would save an empty file as the smaller one.
+            exit_at_once(0);
+        }
+        if !self.is_minimising {
+            self.report(&self.supervisor.lost_call(loss)).print();
+        }
+        if matches!(loss, Loss::BadAddress | Loss::BadInstruction | Loss::Abort) {
+            // A sanitizer can say where it happened.
+            watch.release();
+            thread::sleep(TIME_TO_DESCRIBE);
+        }
+        process::abort()
+    }
+
+    fn report(&self, lost: &LostCall<B>) -> Stop<B> {
+        if let Some(cause) = blame_of_other_code(lost) {
+            return cause.into();
+        }
+        if let Some(failure) = self.shrink_loss(&lost.call.input) {
+            return Stop::Failed(failure);
+        }
+        if self.snapshot.get().is_some_and(Option::is_some) {
+            let (loss, board) = (lost.in_words(), &lost.call.input.boards[0]);
+            return Stop::CannotTest(CannotTest(format!(
+                "a solver, a property or the checker {loss}. In a new process with a large stack, no \
+                 solver did so on this board:{board:?}"
+            )));
+        }
+        let finding = isolate::unshrunk(&self.task, "a solver", lost);
+        Stop::Failed(self.reporter.failure_without_input(finding))
+    }
+}
+
+/// Puts the board to all the task's solvers, and shrinks it if one fails.
+pub(in crate::drivers) fn shrunk_failure<B: Board, A: PartialEq + 'static>(
+    task: &Task<B, A>,
+    reporter: &Reporter<B, A>,
+    board: &B,
+) -> Option<Failure<B>> {
+    let inputs = Inputs::Given(vec![Input::of_one(board.clone(), SHAPE)]);
+    let diff = Diff { shrinking: Some(SHRINKING), ..Diff::WITHOUT_SHRINKING };
+    Some(reporter.failure(or_panic(diff.run(task, &inputs)).finding?))
 }

@@ -19,6 +19,9 @@ const OUR_DEFAULTS: [(&str, &str); 5] = [
 ];
 /// The value of `-mutate_depth` when it is not given.
 const USUAL_MUTATE_DEPTH: usize = 5;
+/// Without `-max_len`, an input may be as long as the longest in the corpus, but within these bounds.
+const USUAL_BYTES: usize = 4096;
+const MOST_INFERRED_BYTES: usize = 1 << 20;
 
 pub(super) struct Flags(Vec<PathBuf>);
 
@@ -38,7 +41,10 @@ impl Flags {
     }
 
     pub fn is_searching(&self) -> bool {
-        !self.is_replaying() && !self.is_on("merge") && !self.is_on("set_cover_merge")
+        // `cargo fuzz cmin` merges, and libFuzzer does that work in a child with `-merge_inner`.
+        let is_merging =
+            ["merge", "set_cover_merge", "merge_inner"].iter().any(|flag| self.is_on(flag));
+        !self.is_replaying() && !is_merging
     }
 
     /// The folder that new inputs go to.
@@ -54,10 +60,21 @@ impl Flags {
 
     /// libFuzzer takes flags only from its command line, so a search starts anew with ours added.
     pub fn restart_with_our_defaults(&self) {
-        let missing = self.missing_defaults();
+        self.restart_with(&self.missing_defaults());
+    }
+
+    /// Starts anew if libFuzzer would not allow an input as long as the longest seed.
+    pub fn restart_with_room_for(&self, bytes: usize) {
+        let allowed = if self.corpus().is_some() { MOST_INFERRED_BYTES } else { USUAL_BYTES };
+        if bytes > allowed && self.value_of("max_len").is_none() {
+            self.restart_with(&[format!("-max_len={bytes}")]);
+        }
+    }
+
+    fn restart_with(&self, missing: &[String]) {
         if self.is_searching() && !missing.is_empty() {
             let restart =
-                |program| replace_process(Command::new(program).args(&missing).args(&self.0));
+                |program| replace_process(Command::new(program).args(missing).args(&self.0));
             let error = env::current_exe().map_or_else(|error| error, restart);
             let flags = missing.join(" ");
             eprintln!(
@@ -126,5 +143,10 @@ mod tests {
     fn the_last_value_of_a_flag_counts() {
         assert_eq!(flags("-mutate_depth=9 -mutate_depth=2").mutate_depth(), 2);
         assert!(flags("-merge=1 -merge=0").is_searching() && !flags("-merge=1").is_searching());
+    }
+
+    #[test]
+    fn the_child_of_a_merge_is_no_search() {
+        assert!(!flags("-merge_control_file=list -merge_inner=1").is_searching());
     }
 }

@@ -23,7 +23,7 @@ mod threads;
 /// gridfuzz::fuzz_suite!(my_crate::suite());
 /// ```
 ///
-/// A finding is a panic with the shrunk board, which is also saved where
+/// A finding ends the run with the shrunk board, which is also saved where
 /// [`Suite::test`](crate::Suite::test) replays it.
 #[macro_export]
 macro_rules! fuzz_suite {

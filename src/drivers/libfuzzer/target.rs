@@ -4,11 +4,12 @@ use std::path::Path;
 use std::process;
 use std::sync::Arc;
 
-use super::executor::Executor;
+use super::executor::{Executor, Harness};
 use super::flags::Flags;
 use super::mutator::Mutator;
 use super::{seeds, text};
 use crate::drivers::suite::Suite;
+use crate::drivers::suite_task::or_panic;
 use crate::engine::entropy::Seeded;
 use crate::engine::picture::MOST_DRAWN_CELLS;
 use crate::engine::problem::Board;
@@ -46,30 +47,19 @@ pub(super) struct SuiteTarget<B, A> {
 impl<B: Board, A: PartialEq + 'static> SuiteTarget<B, A> {
     #[track_caller]
     pub fn start(suite: Suite<B, A>, root: &Path, flags: &Flags) -> Self {
-        let mut screen = suite.task_to_search(Generated::count(1, BOARDS_TO_TRY_A_RELATION));
-        let is_replaying = flags.is_replaying();
-        let seeds = match flags.is_searching() {
-            true => seeds::sow(&screen, root, flags.corpus()),
-            false => Vec::new(),
-        };
-        if !is_replaying {
-            let subjects = std::iter::once(&mut screen.reference).chain(&mut screen.subjects);
-            for (subject, stand_in) in subjects.zip(&suite.stand_ins) {
-                *subject = stand_in.clone().shared();
-            }
-        }
+        let harness = Harness::start(&suite, root, flags);
+        let boards = Generated::count(1, BOARDS_TO_TRY_A_RELATION);
+        let start = or_panic(suite.start(flags.is_searching().then_some(root), boards));
+        let seeds =
+            if flags.is_searching() { seeds::sow(&suite, start, flags) } else { Vec::new() };
         let suite = Arc::new(suite);
         Self {
-            executor: Executor::start(
-                suite.clone(),
-                screen,
-                suite.saves_findings.then(|| root.into()),
-            ),
+            executor: Executor::start(harness),
             mutator: Mutator::new(suite.clone(), seeds, flags.mutate_depth()),
             suite,
             minimised: None,
             is_minimising: flags.is_minimising(),
-            is_replaying,
+            is_replaying: flags.is_replaying(),
         }
     }
 
@@ -83,8 +73,7 @@ impl<B: Board, A: PartialEq + 'static> SuiteTarget<B, A> {
     /// The text of the shrunk board. libFuzzer takes only a shorter input, so if the board has kept its
     /// size, the text goes without the spaces or the line end that a reader can spare.
     fn shorter_text(&self, board: &B, most_bytes: usize) -> Option<String> {
-        let (smallest, _) = self.executor.examine(board)?;
-        let smallest = [smallest];
+        let smallest = [self.executor.smallest_failing(board)?];
         let text = self.suite.format.write(&smallest);
         let packed = text.replace(' ', "");
         let fits = |form: &&str| form.len() <= most_bytes && self.read(form.as_bytes()) == smallest;
@@ -114,8 +103,8 @@ impl<B: Board, A: PartialEq + 'static> Target for SuiteTarget<B, A> {
             eprintln!("gridfuzz: {}", self.describe(text));
         }
         for board in boards {
-            if let Some((_, report)) = self.executor.examine(board) {
-                panic!("{report}");
+            if let Some(failure) = self.executor.examine(board) {
+                panic!("{failure}");
             }
         }
         !boards.is_empty()

@@ -8,33 +8,29 @@
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Barrier, Mutex, MutexGuard, PoisonError};
-use std::{process, thread};
+use std::thread;
 
-use crate::engine::subject::FaultKind;
+use crate::subjects::function::loss::Loss;
 use crate::subjects::function::watch::{STACK_BYTES, TICK, Watch};
 
-/// Aborts the process when a solver hangs or overflows its stack, because libFuzzer saves the input
-/// on an abort. By itself it would wait 20 minutes for a hang, and die without a word of an overflow.
-pub(super) fn start_watching(watch: Arc<Watch>) {
+/// Hands each loss that the watch sees to `on_loss`. By itself, libFuzzer would wait 20 minutes for a
+/// hang, and die without a word of an overflow.
+pub(super) fn start_watching(watch: Arc<Watch>, on_loss: impl Fn(Loss) + Send + 'static) {
     let started = Arc::new(Barrier::new(2));
     let shared = started.clone();
-    thread::spawn(move || {
-        let fault = wait_for_fault(&shared, &watch).in_words();
-        eprintln!("gridfuzz: {fault} in a solver, on the input that is saved below");
-        process::abort();
-    });
+    thread::spawn(move || watch_for_losses(&shared, &watch, &on_loss));
     started.wait();
 }
 
 // SAFETY: no other symbol has this name.
-#[cfg_attr(fuzzing, unsafe(export_name = "__sanitizer_gridfuzz_wait_for_fault"))]
+#[cfg_attr(fuzzing, unsafe(export_name = "__sanitizer_gridfuzz_watch_for_losses"))]
 #[inline(never)]
-fn wait_for_fault(started: &Barrier, watch: &Watch) -> FaultKind {
+fn watch_for_losses(started: &Barrier, watch: &Watch, on_loss: &dyn Fn(Loss)) {
     started.wait();
     loop {
         thread::sleep(TICK);
-        if let Some(kind) = watch.tick() {
-            return kind;
+        if let Some(loss) = watch.tick() {
+            on_loss(loss);
         }
     }
 }
@@ -51,12 +47,11 @@ struct Exchange<T, R> {
 }
 
 impl<T: Send + 'static, R: Send + 'static> OnLargeStack<T, R> {
-    pub fn start(watch: Arc<Watch>, function: impl Fn(T) -> R + Send + 'static) -> Self {
+    pub fn start(function: impl Fn(T) -> R + Send + 'static) -> Self {
         let (argument, result) = Default::default();
         let exchange = Arc::new(Exchange { meeting: Barrier::new(2), argument, result });
         let shared = exchange.clone();
         let run = move || {
-            watch.guard_this_thread(STACK_BYTES);
             let call = |argument| panic::catch_unwind(AssertUnwindSafe(|| function(argument)));
             serve(&shared.meeting, &|| {
                 *locked(&shared.result) = locked(&shared.argument).take().map(call);
@@ -107,7 +102,7 @@ mod tests {
 
     #[test]
     fn each_call_gets_its_own_result_and_more_stack_than_a_main_thread_has() {
-        let descend = OnLargeStack::start(Arc::new(Watch::new()), descend);
+        let descend = OnLargeStack::start(descend);
         assert_eq!([3, 20_000, 0].map(|levels| descend.call(levels)), [3, 20_000, 0]);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::engine::guard::guarded;
+use crate::engine::guard::{guarded, site_of};
 use crate::engine::input::Input;
 use crate::engine::subject::{CannotTest, Cost, FaultKind, Reply, Request, Subject};
 use crate::engine::timing::Timer;
@@ -121,7 +121,9 @@ impl<B, A> Subject<B, A> for Function<'_, B, A> {
                 let cost = Cost { time: started.elapsed(), peak_bytes: 0 };
                 Reply { answers, cost, ..Reply::declined(None) }
             }
-            Err(message) => Reply::failed(FaultKind::Crash, message),
+            Err(message) => {
+                Reply { site: Some(site_of(&message)), ..Reply::failed(FaultKind::Crash, message) }
+            }
         })
     }
 

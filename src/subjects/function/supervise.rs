@@ -1,128 +1,211 @@
-//! Runs a search on a thread that may be lost to a solver which hangs or overflows its stack.
+//! Runs a search on a thread that may be lost to the user's code.
 //!
-//! A call that never comes back is called lost. It is recorded, and the search starts again on a
-//! new thread. There the same call fails at once from the record, so the engine shrinks and reports
-//! it like any other fault.
+//! Each call is recorded before it is made. If it never comes back, its thread is left behind. A
+//! search on a new thread can be given the record. There the same call fails at once, so the engine
+//! reports it like any other fault.
 
-use std::panic;
+use std::any::Any;
+use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{process, thread};
+use std::{mem, panic, thread};
 
-use super::platform;
-use super::watch::{STACK_BYTES, TICK, Watch, default_time_limit};
-use crate::engine::input::{Input, InputShrinker};
+use super::loss::{Limits, Loss};
+use super::watch::{STACK_BYTES, TICK, Watch};
+use crate::engine::guard::set_watchdog;
+use crate::engine::input::Input;
 use crate::engine::problem::{Board, Problem};
-use crate::engine::shrink::Shrink;
 use crate::engine::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Subject};
 use crate::engine::timing::Timer;
 
-/// While a hang is shrunk, a call counts as hung after this fraction of the time limit.
-const SHRINKING_SHARE: u32 = 10;
+/// While a hang is shrunk, a call gets this share of its limits.
+pub(crate) const SHRINKING_SHARE: f64 = 0.1;
 /// The size of a block whose freeing needs the allocator's lock. It is too large for the lock-free
 /// caches, and too small for a mapping of its own.
 const BALLAST_BYTES: usize = 40 << 10;
-/// The allocator counts as stuck if freeing that block takes this long.
+/// A lock counts as stuck if it cannot be had for this long.
 const STUCK_TICKS: u32 = 200;
-const FAILED_TEST_STATUS: i32 = 101;
 
-/// A call that never came back.
-#[derive(Clone)]
-pub(crate) struct LostCall<B> {
-    solver: usize,
-    pub input: Input<B>,
-    pub limit: Duration,
-    pub kind: FaultKind,
+/// The limits of a call, for a board of any size.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    /// Without one, the time grows with the board.
+    pub time: Option<Duration>,
+    /// How many times slower the code is than usual. It stretches only the time that grows.
+    pub slowness: u32,
+    pub megabytes: u64,
 }
 
-/// What the searching thread shares with its supervisor.
+impl Allowance {
+    /// The default time leaves room for an unoptimised build on a busy machine.
+    pub fn for_cells(self, cells: usize) -> Limits {
+        let usual = Duration::from_secs(5 + cells as u64 / 1000);
+        Limits { time: self.time.unwrap_or(usual * self.slowness), megabytes: self.megabytes }
+    }
+}
+
+/// Whose code a call runs.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Callee {
+    /// The subject with this index in the judge.
+    Solver(usize),
+    /// All the solvers in turn, and what judges their answers.
+    Solvers,
+    /// A rule, a property or the like, by its name.
+    Other(String),
+}
+
+#[derive(Clone)]
+pub(crate) struct Call<B> {
+    pub callee: Callee,
+    pub input: Arc<Input<B>>,
+    pub limits: Limits,
+}
+
+#[derive(Clone)]
+pub(crate) struct LostCall<B> {
+    pub call: Call<B>,
+    pub loss: Loss,
+    /// The last other input that the solvers got, and came back from.
+    pub survived: Option<Arc<Input<B>>>,
+    /// Whether the process cannot go on, because the stopped thread holds what all others need.
+    pub is_fatal: bool,
+}
+
+impl<B> LostCall<B> {
+    pub fn in_words(&self) -> String {
+        self.loss.in_words(self.call.limits)
+    }
+}
+
+type OnInput<B> = Box<dyn Fn(&Input<B>) + Send + Sync>;
+
+/// What the searching thread shares with the one that watches it.
 pub(crate) struct Supervisor<B> {
-    watch: Watch,
-    /// The latest call, recorded beforehand in case it never comes back.
-    call: Mutex<Option<LostCall<B>>>,
-    /// A block that the searching thread allocated, for [`Self::is_allocator_stuck`] to free.
+    pub watch: Arc<Watch>,
+    /// Calls that fail at once, since they were lost on an earlier thread.
+    pub lost_calls: Vec<LostCall<B>>,
+    /// It gets each new input before a solver does.
+    pub on_input: OnInput<B>,
+    problem: Arc<dyn Problem<B>>,
+    allowance: Allowance,
+    call: Mutex<Option<Call<B>>>,
+    /// The last two different inputs that a solver got, the later first.
+    inputs: Mutex<[Option<Arc<Input<B>>>; 2]>,
+    /// A block that the searching thread allocated, for [`Self::is_stuck`] to free.
     ballast: Mutex<Vec<u8>>,
     is_abandoned: AtomicBool,
-    lost_calls: Vec<LostCall<B>>,
-    time_limit: Option<Duration>,
 }
 
 impl<B: Board> Supervisor<B> {
-    pub fn new(lost_calls: Vec<LostCall<B>>, time_limit: Option<Duration>) -> Self {
+    pub fn new(problem: Arc<dyn Problem<B>>, allowance: Allowance) -> Self {
         Self {
-            watch: Watch::new(),
+            watch: Arc::new(Watch::new()),
+            lost_calls: Vec::new(),
+            on_input: Box::new(|_| {}),
+            problem,
+            allowance,
             call: Mutex::default(),
+            inputs: Mutex::default(),
             ballast: Mutex::default(),
             is_abandoned: false.into(),
-            lost_calls,
-            time_limit,
         }
     }
 
+    pub fn limits(&self, input: &Input<B>) -> Limits {
+        self.allowance.for_cells(input.boards.iter().map(|board| self.problem.cells(board)).sum())
+    }
+
     /// Wraps a subject so that its calls are watched. `index` is its place in the judge.
-    pub fn watch<'a, A: 'a>(
+    pub fn watched<'a, A: 'a>(
         &'a self,
         index: usize,
         subject: Arc<dyn Subject<B, A> + 'a>,
-        problem: Arc<dyn Problem<B>>,
     ) -> Arc<dyn Subject<B, A> + 'a> {
-        Arc::new(Watched { index, subject, supervisor: self, problem })
+        Arc::new(Watched { index, subject, supervisor: self })
     }
 
-    /// Runs the job on a thread of its own, and leaves that thread behind if a call is lost. If the
-    /// lost call holds the allocator's lock, `last_words` gets to report it, and the process ends.
-    pub fn run<T: Send + 'static>(
+    /// Records the call, and does its work under the watch.
+    pub fn during<T>(&self, call: Call<B>, work: impl FnOnce() -> T) -> T {
+        let limits = call.limits;
+        *lock(&self.call) = Some(call);
+        self.watch.during(limits, work)
+    }
+
+    /// Watches the rules, properties and the like that this thread calls from now on.
+    pub fn watch_other_code(self: &Arc<Self>) {
+        let supervisor = self.clone();
+        set_watchdog(Box::new(move |name, board: &dyn Any, work| {
+            match board.downcast_ref::<B>() {
+                Some(board) if !supervisor.watch.is_in_call() => {
+                    let input = Arc::new(Input::of_one(board.clone(), "given"));
+                    let limits = supervisor.limits(&input);
+                    supervisor
+                        .during(Call { callee: Callee::Other(name.into()), input, limits }, work);
+                }
+                _ => work(),
+            }
+        }));
+    }
+
+    /// Makes this thread the one that searches.
+    pub fn enter(self: &Arc<Self>, stack_bytes: usize) {
+        self.watch.guard_this_thread(stack_bytes);
+        self.watch_other_code();
+        *lock(&self.ballast) = Vec::with_capacity(BALLAST_BYTES);
+    }
+
+    /// Runs the job on a thread of its own. `examine` gets each lost call. If it gives a result, the
+    /// thread is left behind, and otherwise the job goes on.
+    pub fn run<T: Send + 'static, E>(
         self,
         stack_bytes: usize,
         job: impl FnOnce(&Self) -> T + Send + 'static,
-        last_words: impl FnOnce(&LostCall<B>) + Send,
-    ) -> Result<T, LostCall<B>> {
+        mut examine: impl FnMut(LostCall<B>) -> Option<E>,
+    ) -> Result<T, E> {
         let supervisor = Arc::new(self);
         let (alive, ended) = mpsc::channel();
         let shared = supervisor.clone();
         let work = move || {
             let _alive = alive;
-            shared.watch.guard_this_thread(stack_bytes);
-            *lock(&shared.ballast) = Vec::with_capacity(BALLAST_BYTES);
+            shared.enter(stack_bytes);
             job(&shared)
         };
         let thread = thread::Builder::new().stack_size(stack_bytes).spawn(work);
         let thread = thread.expect("gridfuzz needs a thread with a large stack");
-        let Some(lost) = supervisor.wait(&ended) else {
-            return Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));
-        };
-        supervisor.is_abandoned.store(true, Relaxed);
-        if lost.kind == FaultKind::Timeout {
-            platform::slow_down(thread);
-        } else if supervisor.is_allocator_stuck() {
-            end_process(|| last_words(&lost));
+        while let Some(lost) = supervisor.wait(&ended) {
+            let slowed_down = lost.loss.is_running().then(|| supervisor.watch.slow_down());
+            if let Some(result) = examine(lost) {
+                supervisor.is_abandoned.store(true, Relaxed);
+                mem::forget(slowed_down);
+                return Err(result);
+            }
         }
-        Err(lost)
+        Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
     }
 
-    /// Runs a job that borrows from its caller, so that its thread cannot be left behind.
-    /// `on_lost_call` gets each lost call, and after an overflow the process ends.
+    /// Runs a job that borrows from its caller, so that its thread cannot be left behind. `examine`
+    /// gets each lost call, and must end the process unless the call is still running.
     pub fn run_scoped<T: Send>(
-        &self,
+        self,
         job: impl FnOnce(&Self) -> T + Send,
-        on_lost_call: impl Fn(&LostCall<B>) + Sync,
+        examine: impl Fn(LostCall<B>),
     ) -> T {
+        let supervisor = &Arc::new(self);
         let (alive, ended) = mpsc::channel();
         let work = move || {
             let _alive = alive;
-            self.watch.guard_this_thread(STACK_BYTES);
-            job(self)
+            supervisor.enter(STACK_BYTES);
+            job(supervisor)
         };
         thread::scope(|scope| {
             let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
             let thread = thread.expect("gridfuzz needs a thread with a large stack");
-            while let Some(lost) = self.wait(&ended) {
-                if lost.kind == FaultKind::StackOverflow {
-                    end_process(|| on_lost_call(&lost));
-                }
-                on_lost_call(&lost);
+            while let Some(lost) = supervisor.wait(&ended) {
+                let _slowed_down = lost.loss.is_running().then(|| supervisor.watch.slow_down());
+                examine(lost);
             }
             thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
         })
@@ -131,36 +214,62 @@ impl<B: Board> Supervisor<B> {
     /// Waits until a call is lost, and returns it. Returns `None` once the job has ended.
     fn wait(&self, ended: &Receiver<()>) -> Option<LostCall<B>> {
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            if let Some(kind) = self.watch.tick() {
-                return lock(&self.call).clone().map(|call| LostCall { kind, ..call });
+            if let Some(loss) = self.watch.tick() {
+                let lost = self.lost_call(loss);
+                // Once one thread is inside `exit`, no other can end the process in the usual way.
+                let is_fatal = loss == Loss::Exit || (!loss.is_running() && self.is_stuck());
+                return Some(LostCall { is_fatal, ..lost });
             }
         }
         None
     }
 
-    /// A stack often overflows inside the allocator, whose lock then stays taken. Freeing the
-    /// thread's memory would wait for that lock.
-    fn is_allocator_stuck(&self) -> bool {
-        let ballast = std::mem::take(&mut *lock(&self.ballast));
-        let probe = thread::spawn(move || drop(ballast));
+    /// The call that is being made, now that the watch has found it lost.
+    pub fn lost_call(&self, loss: Loss) -> LostCall<B> {
+        if !loss.is_running() {
+            empty_the_allocators_cache();
+        }
+        let call = lock(&self.call).clone().expect("a call is recorded before it is watched");
+        LostCall { call, loss, survived: lock(&self.inputs)[1].clone(), is_fatal: false }
+    }
+
+    /// A stack often overflows inside the allocator or a `println!`, whose lock then stays taken.
+    fn is_stuck(&self) -> bool {
+        let ballast = mem::take(&mut *lock(&self.ballast));
+        let probe = thread::spawn(move || {
+            drop(ballast);
+            print!("");
+            eprint!("");
+        });
         let has_returned = |_| {
             thread::sleep(TICK);
             probe.is_finished()
         };
         !(0..STUCK_TICKS).any(has_returned)
     }
+
+    /// Gives a copy of the input that a record can keep. The solvers get a board one after another,
+    /// so they share one.
+    fn noted(&self, input: &Input<B>) -> Arc<Input<B>> {
+        let mut inputs = lock(&self.inputs);
+        if let Some(latest) = &inputs[0]
+            && latest.origins == input.origins
+            && latest.boards == input.boards
+        {
+            return latest.clone();
+        }
+        (self.on_input)(input);
+        inputs.swap(0, 1);
+        inputs[0].insert(Arc::new(input.clone())).clone()
+    }
 }
 
-/// Runs `last_words` and exits. It uses a new thread, because the allocator gives a new thread
-/// another arena than the one that may be locked.
-fn end_process(last_words: impl FnOnce() + Send) -> ! {
-    thread::scope(|scope| {
-        scope.spawn(|| {
-            last_words();
-            process::exit(FAILED_TEST_STATUS)
-        });
-    });
-    process::exit(FAILED_TEST_STATUS)
+/// glibc keeps a few freed blocks of each small size for the thread that freed them. Such a block may
+/// come from the arena of a stopped thread, and growing it would wait for that arena's lock.
+fn empty_the_allocators_cache() {
+    for bytes in (8..=1032).step_by(16) {
+        (0..16).for_each(|_| mem::forget(black_box(Vec::<u8>::with_capacity(bytes))));
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -171,7 +280,6 @@ struct Watched<'a, B, A> {
     index: usize,
     subject: Arc<dyn Subject<B, A> + 'a>,
     supervisor: &'a Supervisor<B>,
-    problem: Arc<dyn Problem<B>>,
 }
 
 impl<B: Board, A> Subject<B, A> for Watched<'_, B, A> {
@@ -180,33 +288,22 @@ impl<B: Board, A> Subject<B, A> for Watched<'_, B, A> {
     }
 
     fn run(&self, input: &Input<B>, request: Request) -> Result<Reply<A>, CannotTest> {
-        let Self { index: solver, supervisor, .. } = *self;
+        let supervisor = self.supervisor;
         if supervisor.is_abandoned.load(Relaxed) {
             return Err(CannotTest("the search has moved to another thread".into()));
         }
-        let is_this_call =
-            |lost: &&LostCall<B>| lost.solver == solver && lost.input.boards == input.boards;
-        if let Some(&LostCall { kind, limit, .. }) = supervisor.lost_calls.iter().find(is_this_call)
+        let callee = Callee::Solver(self.index);
+        let mut lost_calls = supervisor.lost_calls.iter().filter(|lost| lost.call.callee == callee);
+        let mut limits = supervisor.limits(input);
+        if request.purpose == Purpose::Shrink(FaultKind::Timeout) && lost_calls.clone().count() > 0
         {
-            let explanation = match kind {
-                FaultKind::Timeout => {
-                    format!("gave no answer in {limit:?} (see `Search::time_limit`)")
-                }
-                _ => "overflowed its stack".into(),
-            };
-            return Ok(Reply::failed(kind, explanation));
+            limits = limits.times(SHRINKING_SHARE);
         }
-        let mut limit = supervisor
-            .time_limit
-            .unwrap_or_else(|| default_time_limit(InputShrinker(&*self.problem).cells(input)));
-        if request.purpose == Purpose::Shrink(FaultKind::Timeout)
-            && solver == supervisor.lost_calls[0].solver
-        {
-            limit /= SHRINKING_SHARE;
+        if let Some(lost) = lost_calls.find(|lost| lost.call.input.boards == input.boards) {
+            return Ok(Reply::failed(lost.loss.kind(), lost.in_words()));
         }
-        *lock(&supervisor.call) =
-            Some(LostCall { solver, input: input.clone(), limit, kind: FaultKind::Timeout });
-        supervisor.watch.during(limit, || self.subject.run(input, request))
+        let call = Call { callee, input: supervisor.noted(input), limits };
+        supervisor.during(call, || self.subject.run(input, request))
     }
 
     fn timer<'b>(&self, boards: &'b [B]) -> Option<Timer<'b>> {

@@ -1,54 +1,105 @@
-//! Lets one thread see that a solver on another has hung, or has overflowed its stack.
+//! Lets one thread see that a call on another is lost.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
 use std::time::Duration;
 
-use super::platform;
-use crate::engine::subject::FaultKind;
+use super::loss::{Alarm, Limits, Loss};
+use super::platform::{self, Thread};
 
 /// This is enough for a recursion through every cell of a 300x300 board.
 pub(crate) const STACK_BYTES: usize = 256 << 20;
 /// Time is counted in ticks and not read from a clock, so that it stands still in a debugger.
 pub(crate) const TICK: Duration = Duration::from_millis(10);
-
-/// The time for one call of a solver. It leaves room for an unoptimised build on a busy machine.
-pub(crate) fn default_time_limit(cells: usize) -> Duration {
-    Duration::from_secs(5 + cells as u64 / 1000)
-}
+/// How long a thread that is slowed down runs between two pauses.
+const RUN_BETWEEN_PAUSES: Duration = Duration::from_millis(1);
 
 pub(crate) struct Watch {
     /// The ticks that the current call has left. It is 0 between calls.
     ticks_left: AtomicU64,
-    has_overflowed: &'static AtomicBool,
+    most_bytes: AtomicU64,
+    /// The process's peak memory at the current call's first tick, and 0 before that.
+    first_peak: AtomicU64,
+    alarm: &'static Alarm,
+    threads: Mutex<Vec<Thread>>,
 }
+
+/// The guarded threads are slowed down until this is dropped.
+pub(crate) struct SlowedDown(#[expect(dead_code, reason = "it only has to live")] Arc<()>);
 
 impl Watch {
     pub fn new() -> Self {
-        // The flag is leaked, because a signal handler may use it at any later time.
-        Self { ticks_left: AtomicU64::new(0), has_overflowed: Box::leak(Box::default()) }
+        let (ticks_left, most_bytes, first_peak, threads) = Default::default();
+        Self { ticks_left, most_bytes, first_peak, alarm: Alarm::leaked(), threads }
     }
 
-    /// From now on, an overflow of this thread's stack stops the thread and not the process.
+    /// From now on, a crash in a watched call on this thread stops the thread and not the process.
     pub fn guard_this_thread(&self, stack_bytes: usize) {
-        platform::stop_on_overflow(self.has_overflowed, stack_bytes);
+        platform::stop_on_crash(self.alarm, stack_bytes);
+        self.threads.lock().unwrap_or_else(PoisonError::into_inner).extend(Thread::current());
     }
 
-    /// Makes the call, which counts as hung once it has taken longer than `limit`.
-    pub fn during<T>(&self, limit: Duration, call: impl FnOnce() -> T) -> T {
-        let ticks = 2 + limit.as_millis() / TICK.as_millis();
+    pub fn is_in_call(&self) -> bool {
+        self.alarm.is_armed.load(Relaxed)
+    }
+
+    /// Makes the call, which counts as lost once it passes a limit.
+    pub fn during<T>(&self, limits: Limits, call: impl FnOnce() -> T) -> T {
+        struct Disarm<'a>(&'a Watch);
+        impl Drop for Disarm<'_> {
+            fn drop(&mut self) {
+                self.0.alarm.is_armed.store(false, Relaxed);
+                self.0.ticks_left.store(0, Relaxed);
+            }
+        }
+        let ticks = 2 + limits.time.as_millis() / TICK.as_millis();
+        self.first_peak.store(0, Relaxed);
+        self.most_bytes.store(limits.megabytes.saturating_mul(1 << 20), Relaxed);
         self.ticks_left.store(ticks.try_into().unwrap_or(u64::MAX), Relaxed);
-        let result = call();
-        self.ticks_left.store(0, Relaxed);
-        result
+        self.alarm.is_armed.store(true, Relaxed);
+        let _disarm = Disarm(self);
+        call()
     }
 
-    /// The watching thread calls this every [`TICK`]. A hang is reported only once.
+    /// The watcher calls this every [`TICK`]. Each limit is reported only once for a call. It takes
+    /// no lock, so a signal handler may call it.
     #[inline(always)] // A fuzz target calls it from a function that must have no instrumented callee.
-    pub fn tick(&self) -> Option<FaultKind> {
-        if self.has_overflowed.load(Relaxed) {
-            return Some(FaultKind::StackOverflow);
+    pub fn tick(&self) -> Option<Loss> {
+        if let loss @ Some(_) = self.alarm.loss() {
+            return loss;
+        }
+        if !self.alarm.is_armed.load(Relaxed) {
+            return None;
+        }
+        let peak = platform::peak_memory();
+        if let Err(first) = self.first_peak.compare_exchange(0, peak, Relaxed, Relaxed)
+            && peak.saturating_sub(first) > self.most_bytes.load(Relaxed)
+        {
+            self.most_bytes.store(u64::MAX, Relaxed);
+            return Some(Loss::Memory);
         }
         let before = self.ticks_left.try_update(Relaxed, Relaxed, |left| left.checked_sub(1));
-        (before == Ok(1)).then_some(FaultKind::Timeout)
+        if matches!(before, Ok(1)) { Some(Loss::Hang) } else { None }
+    }
+
+    /// Makes the guarded threads sleep nearly all the time. If a hung one were stopped for good, it
+    /// might hold a lock for ever. If it were left alone, it might fill the memory.
+    pub fn slow_down(&self) -> SlowedDown {
+        let token = Arc::new(());
+        for hung in self.threads.lock().unwrap_or_else(PoisonError::into_inner).clone() {
+            let token = Arc::downgrade(&token);
+            thread::spawn(move || {
+                while token.strong_count() > 0 && hung.pause() {
+                    thread::sleep(RUN_BETWEEN_PAUSES);
+                }
+            });
+        }
+        SlowedDown(token)
+    }
+
+    /// Lets a crash go on to the handler that would have got it without us.
+    pub fn release(&self) {
+        self.alarm.is_released.store(true, Relaxed);
     }
 }

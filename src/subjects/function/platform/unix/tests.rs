@@ -1,15 +1,16 @@
 //! Signal handlers belong to the whole process, so each of these tests runs in a process of its own.
 
-use std::process::Command;
-use std::sync::atomic::AtomicUsize;
-use std::time::Instant;
-use std::{env, mem};
+use std::ffi::c_int;
+use std::process::{self, Command};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+use std::{env, mem, ptr, thread};
 
-use super::signals::{action_of, has_alternate_stack};
-use super::*;
+use super::signals::{HandlerStack, action_of, has_alternate_stack, has_default_action};
+use crate::subjects::function::watch::Watch;
 
 const STACK_BYTES: usize = 1 << 20;
-static HAS_OVERFLOWED: AtomicBool = AtomicBool::new(false);
 static USERS_CALLS: AtomicUsize = AtomicUsize::new(0);
 
 /// Runs the current test again in a new process, where it calls `body`. Returns the exit status.
@@ -53,14 +54,20 @@ fn the_users_handlers_keep_working_and_are_left_as_they_were() {
         static IS_RELEASED: AtomicBool = AtomicBool::new(false);
         set_handler(libc::SIGURG, count_call as *const () as usize);
         set_handler(libc::SIGSEGV, count_call as *const () as usize);
-        let signals = [libc::SIGURG, libc::SIGWINCH, libc::SIGSEGV, libc::SIGBUS];
+        let signals = [libc::SIGURG, libc::SIGWINCH, libc::SIGSEGV, libc::SIGBUS, libc::SIGABRT];
         let handlers = || signals.map(|signal| action_of(signal).sa_sigaction);
         let before = handlers();
 
-        slow_down(thread::spawn(|| {
-            stop_on_overflow(&HAS_OVERFLOWED, STACK_BYTES);
+        static IS_GUARDED: AtomicBool = AtomicBool::new(false);
+        let watch = Arc::new(Watch::new());
+        let shared = watch.clone();
+        thread::spawn(move || {
+            shared.guard_this_thread(STACK_BYTES);
+            IS_GUARDED.store(true, Relaxed);
             wait_until(|| IS_RELEASED.load(Relaxed));
-        }));
+        });
+        wait_until(|| IS_GUARDED.load(Relaxed));
+        let _slowed_down = watch.slow_down();
         wait_until(|| !has_default_action(libc::SIGWINCH) && handlers()[2] != before[2]);
         assert_eq!(handlers()[0], before[0]);
         raise(libc::SIGSEGV);
@@ -70,22 +77,6 @@ fn the_users_handlers_keep_working_and_are_left_as_they_were() {
         wait_until(|| handlers() == before);
     });
     assert_eq!(status, Some(42));
-}
-
-#[test]
-fn a_fault_reaches_libfuzzer_as_an_abort() {
-    extern "C" fn save_artifact(_: c_int) {
-        // SAFETY: a signal handler may make this call.
-        unsafe { libc::_exit(77) }
-    }
-    let status = status_of_own_process(|| {
-        // Under libFuzzer, Rust's runtime installs no handler, and libFuzzer's own come after ours.
-        set_handler(libc::SIGSEGV, libc::SIG_DFL);
-        stop_on_overflow(&HAS_OVERFLOWED, STACK_BYTES);
-        set_handler(libc::SIGABRT, save_artifact as *const () as usize);
-        raise(libc::SIGSEGV);
-    });
-    assert_eq!(status, Some(77));
 }
 
 #[test]

@@ -1,0 +1,81 @@
+//! A file that always holds the board that a solver is working on, in case the process ends without
+//! warning.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use tempfile::TempPath;
+
+/// How the name of a journal among the saved failures starts.
+const PREFIX: &str = "unfinished-";
+
+pub(super) struct Journal {
+    pub file: File,
+    length: AtomicUsize,
+    /// It comes after the file, because Windows removes only a file that is closed.
+    _place: Option<Place>,
+}
+
+/// Dropping it removes a journal, and the folders that were made for it unless they are in use.
+struct Place {
+    path: Option<TempPath>,
+    new_folders: Vec<PathBuf>,
+}
+
+impl Journal {
+    /// A journal with no name, for another process that has the file open.
+    pub fn anonymous() -> io::Result<Self> {
+        Ok(Self { file: tempfile::tempfile()?, length: 0.into(), _place: None })
+    }
+
+    /// A journal among the saved failures. If the process ends, it stays behind as one of them.
+    pub fn in_folder(folder: &Path) -> io::Result<Self> {
+        let new_folders = folder.ancestors().take_while(|folder| !folder.exists());
+        let mut place = Place { path: None, new_folders: new_folders.map(Into::into).collect() };
+        fs::create_dir_all(folder)?;
+        let file = tempfile::Builder::new().prefix(PREFIX).suffix(".in").tempfile_in(folder)?;
+        let (file, path) = file.into_parts();
+        place.path = Some(path);
+        // The lock ends with the process. Until then it tells other tests that this is no failure.
+        file.lock()?;
+        Ok(Self { file, length: 0.into(), _place: Some(place) })
+    }
+
+    pub fn write(&self, text: &str) -> io::Result<()> {
+        let mut file = &self.file;
+        file.rewind()?;
+        file.write_all(text.as_bytes())?;
+        if self.length.swap(text.len(), Relaxed) > text.len() {
+            file.set_len(text.len() as u64)?;
+        }
+        Ok(())
+    }
+
+    pub fn read(&self) -> io::Result<String> {
+        let (mut file, mut text) = (&self.file, String::new());
+        file.rewind()?;
+        file.read_to_string(&mut text)?;
+        Ok(text)
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        self.path = None;
+        self.new_folders.iter().try_for_each(fs::remove_dir).ok();
+    }
+}
+
+pub(super) fn is_journal(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(PREFIX.as_bytes()))
+}
+
+/// Whether this journal holds a board, and its process has ended.
+pub(super) fn is_left_behind(path: &Path) -> bool {
+    let is_left = |file: File| {
+        file.try_lock_shared().is_ok() && file.metadata().is_ok_and(|about| about.len() > 0)
+    };
+    File::open(path).is_ok_and(is_left)
+}

@@ -1,0 +1,120 @@
+//! The ways in which a call is lost: it neither returns nor panics.
+
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::engine::subject::FaultKind;
+use crate::wording::with_commas;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loss {
+    Hang,
+    Memory,
+    Overflow,
+    BadAddress,
+    BadInstruction,
+    Abort,
+    Exit,
+    Killed,
+}
+
+/// What one call may use.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Limits {
+    pub time: Duration,
+    /// How far the process may grow during the call.
+    pub megabytes: u64,
+}
+
+impl Limits {
+    pub fn times(self, factor: f64) -> Self {
+        let time = Duration::try_from_secs_f64(self.time.as_secs_f64() * factor);
+        Self {
+            time: time.unwrap_or(Duration::MAX),
+            megabytes: (self.megabytes as f64 * factor) as u64,
+        }
+    }
+}
+
+impl Loss {
+    const ALL: [Self; 8] = [
+        Self::Hang,
+        Self::Memory,
+        Self::Overflow,
+        Self::BadAddress,
+        Self::BadInstruction,
+        Self::Abort,
+        Self::Exit,
+        Self::Killed,
+    ];
+
+    /// The inverse of `as u8`.
+    #[inline(always)] // See `Watch::tick`.
+    pub fn from_code(code: u8) -> Option<Self> {
+        Self::ALL.get(usize::from(code)).copied()
+    }
+
+    pub fn kind(self) -> FaultKind {
+        match self {
+            Self::Hang => FaultKind::Timeout,
+            Self::Memory => FaultKind::MemoryLimit,
+            Self::Overflow => FaultKind::StackOverflow,
+            _ => FaultKind::Crash,
+        }
+    }
+
+    /// Whether the call is still running, as opposed to stopped for good.
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Hang | Self::Memory)
+    }
+
+    /// Whether a loop that never ends could be the cause. Which of these it meets first depends on
+    /// the machine: a failed allocation aborts, and Linux kills a process when memory runs out.
+    pub fn may_be_runaway(self) -> bool {
+        matches!(self, Self::Hang | Self::Memory | Self::Abort | Self::Killed)
+    }
+
+    /// Completes a sentence that starts with the name of what was called.
+    pub fn in_words(self, Limits { time, megabytes }: Limits) -> String {
+        match self {
+            Self::Hang => format!("gave no answer in {time:?} (see GRIDFUZZ_TIME_LIMIT)"),
+            Self::Memory => format!(
+                "took more than {} MB of memory (see GRIDFUZZ_MEMORY_LIMIT)",
+                with_commas(megabytes)
+            ),
+            Self::Overflow => "overflowed its stack".into(),
+            Self::BadAddress => "touched a bad address (a segmentation fault)".into(),
+            Self::BadInstruction => "ran an instruction that the processor refused".into(),
+            Self::Abort => "aborted the process, as Rust does when it gets no more memory".into(),
+            Self::Exit => "ended the process, as `exit` does".into(),
+            Self::Killed => "was killed, as happens when the system runs out of memory".into(),
+        }
+    }
+}
+
+/// How a signal handler tells the watching thread of a loss.
+pub(crate) struct Alarm {
+    /// Whether the user's code is running. A fault at any other time is not ours to handle.
+    pub is_armed: AtomicBool,
+    /// Once this is set, the stopped thread lets its fault take its usual course.
+    pub is_released: AtomicBool,
+    code: AtomicU8,
+}
+
+impl Alarm {
+    /// It is leaked, because a signal handler may use it at any later time.
+    pub fn leaked() -> &'static Self {
+        let alarm =
+            Self { is_armed: false.into(), is_released: false.into(), code: u8::MAX.into() };
+        Box::leak(Box::new(alarm))
+    }
+
+    pub fn raise(&self, loss: Loss) {
+        self.code.store(loss as u8, Relaxed);
+    }
+
+    #[inline(always)] // See `Watch::tick`.
+    pub fn loss(&self) -> Option<Loss> {
+        Loss::from_code(self.code.load(Relaxed))
+    }
+}

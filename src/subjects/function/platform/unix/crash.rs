@@ -1,0 +1,125 @@
+//! Stops a thread that would otherwise end the process: by a fault, an abort or `exit`.
+
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+use std::{ptr, thread};
+
+use super::signals::{HandlerStack, Hook, HookGuard};
+use crate::subjects::function::loss::{Alarm, Loss};
+
+/// One large frame can jump this far past the end of a stack.
+const SLACK_BYTES: usize = 16 << 20;
+/// How often a stopped thread looks whether it has been released.
+const NAP: Duration = Duration::from_millis(200);
+/// A child process ends with this status plus the code of its [`Loss`].
+pub const FIRST_LOSS_STATUS: u8 = 171;
+
+static HOOKS: [Hook; 6] = [
+    Hook::new(libc::SIGSEGV, on_fault),
+    Hook::new(libc::SIGBUS, on_fault),
+    Hook::new(libc::SIGABRT, on_fault),
+    Hook::new(libc::SIGILL, on_fault),
+    Hook::new(libc::SIGFPE, on_fault),
+    Hook::new(libc::SIGTRAP, on_fault),
+];
+/// Whether this process is a copy that exists only to make calls, and so ends when one is lost.
+pub static IS_EXPENDABLE: AtomicBool = AtomicBool::new(false);
+
+#[derive(Clone, Copy)]
+struct Guarded {
+    alarm: &'static Alarm,
+    /// A fault between these two addresses is an overflow.
+    bottom: usize,
+    top: usize,
+}
+
+/// The signal handlers that catch a thread's crash, and the stack that they run on. They are removed
+/// when the thread ends.
+struct Handlers {
+    _hooks: [HookGuard; 6],
+    _stack: Option<HandlerStack>,
+}
+
+thread_local! {
+    static GUARDED: Cell<Option<Guarded>> = const { Cell::new(None) };
+    static HANDLERS: Handlers = Handlers {
+        _hooks: HOOKS.each_ref().map(Hook::install),
+        _stack: HandlerStack::register_if_missing(),
+    };
+}
+
+/// Makes a crash of this thread raise the alarm, if that is armed, and stop the thread.
+pub(crate) fn stop_on_crash(alarm: &'static Alarm, stack_bytes: usize) {
+    let top = ptr::from_ref(&stack_bytes).addr();
+    let bottom = top.saturating_sub(stack_bytes + SLACK_BYTES);
+    GUARDED.set(Some(Guarded { alarm, bottom, top }));
+    HANDLERS.with(|_| {});
+    // The latest such function runs first, so ours is added anew, after any of libFuzzer's.
+    // SAFETY: the function lives as long as the process.
+    unsafe { libc::atexit(on_exit) };
+}
+
+pub fn is_guarded() -> bool {
+    GUARDED.get().is_some()
+}
+
+/// Ends the process without running anything more, which a stopped thread could block.
+pub(crate) fn exit_at_once(status: u8) -> ! {
+    // SAFETY: the call has no precondition, and a signal handler may make it.
+    unsafe { libc::_exit(status.into()) }
+}
+
+pub fn exit_with(loss: Loss) -> ! {
+    exit_at_once(FIRST_LOSS_STATUS + loss as u8)
+}
+
+pub fn loss_by(signal: c_int) -> Loss {
+    match signal {
+        libc::SIGSEGV | libc::SIGBUS => Loss::BadAddress,
+        libc::SIGILL | libc::SIGFPE | libc::SIGTRAP => Loss::BadInstruction,
+        libc::SIGABRT => Loss::Abort,
+        _ => Loss::Killed,
+    }
+}
+
+/// Returns only if the crash is to take its usual course.
+fn stop(alarm: &Alarm, loss: Loss) {
+    if !alarm.is_armed.load(Relaxed) {
+        return;
+    }
+    if IS_EXPENDABLE.load(Relaxed) {
+        exit_with(loss);
+    }
+    alarm.raise(loss);
+    while !alarm.is_released.load(Relaxed) {
+        thread::sleep(NAP);
+    }
+}
+
+extern "C" fn on_exit() {
+    if let Some(guarded) = GUARDED.get() {
+        stop(guarded.alarm, Loss::Exit);
+    }
+}
+
+extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
+    if let Some(Guarded { alarm, bottom, top }) = GUARDED.get() {
+        // SAFETY: the kernel passes a valid `siginfo_t`, which for a bad address holds that address.
+        let address = unsafe { (*info).si_addr() }.addr();
+        match loss_by(signal) {
+            Loss::BadAddress if (bottom..top).contains(&address) => stop(alarm, Loss::Overflow),
+            loss => stop(alarm, loss),
+        }
+    }
+    let mut hooks = HOOKS.iter().filter(|hook| hook.signal == signal);
+    if hooks.any(|hook| hook.call_earlier_handler(info, context)) {
+        return;
+    }
+    // SAFETY: a signal handler may make both calls. The signal ends the process once we return.
+    unsafe {
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
+    }
+}
