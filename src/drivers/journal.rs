@@ -10,6 +10,14 @@ use tempfile::TempPath;
 
 /// How the name of a journal among the saved failures starts.
 const PREFIX: &str = "unfinished-";
+/// What starts an entry that is a number. No board's text has it.
+const NUMBER_MARK: char = '\0';
+
+pub(super) enum Entry {
+    Text(String),
+    /// The number of one of the search's inputs. That is much quicker to write than its text.
+    Number(u64),
+}
 
 pub(super) struct Journal {
     pub file: File,
@@ -43,7 +51,11 @@ impl Journal {
         Ok(Self { file, length: 0.into(), _place: Some(place) })
     }
 
-    pub fn write(&self, text: &str) -> io::Result<()> {
+    pub fn write(&self, entry: Entry) -> io::Result<()> {
+        let text = match entry {
+            Entry::Text(text) => text,
+            Entry::Number(number) => format!("{NUMBER_MARK}{number}"),
+        };
         let mut file = &self.file;
         file.rewind()?;
         file.write_all(text.as_bytes())?;
@@ -53,11 +65,12 @@ impl Journal {
         Ok(())
     }
 
-    pub fn read(&self) -> io::Result<String> {
+    pub fn read(&self) -> io::Result<Entry> {
         let (mut file, mut text) = (&self.file, String::new());
         file.rewind()?;
         file.read_to_string(&mut text)?;
-        Ok(text)
+        let number = text.strip_prefix(NUMBER_MARK).and_then(|number| number.parse().ok());
+        Ok(number.map_or(Entry::Text(text), Entry::Number))
     }
 }
 

@@ -11,7 +11,7 @@ use std::thread;
 
 use super::failure::{Failure, Reporter};
 use super::isolate::{Control, MARGIN, map_subjects, smallest_loss};
-use super::journal::Journal;
+use super::journal::{Entry, Journal};
 use super::settings;
 use crate::engine::finding::Finding;
 use crate::engine::guard::guarded;
@@ -44,7 +44,8 @@ pub(super) struct Shrinker<'a, 't, B, A> {
     pub reporter: &'a Reporter<B, A>,
     pub allowance: Allowance,
     pub shrinking: Shrinking,
-    pub journal: Option<&'a Journal>,
+    /// The journal, and the inputs whose numbers it may hold.
+    pub journal: Option<(&'a Journal, &'a Inputs<B>)>,
     /// Whether the user's code has had no chance to start threads of its own.
     pub is_process_new: bool,
 }
@@ -64,7 +65,7 @@ impl<B: Board> Snapshot<B> {
             supervisor.enter(stack_bytes);
             let stderr = platform::unlocked_stderr()?;
             let mut keep = vec![&stderr];
-            keep.extend(shrinker.journal.map(|journal| &journal.file));
+            keep.extend(shrinker.journal.map(|(journal, _)| &journal.file));
             let watch = supervisor.watch.clone();
             platform::snapshot(&keep, (Box::new(move || watch.tick()), TICK), |from, to| {
                 shrinker.serve(&supervisor, Link { from, to }, &stderr);
@@ -123,18 +124,15 @@ impl<B: Board, A: PartialEq + 'static> Shrinker<'_, '_, B, A> {
             }
         }
         // The process has ended. If that was another thread's doing, this board passes.
-        let last_words = || {
-            let text = self.journal.and_then(|journal| journal.read().ok()).unwrap_or_default();
-            let input =
-                self.input(&text, Origin { case: 1, shape: "the last before the process ended" });
-            if let Some(failure) = input.and_then(|input| self.shrink_loss(supervisor, input, None))
-            {
-                writeln!(stderr, "\n{failure}").ok();
-            }
+        let Some((journal, inputs)) = self.journal else { return };
+        let mut last_words = || {
+            let input = match journal.read().ok()? {
+                Entry::Number(number) => inputs.source(self.task).input(number).ok()??,
+                Entry::Text(text) => self.input(&text, Origin { case: 1, shape: "unfinished" })?,
+            };
+            writeln!(stderr, "\n{}", self.shrink_loss(supervisor, input, None)?).ok()
         };
-        if self.journal.is_some() {
-            in_child(last_words).ok();
-        }
+        in_child(|| _ = last_words()).ok();
     }
 
     fn answer(&self, supervisor: &Supervisor<B>, request: &[String]) -> Option<Failure<B>> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::failure::{Failure, Reporter};
 use super::isolate::{self, map_subjects};
-use super::journal::Journal;
+use super::journal::{Entry, Journal};
 use super::regressions::SAVED;
 use super::snapshot::{Shrinker, Snapshot};
 use crate::engine::coverage::Coverage;
@@ -18,7 +18,7 @@ use crate::engine::input::Input;
 use crate::engine::monitor::Silent;
 use crate::engine::problem::Board;
 use crate::engine::reduce::Shrinking;
-use crate::engine::subject::CannotTest;
+use crate::engine::subject::{CannotTest, Purpose};
 use crate::jobs::diff::{Diff, Diffed};
 use crate::jobs::inputs::Inputs;
 use crate::jobs::slowest::{self, SlowestBoard};
@@ -93,7 +93,7 @@ struct SafetyNet<B> {
 impl<B: Board, A: PartialEq + 'static> Supervised<B, A> {
     /// Runs the job `diff`, on the task's stored inputs and then on these.
     pub fn diff(&self, task: Task<'static, B, A>, inputs: Inputs<B>) -> Result<Coverage, Stop<B>> {
-        let mut net = self.safety_net(&task);
+        let mut net = self.safety_net(&task, &inputs);
         // A test shows all that its solvers print, so it leaves shrinking to the snapshot.
         let is_quiet = net.snapshot.is_some() && self.reporter.folder.is_some();
         let shrinking = if is_quiet { None } else { self.shrinking };
@@ -130,7 +130,7 @@ impl<B: Board, A: PartialEq + 'static> Supervised<B, A> {
         task: &Task<B, A>,
         inputs: &Inputs<B>,
     ) -> Result<Coverage, Stop<B>> {
-        let net = self.safety_net(task);
+        let net = self.safety_net(task, inputs);
         let job = |supervisor: &Supervisor<B>| {
             let diff = Diff { shrinking: self.shrinking, ..Diff::WITHOUT_SHRINKING };
             diff.run(&watched(task, supervisor), inputs)
@@ -141,7 +141,7 @@ impl<B: Board, A: PartialEq + 'static> Supervised<B, A> {
             Some(Halt::Lost(lost)) if lost.loss == Loss::Hang => self.unshrunk(task, lost).print(),
             Some(Halt::Lost(lost)) => self.unshrunk(task, lost).end_process(),
         };
-        self.verdict(self.supervisor(&net).run_scoped(job, examine)?)
+        self.verdict(self.supervisor(&net, inputs).run_scoped(job, examine)?)
     }
 
     /// Runs the job `slowest`. A lost call ends it, and that call's board is the result.
@@ -193,7 +193,7 @@ impl<B: Board, A: PartialEq + 'static> Supervised<B, A> {
     }
 
     /// Without shrinking there is no net, since the board is the caller's own.
-    fn safety_net(&self, task: &Task<B, A>) -> SafetyNet<B> {
+    fn safety_net(&self, task: &Task<B, A>, inputs: &Inputs<B>) -> SafetyNet<B> {
         let Some(shrinking) = self.shrinking else {
             return SafetyNet { snapshot: None, journal: None };
         };
@@ -203,7 +203,7 @@ impl<B: Board, A: PartialEq + 'static> Supervised<B, A> {
             reporter: &self.reporter,
             allowance: self.allowance,
             shrinking,
-            journal: journal.as_ref(),
+            journal: journal.as_ref().map(|journal| (journal, inputs)),
             is_process_new: false,
         });
         let journal = match (&snapshot, &self.reporter.folder) {
@@ -213,19 +213,27 @@ impl<B: Board, A: PartialEq + 'static> Supervised<B, A> {
         SafetyNet { snapshot, journal: journal.map(Arc::new) }
     }
 
-    fn supervisor(&self, net: &SafetyNet<B>) -> Supervisor<B> {
+    fn supervisor(&self, net: &SafetyNet<B>, inputs: &Inputs<B>) -> Supervisor<B> {
         let suite = &self.reporter.suite;
         let mut supervisor = Supervisor::new(suite.problem.clone(), self.allowance);
         // A thread that is left behind must not keep the journal from being removed.
         let journal = net.journal.as_ref().map(Arc::downgrade).unwrap_or_default();
         let (format, has_snapshot) = (suite.format.clone(), net.snapshot.is_some());
-        supervisor.on_input = Box::new(move |input| {
-            // A journal that stays behind as it is would only repeat a board that is saved.
-            let is_wanted = has_snapshot || input.origins[0].shape != SAVED;
-            if let Some(journal) = journal.upgrade() {
-                let text = if is_wanted { format.write(&input.boards) } else { String::new() };
-                journal.write(&text).ok();
-            }
+        // A snapshot can make the boards of the search's shapes again.
+        let is_generated = matches!(inputs, Inputs::Generated(_) | Inputs::WithExamples(..));
+        let shapes = if has_snapshot && is_generated { suite.problem.shapes() } else { Vec::new() };
+        supervisor.on_input = Box::new(move |input, purpose| {
+            let Some(journal) = journal.upgrade() else { return };
+            let origin = input.origins[0].shape;
+            let is_new =
+                purpose == Purpose::Search && shapes.iter().any(|shape| shape.name == origin);
+            let entry = match origin {
+                _ if is_new => Entry::Number(input.number),
+                // A journal that stays behind would only repeat this board.
+                SAVED if !has_snapshot => Entry::Text(String::new()),
+                _ => Entry::Text(format.write(&input.boards)),
+            };
+            journal.write(entry).ok();
         });
         supervisor
     }
@@ -239,13 +247,13 @@ impl<B: Board, A: PartialEq + 'static> Supervised<B, A> {
         lost_calls: &[LostCall<B>],
         net: &SafetyNet<B>,
     ) -> Result<Diffed<B>, Halt<B>> {
+        let mut supervisor = self.supervisor(net, &inputs);
+        supervisor.lost_calls = lost_calls.to_vec();
         let shared = task.clone();
         let job = move |supervisor: &Supervisor<B>| {
             Diff { shrinking, ..Diff::WITHOUT_SHRINKING }
                 .run(&watched(&shared, supervisor), &inputs)
         };
-        let mut supervisor = self.supervisor(net);
-        supervisor.lost_calls = lost_calls.to_vec();
         let examine = |lost| self.examine(task, lost, net.snapshot.as_ref());
         supervisor.run(STACK_BYTES, job, examine)?.map_err(|cause| Halt::Stopped(cause.into()))
     }

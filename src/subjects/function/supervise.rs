@@ -80,7 +80,7 @@ impl<B> LostCall<B> {
     }
 }
 
-type OnInput<B> = Box<dyn Fn(&Input<B>) + Send + Sync>;
+type OnInput<B> = Box<dyn Fn(&Input<B>, Purpose) + Send + Sync>;
 
 /// What the searching thread shares with the one that watches it.
 pub(crate) struct Supervisor<B> {
@@ -104,7 +104,7 @@ impl<B: Board> Supervisor<B> {
         Self {
             watch: Arc::new(Watch::new()),
             lost_calls: Vec::new(),
-            on_input: Box::new(|_| {}),
+            on_input: Box::new(|_, _| {}),
             problem,
             allowance,
             call: Mutex::default(),
@@ -250,7 +250,7 @@ impl<B: Board> Supervisor<B> {
 
     /// Gives a copy of the input that a record can keep. The solvers get a board one after another,
     /// so they share one.
-    fn noted(&self, input: &Input<B>) -> Arc<Input<B>> {
+    fn noted(&self, input: &Input<B>, purpose: Purpose) -> Arc<Input<B>> {
         let mut inputs = lock(&self.inputs);
         if let Some(latest) = &inputs[0]
             && latest.origins == input.origins
@@ -258,7 +258,7 @@ impl<B: Board> Supervisor<B> {
         {
             return latest.clone();
         }
-        (self.on_input)(input);
+        (self.on_input)(input, purpose);
         inputs.swap(0, 1);
         inputs[0].insert(Arc::new(input.clone())).clone()
     }
@@ -302,7 +302,7 @@ impl<B: Board, A> Subject<B, A> for Watched<'_, B, A> {
         if let Some(lost) = lost_calls.find(|lost| lost.call.input.boards == input.boards) {
             return Ok(Reply::failed(lost.loss.kind(), lost.in_words()));
         }
-        let call = Call { callee, input: supervisor.noted(input), limits };
+        let call = Call { callee, input: supervisor.noted(input, request.purpose), limits };
         supervisor.during(call, || self.subject.run(input, request))
     }
 
