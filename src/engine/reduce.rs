@@ -129,7 +129,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
             return Shrunk { smallest: input, trail: Vec::new(), cut_short: false };
         };
         let cases = InputShrinker(self.problem);
-        let time = budget.time.filter(|_| budget.are_runs_costly);
+        let time = if budget.are_runs_costly { budget.time } else { None };
         let mut stall = Stall::watch(fault.kind, time, cases.cells(&input), Instant::now());
         let request = Request { purpose, is_cancelled: self.is_interrupted };
         shrink(&cases, input, Effort { cells: budget.cells, deadline }, |input| {

@@ -58,7 +58,7 @@ impl Variety {
     /// The start of each answer and how often it occurred, with the commonest first.
     pub fn commonest(&self) -> Vec<(&str, u64)> {
         let counts = self.counts.iter().map(|((start, _), &times)| (start.as_str(), times));
-        let mut counts = Vec::from_iter(counts);
+        let mut counts: Vec<_> = counts.collect();
         counts.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
         counts
     }
@@ -66,7 +66,7 @@ impl Variety {
     /// Whether the boards never changed the answer. One answer may cover all of an input's cases, so
     /// only inputs with the same number of cases are compared.
     pub fn is_constant(&self) -> bool {
-        let case_counts = BTreeSet::from_iter(self.by_cases.iter().map(|&(cases, _)| cases));
+        let case_counts: BTreeSet<_> = self.by_cases.iter().map(|&(cases, _)| cases).collect();
         self.total() >= LEAST_ANSWERS_TO_JUDGE && case_counts.len() == self.by_cases.len()
     }
 

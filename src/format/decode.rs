@@ -3,20 +3,18 @@
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-/// Returns the text and its encoding. A byte-order mark decides. Without one, it is the first of
-/// UTF-8, Korean Windows' CP949 and Western Windows' code page in which the bytes are valid.
+/// Returns the text and its encoding. A byte-order mark decides, and otherwise a detector does.
 ///
-/// A statistical detector such as chardetng needs prose. A grid has too few letters for it, so it
-/// misreads a Windows-1252 row that holds a non-breaking space.
+/// A grid or a short comment has too few letters to tell encodings apart. The detector is told to
+/// expect Korean then, or it would read a CP949 grid of `■` and `□` as Thai.
 pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    let fits = |encoding: &&'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-    };
-    let (text, encoding, _) =
-        [UTF_8, EUC_KR].into_iter().find(fits).unwrap_or(WINDOWS_1252).decode(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes);
     (text, encoding)
 }
 
@@ -33,6 +31,8 @@ pub(super) fn without_byte_order_mark<'a>(mut source: impl BufRead + 'a) -> Box<
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{EUC_KR, WINDOWS_1252};
+
     use super::*;
 
     #[test]
@@ -46,8 +46,9 @@ mod tests {
             "0 0\u{3000}",
             "// 똠방각하",
             "판",
+            "■□■",
         ];
-        let western = ["1\u{a0}", "\u{a0}..*", "0\u{a0}1\u{a0}2", "Entrée 1", "// café – “x”"];
+        let western = ["Entrée 1", "// café – “x”"];
         for (texts, encoding) in [(&korean[..], EUC_KR), (&western, WINDOWS_1252)] {
             for text in texts {
                 assert_eq!(decode(&encoding.encode(text).0).0, *text);

@@ -101,7 +101,7 @@ impl<B: Board> Check<'_, B> {
     /// Gives one result for each subject that is not a second build.
     pub fn run<A>(&self, task: &Task<B, A>) -> Result<Vec<Checked<B>>, CannotTest> {
         let is_first_build = |&subject: &usize| !task.subjects[subject].is_second_build();
-        let subjects = Vec::from_iter((0..task.subjects.len()).filter(is_first_build));
+        let subjects: Vec<_> = (0..task.subjects.len()).filter(is_first_build).collect();
         if subjects.is_empty() {
             return Ok(Vec::new());
         }
@@ -190,7 +190,7 @@ impl<B: Board> Check<'_, B> {
             self.monitor.begin(&format!("running the {origin} inputs"));
             let plan = Plan {
                 after_finding: AfterFinding::GoOn,
-                shrinking: self.plan().shrinking.filter(|_| is_valid),
+                shrinking: if is_valid { self.plan().shrinking } else { None },
                 known_faults: outcomes.last().map_or(&[], |(_, outcome)| &outcome.faults),
                 ..self.plan()
             };
@@ -231,7 +231,7 @@ impl<B: Board> Check<'_, B> {
         *spent += outcome.time;
         let slowest = outcome.records[1].slowest.clone();
         checked.add_climb(outcome);
-        let Some((time_each, input)) = slowest.filter(|_| checked.has_passed()) else {
+        let (Some((time_each, input)), true) = (slowest, checked.has_passed()) else {
             return Ok(());
         };
         let board = &input.boards[0];

@@ -43,7 +43,8 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
             shapes.push(shape);
             boards.push(board);
         }
-        let shape = if shapes.iter().all(|&own| own == shapes[0]) { shapes[0] } else { "mixed" };
+        let shape =
+            if shapes.iter().all(|&shape| shape == shapes[0]) { shapes[0] } else { "mixed" };
         let input = given([boards], shape).remove(0);
         let reply = task.reference.run(&input, Request::to(Purpose::Confirm))?;
         let Some(answers) = reply.answers else {

@@ -69,7 +69,7 @@ impl<P: BuiltIn> AtJudge<P> {
         // that right without reading it.
         let probe = Mix::new(&*task.problem, 0, None).board(1).map(|(_, board)| board);
         ProgramTask {
-            probe: Vec::from_iter(probe),
+            probe: probe.into_iter().collect(),
             task,
             protocol: Arc::new(protocol),
             sample_size: None,
@@ -133,7 +133,7 @@ impl<P: BuiltIn> Advisor<P::Board> for AtJudge<P> {
         let hint = |Self { judge, .. }| {
             format!("It answers in the format of {}: use `--judge {}`.", judge.title, judge.name)
         };
-        Vec::from_iter(others.find(|other| other.accepts(runner)).map(hint))
+        others.find(|other| other.accepts(runner)).map(hint).into_iter().collect()
     }
 
     fn warnings(&self, runner: &Arc<Runner>) -> Vec<String> {

@@ -37,7 +37,7 @@ pub(super) fn likely<P: BuiltIn>(
         Some(_) => None,
     };
     let of_mistake = |mistake: &Mistake<_, _>, boards: &[P::Board]| match guarded(|| {
-        Vec::from_iter(boards.iter().map(mistake.solve))
+        boards.iter().map(mistake.solve).collect::<Vec<_>>()
     }) {
         Ok(responses) => Behaviour::Printed(format.read(&format.write(&responses), boards.len())),
         Err(_) => Behaviour::Crashed,
@@ -51,7 +51,7 @@ pub(super) fn likely<P: BuiltIn>(
     };
 
     let explains_one = |mistake: &_| findings.iter().any(|finding| explains(*mistake, finding));
-    let mut suspects = Vec::from_iter(P::mistakes().filter(explains_one));
+    let mut suspects: Vec<_> = P::mistakes().filter(explains_one).collect();
     let mut boards = 0;
     // A shape with few boards repeats them for ever, and the transcript has them all.
     for input in (0..transcript.runs()).map_while(|number| source.input(number).ok().flatten()) {

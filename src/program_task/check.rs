@@ -32,7 +32,7 @@ pub(crate) fn run<B: Board, A: 'static>(
     check: &Check<B>,
 ) -> Result<Vec<CheckedProgram<B>>, CannotTest> {
     task.teach_oracle();
-    let programs = Vec::from_iter(runners.iter().map(|runner| task.program(runner, Role::Plain)));
+    let programs: Vec<_> = runners.iter().map(|runner| task.program(runner, Role::Plain)).collect();
     let mut subjects = Vec::<SharedSubject<B, A>>::new();
     for program in &programs {
         subjects.push(program.clone());

@@ -35,6 +35,8 @@ impl SideOptions {
 pub(crate) struct PackageRules {
     /// It stands in for `--language`.
     pub language: Option<&'static Language>,
+    /// Takes the limits for C and C++, and gives those for a language.
+    pub limits_for: Option<fn(&Language, Limits) -> Limits>,
     /// It holds for programs that have no other time limit.
     pub time_limit: Option<Arc<DerivedLimit>>,
 }

@@ -60,7 +60,7 @@ fn files_by_size(folder: &Path, problem: &str) -> Vec<(u64, PathBuf)> {
             .then(|| (metadata.len(), entry.path()))
     };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut files = Vec::from_iter(entries.filter_map(with_size));
+    let mut files: Vec<_> = entries.filter_map(with_size).collect();
     files.sort();
     files
 }

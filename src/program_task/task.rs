@@ -92,15 +92,15 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
     /// Builds a source file, and finds out by a trial run what it does with files.
     pub fn build(&self, source: &Path, options: ProgramOptions) -> Result<Runner> {
         // In a folder of several languages, `--language pypy` is only for the Python files.
-        let language = match (options.language, Language::of(source)) {
-            (Some(chosen), usual) if usual.is_err() || chosen.fits(source) => chosen,
-            (_, usual) => self
-                .package_rules
-                .language
-                .filter(|theirs| theirs.fits(source))
-                .map_or(usual, Ok)?,
+        let usual = Language::of(source);
+        let chosen = options.language.filter(|chosen| usual.is_err() || chosen.fits(source));
+        let judges = self.package_rules.language.filter(|judges| judges.fits(source));
+        let language = chosen.or(judges).map_or(usual, Ok)?;
+        let limits = match self.package_rules.limits_for {
+            Some(limits_for) => limits_for(language, self.c_limits),
+            None if language.is_c_family() => self.c_limits,
+            None => self.limits,
         };
-        let limits = if language.is_c_family() { self.c_limits } else { self.limits };
         let mut runner = Runner::build_with_flags(
             source,
             language,

@@ -33,14 +33,14 @@ impl Window {
 
     /// The line's characters in the window, safe to print, with `…` where more are left out.
     pub fn cut(self, line: &str) -> String {
-        let rest = String::from_iter(line.chars().skip(self.start).take(self.length + 1));
+        let rest: String = line.chars().skip(self.start).take(self.length + 1).collect();
         let has_lost_start = self.start > 0 && !line.is_empty();
         format!("{}{}", if has_lost_start { "…" } else { "" }, printable(&rest, self.length))
     }
 
     /// A line with a caret that stands under this column of the cut line.
     pub fn caret(self, line: &str, column: usize) -> String {
-        let before = self.cut(&String::from_iter(line.chars().take(column)));
+        let before = self.cut(&line.chars().take(column).collect::<String>());
         format!("{}^", " ".repeat(before.width()))
     }
 }
@@ -55,7 +55,8 @@ pub(super) fn list_indices(start_of_value: impl IntoIterator<Item = char>) -> St
     while let Some(character) = characters.next() {
         match (quote, character) {
             (Some(_), '\\') => drop(characters.next()),
-            (Some(closing), _) => quote = quote.filter(|_| character != closing),
+            (Some(closing), _) if character == closing => quote = None,
+            (Some(_), _) => {}
             (None, '"' | '\'') => quote = Some(character),
             (None, '[' | '(' | '{') => open.push((character == '[', 0)),
             (None, ']' | ')' | '}') => drop(open.pop()),

@@ -37,7 +37,7 @@ pub(super) fn answers_by_name(replies: &[ShownReply], failing: &ShownReply) -> S
     let is_long = |lines: &Vec<&str>| {
         lines.len() > 1 || lines.iter().any(|line| line.width() > COLUMNS_AT_A_GLANCE)
     };
-    let pointed_out = difference.filter(|_| right.iter().chain(&given).any(is_long));
+    let pointed_out = if right.iter().chain(&given).any(is_long) { difference } else { None };
 
     let mut text = String::new();
     for reply in replies {
@@ -69,7 +69,7 @@ fn answer_lines(reply: &ShownReply) -> Option<Vec<&str>> {
 fn lines_around(lines: &[&str], focus: Place, window: Window, has_caret: bool) -> Vec<String> {
     let latest_start = lines.len().saturating_sub(MOST_ANSWER_LINES);
     let start = focus.line.saturating_sub(MOST_ANSWER_LINES / 2).min(latest_start);
-    let mut shown = Vec::from_iter((start > 0).then(|| "…".to_string()));
+    let mut shown = if start > 0 { vec!["…".to_string()] } else { Vec::new() };
     for (number, line) in lines.iter().enumerate().skip(start).take(MOST_ANSWER_LINES) {
         shown.push(window.cut(line));
         if has_caret && number == focus.line {
@@ -116,7 +116,7 @@ pub(super) fn outputs_side_by_side(
     let has_difference = outputs.iter().any(|text| significant_lines(text).nth(alike).is_some());
     let start = if has_difference { alike.saturating_sub(MOST_OUTPUT_LINES / 2) } else { 0 };
     let [left, right] = outputs.map(|text| {
-        Vec::from_iter(significant_lines(text).skip(start).take(MOST_OUTPUT_LINES + 1))
+        significant_lines(text).skip(start).take(MOST_OUTPUT_LINES + 1).collect::<Vec<_>>()
     });
     let count = left.len().max(right.len());
     let difference = first_difference(&left, &right).unwrap_or_default();
@@ -147,8 +147,8 @@ pub(super) fn outputs_side_by_side(
 /// Quotes both ends of a program's error output, because a sanitizer puts the cause first and
 /// Python puts it last.
 fn error_output(errors: &str) -> String {
-    let mut lines =
-        Vec::from_iter(errors.lines().filter(|line| !line.trim_matches(['=', ' ']).is_empty()));
+    let mut lines: Vec<_> =
+        errors.lines().filter(|line| !line.trim_matches(['=', ' ']).is_empty()).collect();
     // Deep recursion repeats its frames.
     lines.dedup();
     if lines.is_empty() {

@@ -139,7 +139,8 @@ fn drawings<B>(
     let drawing = |(index, board): (usize, &B)| {
         let title = (count > 1)
             .then(|| format!("Case {} of {count}: {}", index + 1, problem.summary(board)));
-        let picture = small_picture(problem, board, claim.filter(|_| index == finding.focus));
+        let picture =
+            small_picture(problem, board, if index == finding.focus { claim } else { None });
         Drawing { title: title.unwrap_or_default(), picture }
     };
     finding.boards.iter().enumerate().skip(first).take(MOST_DRAWN_BOARDS).map(drawing).collect()
@@ -169,7 +170,7 @@ impl Display for Report {
             writeln!(f, "Shrinking ran out of its budget, so a smaller input may exist.")?;
         }
         if !self.classes.is_empty() {
-            writeln!(f, "It shows: {}.", self.classes.join(", "))?;
+            writeln!(f, "Kind of board: {}.", self.classes.join(", "))?;
         }
         for Drawing { title, picture } in &self.drawings {
             writeln!(f, "{}{title}", if title.is_empty() { "" } else { "\n" })?;

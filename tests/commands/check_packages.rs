@@ -247,6 +247,21 @@ fn an_output_that_only_a_missing_checker_could_judge_blames_no_one() {
 }
 
 #[test]
+fn each_language_gets_what_baekjoon_gives_it() {
+    if lacks("python3") {
+        return;
+    }
+    let folder = with_files(&[
+        ("boj/2/metadata.yaml", "timeLimitMs: 100000\nmemoryLimitMb: 100\n"),
+        ("boj/2/testcase_1.in", "#\n"),
+        ("boj/2/testcase_1.out", "1\n"),
+        ("a.py", COUNT),
+    ]);
+    let usage = &folder.run("gridfuzz check grid a.py --problem boj/2 --json", 0).json()["usage"];
+    assert_eq!((&usage["time_limit"], &usage["memory_limit"]), (&302.0.into(), &232.0.into()));
+}
+
+#[test]
 fn tests_are_found_under_their_usual_names() {
     if lacks("python3") {
         return;

@@ -73,7 +73,7 @@ impl TaskCommand for arguments::Check {
         if !is_table {
             built = vec![Ok(built.remove(0)?)];
         }
-        let runners = Vec::from_iter(built.iter().flatten().cloned());
+        let runners: Vec<_> = built.iter().flatten().cloned().collect();
         if !input_files.is_empty() {
             runners.iter().for_each(|runner| runner.go_cold());
             task.task.reference.drop_shortcuts();

@@ -64,21 +64,39 @@ pub(super) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> 
     let link = metadata.get(&["externalLink"]).as_str().unwrap_or_default();
     let is_of_baekjoon = link.contains("acmicpc.net")
         || std::path::absolute(folder)?.parent().is_some_and(|above| name_of(above) == "boj");
-    options.limits = Some(limits(&metadata, is_of_baekjoon)?);
+    let stated = limits(&metadata)?;
+    options.limits = Some([stated; 2]);
+    if is_of_baekjoon {
+        // A command's language is not known, so it gets what a slow one does.
+        options.limits = Some([stated, at_baekjoon("pypy", stated)]);
+        options.package_rules.limits_for =
+            Some(|language, stated| at_baekjoon(language.name, stated));
+    }
     Ok(options)
 }
 
-/// Baekjoon gives languages other than C and C++ more. They all get what it gives PyPy.
-fn limits(metadata: &Settings, is_of_baekjoon: bool) -> Result<[Limits; 2]> {
+fn limits(metadata: &Settings) -> Result<Limits> {
     let time = metadata.limit(&["timeLimitMs"])?.map(|ms| Duration::from_secs_f64(ms / 1000.0));
     let memory_bytes =
         metadata.limit(&["memoryLimitMb"])?.map_or(DEFAULT_LIMITS.memory_bytes, in_bytes);
     let stack_bytes = Some(memory_bytes.min(MOST_STACK_BYTES));
-    let stated = Limits { time, memory_bytes, stack_bytes, ..DEFAULT_LIMITS };
-    let extended = Limits {
-        time: time.map(|time| 3 * time + Duration::from_secs(2)),
-        memory_bytes: 2 * memory_bytes + (128 << 20),
-        ..stated
+    Ok(Limits { time, memory_bytes, stack_bytes, ..DEFAULT_LIMITS })
+}
+
+/// Baekjoon multiplies the stated time and memory for some languages, and adds to them.
+fn at_baekjoon(language: &str, stated: Limits) -> Limits {
+    let ((time_factor, seconds), (memory_factor, megabytes)) = match language {
+        "python" => ((3, 2), (2, 32)),
+        "pypy" => ((3, 2), (2, 128)),
+        "java" | "kotlin" => ((2, 1), (2, 16)),
+        "javascript" => ((3, 2), (2, 0)),
+        "go" => ((1, 2), (1, 512)),
+        "rust" => ((1, 0), (1, 16)),
+        _ => return stated,
     };
-    Ok([stated, if is_of_baekjoon { extended } else { stated }])
+    Limits {
+        time: stated.time.map(|time| time_factor * time + Duration::from_secs(seconds)),
+        memory_bytes: memory_factor * stated.memory_bytes + (megabytes << 20),
+        ..stated
+    }
 }

@@ -132,9 +132,9 @@ pub(super) fn redirect(source: &Source, syntax: Syntax) -> Redirected {
     let notes = |about_input: bool| {
         let edits =
             edits.iter().filter(|edit| edit.replacement.contains(OUTPUT_FILE) != about_input);
-        let mut notes = Vec::from_iter(
-            edits.map(|edit| format!("line {}: {}", source.line_of(edit.range.start), edit.note)),
-        );
+        let note =
+            |edit: &Edit| format!("line {}: {}", source.line_of(edit.range.start), edit.note);
+        let mut notes: Vec<_> = edits.map(note).collect();
         notes.dedup();
         notes
     };
