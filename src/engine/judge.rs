@@ -99,6 +99,13 @@ impl<B: Clone, A> Judge<'_, B, A> {
             }
             reasons.extend(wrong.and_then(|wrong| Some((subject, wrong.reason?))));
         }
+        if !faults.is_empty()
+            && let Some(answers) = reference.comparable_answers()
+            && let Some(reason) = self.subjects[0].dissent(input, answers, request)?
+        {
+            let replies = vec![(0, Reply::declined(Some(reason)))];
+            return Ok(Judgement { replies, faults: Vec::new(), reasons: Vec::new(), errors });
+        }
         Ok(Judgement { replies, faults, reasons, errors })
     }
 

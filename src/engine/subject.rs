@@ -10,6 +10,17 @@ pub(crate) trait Subject<B, A>: Send + Sync {
 
     fn run(&self, input: &Input<B>, request: Request) -> Result<Reply<A>, CannotTest>;
 
+    /// A reference is asked this when another subject fails on an input that it has answered. It may
+    /// then look harder, and give a reason to take the input for invalid after all.
+    fn dissent(
+        &self,
+        _input: &Input<B>,
+        _answers: &[A],
+        _request: Request,
+    ) -> Result<Option<String>, CannotTest> {
+        Ok(None)
+    }
+
     /// Whether it saves time in a way that could change its reply, for example by keeping a JVM
     /// running between inputs. It never does so for [`Purpose::Confirm`].
     fn takes_shortcuts(&self) -> bool {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::confirm::confirm;
 use super::habits;
+use super::panel::Panel;
 use super::task::{LikelyCause, ProgramTask};
 use crate::engine::input::Input;
 use crate::engine::problem::Board;
@@ -42,6 +43,10 @@ pub(crate) fn run<B: Board, A: 'static>(
     }
     let mut full_task = task.task.with_subjects(subjects);
     full_task.stored.extend(saved);
+    // The user vouches for an input of `--input`.
+    if !task.package_rules.other_solutions.is_empty() && !matches!(check.inputs, Inputs::Given(_)) {
+        full_task.reference = Arc::new(Panel::of(task));
+    }
     let results = check.run(&full_task)?;
 
     let source = check.inputs.source(&task.task);

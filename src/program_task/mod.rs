@@ -11,5 +11,6 @@ mod confirm;
 pub(crate) mod grid;
 mod habits;
 pub(crate) mod options;
+mod panel;
 pub(crate) mod saved;
 pub(crate) mod task;

@@ -1,5 +1,6 @@
 //! What the user has chosen about the boards' size, and about how programs run.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -37,6 +38,8 @@ pub(crate) struct PackageRules {
     pub language: Option<&'static Language>,
     /// Takes the limits for C and C++, and gives those for a language.
     pub limits_for: Option<fn(&Language, Limits) -> Limits>,
+    /// The right solutions besides the reference. See [`super::panel`].
+    pub other_solutions: Vec<PathBuf>,
     /// It holds for programs that have no other time limit.
     pub time_limit: Option<Arc<DerivedLimit>>,
 }

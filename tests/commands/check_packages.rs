@@ -198,6 +198,27 @@ fn a_solution_that_cannot_run_gives_way_and_one_may_be_a_folder() {
 }
 
 #[test]
+fn an_input_on_which_accepted_solutions_disagree_blames_no_one() {
+    if lacks("python3") {
+        return;
+    }
+    let relies_on_a_wall =
+        "import sys\ncount = sys.stdin.read().count('#')\nprint(count or 'none')";
+    let folder = package(&[
+        ("g.py", "import sys\nprint('2 2\\n..\\n' + ['..', '.#'][int(sys.argv[1]) % 2])"),
+        ("f", "input rows columns / grid\ncells packed . #\nsize 2..3"),
+        ("a.py", relies_on_a_wall),
+    ]);
+    let line = format!(
+        "gridfuzz check grid a.py --problem . --format f --generator g.py --shape generator \
+         --cases 9 {UNHURRIED}"
+    );
+    folder.run(&line, 1);
+    let ran = folder.with("submissions/accepted/other.py", relies_on_a_wall).run(&line, 0);
+    assert_has(&ran.stdout, "other.py disagrees");
+}
+
+#[test]
 fn a_checktestdata_script_is_a_validator() {
     if lacks("python3") || lacks("pyctd") {
         return;

@@ -62,6 +62,9 @@ pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Resul
             }
         }
     }
+    let others =
+        unprepared.solutions.iter().filter(|other| Some(*other) != options.reference.as_ref());
+    options.package_rules.other_solutions = others.cloned().collect();
     if !is_of_kattis {
         return Ok(());
     }

@@ -1,0 +1,100 @@
+//! The reference, together with a problem's other right solutions.
+//!
+//! A validator may lack a rule of the statement. An input on which right programs disagree most
+//! likely breaks such a rule, so it blames no one. They are built and asked only once a program fails.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::task::ProgramTask;
+use crate::engine::input::Input;
+use crate::engine::problem::Board;
+use crate::engine::source::given;
+use crate::engine::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Subject};
+use crate::subjects::program::build::Conventions;
+use crate::subjects::program::languages::Language;
+use crate::subjects::program::limits::Limits;
+use crate::subjects::program::runner::Runner;
+use crate::subjects::program::subject::{Program, Protocol, Role};
+use crate::task::Task;
+
+pub(super) struct Panel<B, A> {
+    task: Task<'static, B, A>,
+    protocol: Arc<Protocol<B, A>>,
+    probe: Input<B>,
+    conventions: Conventions,
+    limits: Limits,
+    sources: Vec<PathBuf>,
+    others: OnceLock<Vec<Program<B, A>>>,
+}
+
+impl<B: Board, A> Panel<B, A> {
+    pub fn of(task: &ProgramTask<B, A>) -> Self {
+        Self {
+            task: task.task.clone(),
+            protocol: task.protocol.clone(),
+            probe: given([task.probe.clone()], "probe").remove(0),
+            conventions: task.conventions,
+            limits: task.limits,
+            sources: task.package_rules.other_solutions.clone(),
+            others: OnceLock::new(),
+        }
+    }
+
+    /// One that cannot be built here, or fails even on the probe, has no say.
+    fn start(&self, source: &Path) -> Option<Program<B, A>> {
+        let runner =
+            Runner::build(source, Language::of(source).ok()?, self.conventions, self.limits);
+        let program = Program::new(&Arc::new(runner.ok()?), &self.protocol, Role::Plain);
+        let request = Request::to(Purpose::Confirm);
+        let right = self.task.reference.run(&self.probe, request).ok()?.answers?;
+        let given = program.run(&self.probe, request).ok()?.answers?;
+        let wrong = self.task.oracle.first_wrong(&self.probe.boards, &right, &given).ok()?;
+        wrong.is_none().then_some(program)
+    }
+}
+
+impl<B: Board, A> Subject<B, A> for Panel<B, A> {
+    fn name(&self) -> &str {
+        self.task.reference.name()
+    }
+
+    fn run(&self, input: &Input<B>, request: Request) -> Result<Reply<A>, CannotTest> {
+        self.task.reference.run(input, request)
+    }
+
+    fn dissent(
+        &self,
+        input: &Input<B>,
+        right: &[A],
+        request: Request,
+    ) -> Result<Option<String>, CannotTest> {
+        if self.task.stored.iter().any(|stored| stored.boards == input.boards) {
+            return Ok(None);
+        }
+        let start_all = || self.sources.iter().filter_map(|source| self.start(source)).collect();
+        for other in self.others.get_or_init(start_all) {
+            let reply = other.run(input, Request { purpose: Purpose::Search, ..request })?;
+            // To run into a limit is no opinion on the input.
+            let disagrees = match &reply.answers {
+                Some(given) => self.task.oracle.first_wrong(&input.boards, right, given)?.is_some(),
+                None => reply.fault == Some(FaultKind::Crash),
+            };
+            if disagrees {
+                let name = other.name();
+                return Ok(Some(format!(
+                    "the right solution {name} disagrees with it, so the input may be illegal"
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    fn takes_shortcuts(&self) -> bool {
+        self.task.reference.takes_shortcuts()
+    }
+
+    fn drop_shortcuts(&self) {
+        self.task.reference.drop_shortcuts();
+    }
+}
