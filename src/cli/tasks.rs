@@ -129,9 +129,14 @@ pub(super) fn source_files(paths: &[PathBuf], selection: &Selection) -> Result<V
     let is_wanted = |file: &Path| {
         Language::of(file).is_ok() && !file.canonicalize().is_ok_and(|file| helpers.contains(&file))
     };
+    let what = if helpers.is_empty() {
+        "source file"
+    } else {
+        "source file but the reference and the tools"
+    };
     let mut files = Vec::new();
     for path in paths {
-        files.extend(files_in(path, "source file", &is_wanted)?);
+        files.extend(files_in(path, what, &is_wanted)?);
     }
     if selection.package.is_some() {
         files = files.iter().map(|file| grid::package::submission_of(file).into()).collect();

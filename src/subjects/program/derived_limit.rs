@@ -1,10 +1,11 @@
 //! The time limit of a problem that states none: a multiple of what its accepted solutions take.
 //!
 //! Timing every solution on every test takes long, and most programs end far sooner than the least
-//! limit there can be. So solutions are timed only once a program runs out of the time known so far.
+//! limit there can be. So they are timed only when a program runs out of the time known so far, and
+//! only until that time has grown.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::build::Conventions;
@@ -27,9 +28,10 @@ pub(crate) struct TimeRule {
 pub(crate) struct DerivedLimit {
     rule: TimeRule,
     limits: Limits,
-    tests: Vec<PathBuf>,
-    /// Those that are likely to be slow come last, and are timed first.
-    untimed: Mutex<Vec<(PathBuf, &'static Language)>>,
+    solutions: Vec<(PathBuf, &'static Language)>,
+    /// Those of the solutions that can be built.
+    runners: OnceLock<Vec<Runner>>,
+    untimed_tests: Mutex<Vec<PathBuf>>,
     slowest_run: Mutex<Duration>,
 }
 
@@ -37,11 +39,17 @@ impl DerivedLimit {
     pub fn new(
         rule: TimeRule,
         limits: Limits,
-        mut solutions: Vec<(PathBuf, &'static Language)>,
+        solutions: Vec<(PathBuf, &'static Language)>,
         tests: Vec<PathBuf>,
     ) -> Self {
-        solutions.sort_by_key(|(_, language)| !language.is_c_family());
-        Self { rule, limits, tests, untimed: solutions.into(), slowest_run: Mutex::default() }
+        Self {
+            rule,
+            limits,
+            solutions,
+            runners: OnceLock::new(),
+            untimed_tests: tests.into(),
+            slowest_run: Mutex::default(),
+        }
     }
 
     /// The limit that follows from the solutions that have been timed.
@@ -52,26 +60,31 @@ impl DerivedLimit {
         step.mul_f64(steps).max(least)
     }
 
-    /// Times solutions until the limit proves to be more than `time`, or none is left.
-    pub(super) fn exceeds(&self, time: Duration) -> bool {
-        let mut untimed = self.untimed.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Times the solutions until the limit proves to be more than `time`, or no test is left. `input`
+    /// has taken a program that long, so if it is a test it comes first.
+    pub(super) fn exceeds(&self, time: Duration, input: &str) -> bool {
+        let mut untimed = self.untimed_tests.lock().unwrap_or_else(PoisonError::into_inner);
+        untimed.sort_by_cached_key(|test| files::test_file(test).is_ok_and(|text| text == input));
         while self.at_least() <= time {
-            let Some((solution, language)) = untimed.pop() else { return false };
-            let run = self.slowest_run_of(&solution, language).unwrap_or_default();
+            let Some(test) = untimed.pop() else { return false };
+            let run = self.slowest_run_on(&files::test_file(&test).unwrap_or_default());
             let mut slowest = self.slowest_run.lock().unwrap_or_else(PoisonError::into_inner);
             *slowest = run.max(*slowest);
         }
         true
     }
 
-    /// Only the runs before its first failure count.
-    fn slowest_run_of(&self, solution: &Path, language: &'static Language) -> Option<Duration> {
-        let runner = Runner::build(solution, language, Conventions::default(), self.limits).ok()?;
-        let time_on = |test: &PathBuf| {
-            let input = files::test_file(test).ok()?;
-            let run = runner.run(Mode::Fresh, &input, LONGEST_RUN, &|| false).ok()??.run;
+    /// A run that fails does not count.
+    fn slowest_run_on(&self, input: &str) -> Duration {
+        let build = |(solution, language): &(PathBuf, &'static Language)| {
+            Runner::build(solution, language, Conventions::default(), self.limits).ok()
+        };
+        let time_of = |runner: &Runner| {
+            let run = runner.run(Mode::Fresh, input, LONGEST_RUN, &|| false).ok()??.run;
             run.ended_well().then_some(run.cost.time)
         };
-        self.tests.iter().map_while(time_on).max()
+        let runners =
+            self.runners.get_or_init(|| self.solutions.iter().filter_map(build).collect());
+        runners.iter().filter_map(time_of).max().unwrap_or_default()
     }
 }

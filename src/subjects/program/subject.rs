@@ -113,7 +113,7 @@ impl<B: Board, A> Program<B, A> {
         let Some(RunResult { run: ran, death }) = run(mode, time)? else { return Ok(None) };
         if let (TimeLimit::Derived(derived), Ending::OutOfTime(_)) = (&self.time_limit, ran.ending)
             && time == limit
-            && derived.exceeds(limit)
+            && derived.exceeds(limit, &text)
         {
             return self.reply(input, request);
         }
