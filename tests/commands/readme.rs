@@ -5,13 +5,13 @@ use std::fs;
 
 use crate::support::{Folder, lacks, project, project_text};
 
-/// Without the time, which differs from run to run.
+/// Without the time and the lines of progress, which differ from run to run.
 fn comparable(output: &str) -> Vec<String> {
     let timeless = |line: &str| match line.split_once(" s, seed") {
         Some((before, after)) => format!("{}{after}", before.rsplit_once('(').unwrap().0),
         None => line.into(),
     };
-    output.lines().map(timeless).collect()
+    output.lines().filter(|line| !line.starts_with("progress: ")).map(timeless).collect()
 }
 
 #[test]
