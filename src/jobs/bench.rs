@@ -112,9 +112,9 @@ impl Bench<'_> {
         let tiny = smallest.workloads();
         let mut all: Vec<_> =
             workloads.iter().map(|workload| schedule.series(workload, 1, everyone())).collect();
-        // The typical workload matters most, and then the start-up.
-        all.insert(1, schedule.series(&tiny[0], 1, everyone()));
-        let counts = schedule.start(&mut all, deadline);
+        all.insert(0, schedule.series(&tiny[0], 1, everyone()));
+        // Without the start-up and the typical workload, there would be nothing to report.
+        let counts = schedule.start(&mut all, 2, deadline);
         for (subject, count) in task.subjects.iter().zip(counts) {
             if count < all.len() && !self.monitor.is_interrupted() {
                 let name = subject.name();
@@ -124,7 +124,7 @@ impl Bench<'_> {
             }
         }
         schedule.go_on(&mut all, deadline - time / GROWTH_SHARE);
-        let start_up = all.remove(1).rounds;
+        let start_up = all.remove(0).rounds;
 
         let mut profiles = Vec::new();
         for program in 0..task.subjects.len() {
@@ -136,7 +136,10 @@ impl Bench<'_> {
             let deadline = Instant::now() + left / (task.subjects.len() - program) as u32;
             profiles.push(Profile {
                 start_up_seconds: Some(start_up.median),
-                solving_seconds: solving_seconds(&all[0], program, start_up),
+                solving_seconds: all[0]
+                    .rounds
+                    .estimate(program)
+                    .and_then(|whole| solving_seconds(whole, start_up)),
                 growth: self.growth(task, &mut schedule, &all, program, start_up, deadline),
                 peak_bytes: None,
             });
@@ -183,23 +186,39 @@ impl Bench<'_> {
         let kind = large.iter().position(is_slowest).unwrap_or(0);
         let mut pair = [small.get(kind)?, &large[kind]]
             .map(|workload| schedule.series(workload, cases, vec![program]));
-        schedule.start(&mut pair, deadline);
+        schedule.start(&mut pair, 0, deadline);
         schedule.go_on(&mut pair, deadline);
 
         let cells =
             |series: &Series<B>| Some(task.problem.cells(&series.input.as_ref()?.boards[0]));
         let factor = cells(&pair[1])? as f64 / cells(&pair[0])? as f64;
-        let quicker = solving_seconds(&pair[0], program, start_up)?;
-        let slower = solving_seconds(&pair[1], program, start_up)?;
+        let quicker = solving_seconds(pair[0].rounds.estimate(program)?, start_up)?;
+        let slower = solving_seconds(pair[1].rounds.estimate(program)?, start_up)?;
         // Work that is small beside the start-up is mostly noise.
         (factor >= 2.0 && quicker > start_up.median / 5.0).then(|| (slower / quicker).log(factor))
     }
 }
 
 /// A program's time less its start-up, unless the difference could be noise.
-fn solving_seconds<B>(series: &Series<B>, program: usize, start_up: Estimate) -> Option<f64> {
-    let whole = series.rounds.estimate(program)?;
+fn solving_seconds(whole: Estimate, start_up: Estimate) -> Option<f64> {
     // The range of a few runs says little, so the two must then lie far apart.
     let margin = if whole.rounds.min(start_up.rounds) < LEAST_ROUNDS { 2.0 } else { 1.0 };
     (whole.low > margin * start_up.high).then_some(whole.median - start_up.median)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solving_time_is_given_only_if_it_stands_out_from_the_start_up() {
+        let solving = |whole: &[f64], start_up: &[f64]| {
+            solving_seconds(Estimate::of(whole.into()), Estimate::of(start_up.into()))
+        };
+        assert_eq!(solving(&[5.0; 6], &[4.0; 6]), Some(1.0));
+        assert_eq!(solving(&[3.0; 6], &[4.0; 6]), None);
+        assert_eq!(solving(&[5.0; 6], &[4.0, 4.0, 4.0, 4.0, 4.0, 6.0]), None);
+        assert_eq!(solving(&[5.0], &[4.0; 6]), None);
+        assert_eq!(solving(&[9.0], &[4.0]), Some(5.0));
+    }
 }

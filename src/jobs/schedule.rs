@@ -69,9 +69,14 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
         Series { workload, cases, input: None, programs, rounds, spent: Duration::ZERO }
     }
 
-    /// Gives each series one round, in order, as long as there is time. The first gets it in any case.
-    /// Returns, for each program, how many of the series there was time for.
-    pub fn start(&mut self, all: &mut [Series<B>], deadline: Instant) -> Vec<usize> {
+    /// Gives each series one round, in order, as long as there is time. The first `required` get it in
+    /// any case. Returns, for each program, how many of the series there was time for.
+    pub fn start(
+        &mut self,
+        all: &mut [Series<B>],
+        required: usize,
+        deadline: Instant,
+    ) -> Vec<usize> {
         let budget = deadline.saturating_duration_since(Instant::now());
         let share = budget / all.len().max(1) as u32;
         let mut spent = vec![Duration::ZERO; self.task.subjects.len()];
@@ -79,10 +84,10 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
         for (index, series) in all.iter_mut().enumerate() {
             // One slow program must not keep the others from their workloads.
             let is_quick = |program: &usize| spent[*program] <= budget / 2;
-            if series.programs.iter().any(is_quick) {
+            if index >= required && series.programs.iter().any(is_quick) {
                 series.programs.retain(is_quick);
             }
-            let is_due = || index == 0 || Instant::now() < deadline;
+            let is_due = || index < required || Instant::now() < deadline;
             if is_due() && !self.monitor.is_interrupted() {
                 self.monitor.begin(&format!("timing {}", series.workload.name));
                 series.input = self.valid_input(series);
@@ -149,6 +154,7 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
                 return false;
             }
             let subject = &self.task.subjects[program];
+            let run_started = Instant::now();
             let reply = match subject.run(input, Request::to(Purpose::Confirm)) {
                 Ok(reply) if reply.has_declined() => return false,
                 Ok(reply) => reply,
@@ -158,7 +164,8 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
                 }
             };
             self.peak_bytes[program] = self.peak_bytes[program].max(reply.cost.peak_bytes);
-            runs.push((program, reply.cost.time));
+            // On a busy machine, a run takes more of the budget than its own time.
+            runs.push((program, run_started.elapsed().max(reply.cost.time)));
             let seconds = reply.cost.time.as_secs_f64();
             rounds.0[program].push(seconds);
             if let Some(kind) = reply.fault {
@@ -229,7 +236,7 @@ mod tests {
         let workload = Workload { name: String::new(), board: Box::new(|_| Some(1)) };
         let mut schedule = Schedule::new(&task, 0, &Silent);
         let mut all = [(); 4].map(|()| schedule.series(&workload, 1, vec![0, 1]));
-        schedule.start(&mut all, Instant::now() + to_start);
+        schedule.start(&mut all, 1, Instant::now() + to_start);
         schedule.go_on(&mut all, Instant::now() + to_go_on);
         all.iter().map(|series| [0, 1].map(|program| series.rounds.0[program].len())).collect()
     }

@@ -64,7 +64,7 @@ fn programs_are_checked_first_and_a_planted_slow_input_is_found() {
 }
 
 #[test]
-fn a_slow_program_is_run_once_and_gets_no_time_that_was_not_measured() {
+fn a_slow_program_is_run_once_and_then_left_out() {
     if lacks("cc") {
         return;
     }
@@ -84,6 +84,5 @@ fn a_slow_program_is_run_once_and_gets_no_time_that_was_not_measured() {
     let typical = json["workloads"][0]["results"].as_array().unwrap();
     assert_eq!((&typical[1]["name"], &typical[1]["rounds"]), (&"slow.c".into(), &1.into()));
     assert_has(&ran.stderr, "the time ran out before slow.c had run on every workload");
-    assert!(json["programs"][1]["start_up_seconds"].is_null());
-    assert!(json["programs"][1]["solving_seconds"].is_null());
+    assert!(json["programs"][1]["start_up_seconds"].is_f64());
 }
