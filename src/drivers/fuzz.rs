@@ -84,12 +84,12 @@ fn all_solvers<P: BuiltIn>() -> AllSolvers<P> {
         P::solvers().map(AnyAnswer::by_solver).chain(mistake.map(AnyAnswer::by_mistake)).collect();
     let scope = Scope::for_mistake(mistake.is_some());
     let mut suite = Suite { solvers, saves_findings: false, ..Suite::built_in::<P>(scope, show) };
-    let names = Vec::from_iter(suite.solvers.iter().map(|solver| &*solver.name));
+    let names: Vec<_> = suite.solvers.iter().map(|solver| &*solver.name).collect();
     eprintln!("gridfuzz: comparing {}", names.join(", "));
     P::untested().for_each(|name| eprintln!("gridfuzz: this CPU cannot run {name}"));
 
     // The fastest goes first, since every board needs an answer to compare with.
-    let mut solvers = Vec::from_iter(P::solvers());
+    let mut solvers: Vec<_> = P::solvers().collect();
     solvers.sort_by_key(|solver| solver.pace());
     suite.stand_ins = solvers.into_iter().map(taking_turns).collect();
     suite

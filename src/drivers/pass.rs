@@ -29,7 +29,9 @@ pub(super) fn describe<B: Board, A: PartialEq + 'static>(
         text += &covered(suite, coverage, mix, seed);
     }
     // A solver that only asserts has no answer to vary.
-    if let Some((answer, times)) = coverage.answers.nearly_always().filter(|_| size_of::<A>() > 0) {
+    if size_of::<A>() > 0
+        && let Some((answer, times)) = coverage.answers.nearly_always()
+    {
         text += &format!(
             "gridfuzz: warning: in the suite `{}`, {} of {} answers are the same: {answer}. So a \
              pass shows little. Change the values or the rules so that other answers occur.\n",

@@ -149,9 +149,9 @@ impl<B: Board, A: PartialEq + 'static, I: 'static> Suite<B, A, I> {
             path.chars().all(|letter| letter.is_alphanumeric() || "_:".contains(letter))
         };
         let path = type_name::<F>().split_once("::").map(|(_, in_crate)| in_crate).filter(is_path);
-        solver.call = path
-            .filter(|_| takes_board)
-            .map(|path| format!("{}(&board)", path.rsplit(':').next().unwrap_or(path)));
+        if takes_board && let Some(path) = path {
+            solver.call = Some(format!("{}(&board)", path.rsplit(':').next().unwrap_or(path)));
+        }
         self.solvers.push(solver);
         self
     }
@@ -391,7 +391,7 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
 
     #[track_caller]
     pub(super) fn solver_named(&self, name: &str) -> usize {
-        let names = Vec::from_iter(self.solvers.iter().map(|solver| &*solver.name));
+        let names: Vec<_> = self.solvers.iter().map(|solver| &*solver.name).collect();
         let index = names.iter().position(|&known| known == name);
         index.unwrap_or_else(|| panic!("the suite has no solver {name:?}, only {names:?}"))
     }
@@ -399,7 +399,7 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
 
 impl<B, A, I> Debug for Suite<B, A, I> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let solvers = Vec::from_iter(self.solvers.iter().map(|solver| &solver.name));
+        let solvers: Vec<_> = self.solvers.iter().map(|solver| &solver.name).collect();
         f.debug_struct("Suite").field("name", &self.name).field("solvers", &solvers).finish()
     }
 }

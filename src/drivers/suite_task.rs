@@ -24,7 +24,7 @@ pub(super) struct Start<B> {
 impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
     /// The suite must have a solver.
     pub(super) fn task(&self) -> Task<'static, B, A> {
-        let mut subjects = Vec::from_iter(self.solvers.iter().cloned().map(Function::shared));
+        let mut subjects: Vec<_> = self.solvers.iter().cloned().map(Function::shared).collect();
         let reference = subjects.remove(0);
         Task {
             name: self.name.clone(),

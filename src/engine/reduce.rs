@@ -133,7 +133,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
         let mut stall = Stall::watch(fault.kind, time, cases.cells(&input), Instant::now());
         let request = Request { purpose, is_cancelled: self.is_interrupted };
         shrink(&cases, input, Effort { cells: budget.cells, deadline }, |input| {
-            if stall.has_come(Instant::now()) || (self.is_interrupted)() {
+            if stall.is_stalled(Instant::now()) || (self.is_interrupted)() {
                 return ControlFlow::Break(());
             }
             let fails = match self.judge.judge(input, request, |subject| subject == fault.subject) {

@@ -213,9 +213,9 @@ impl<B: Board> Source<B> for Mix<'_, B> {
         let mut input = Input { number, boards: Vec::new(), origins: Vec::new() };
         let mut cells = 0;
         for index in self.span(number) {
-            let (shape, board) = match self.heaviest.filter(|_| number == HEAVY_INPUT) {
-                Some(shape) => self.draw(number, index, shape, index)?,
-                None => self.board_of_input(number, index)?,
+            let (shape, board) = match self.heaviest {
+                Some(shape) if number == HEAVY_INPUT => self.draw(number, index, shape, index)?,
+                _ => self.board_of_input(number, index)?,
             };
             cells += self.problem.cells(&board);
             if cells > MOST_INPUT_CELLS && !input.boards.is_empty() {
@@ -260,7 +260,8 @@ pub(crate) fn any_board<B>(
 ) -> Result<B, String> {
     let shapes = problem.shapes();
     let slots = shapes.iter().enumerate();
-    let slots = Vec::from_iter(slots.flat_map(|(at, shape)| std::iter::repeat_n(at, shape.weight)));
+    let slots: Vec<_> =
+        slots.flat_map(|(at, shape)| std::iter::repeat_n(at, shape.weight)).collect();
     problem.generate(entropy.pick(&slots), entropy)
 }
 

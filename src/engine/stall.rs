@@ -48,7 +48,7 @@ impl Stall {
         }
     }
 
-    pub fn has_come(&self, now: Instant) -> bool {
+    pub fn is_stalled(&self, now: Instant) -> bool {
         self.cells > MOST_DRAWN_CELLS
             && self.tries_since_gain >= self.least_tries
             && now - self.last_gain > self.least_time
@@ -70,7 +70,7 @@ mod tests {
         (0..1000).find(|&tries| {
             let now = start + Duration::from_secs(1 + tries);
             stall.count_try((tries % 2 == 0).then_some(cells), now);
-            stall.has_come(now)
+            stall.is_stalled(now)
         })
     }
 

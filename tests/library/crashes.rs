@@ -144,6 +144,22 @@ fn memory_that_grows_without_end() {
     assert_saved_and_shrunk("memory", "took more than 40 MB of memory");
 }
 
+/// Here an allocation fails before our own limit is reached, and leaves us no memory either.
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_that_runs_out() {
+    let root = tempfile::tempdir().unwrap();
+    let mut test = Command::new("sh");
+    test.args(["-c", "ulimit -v 800000 && exec \"$@\"", "sh"]).arg(env::current_exe().unwrap());
+    test.args(["--ignored", "--exact", "crashes::as_a_test"]).env_remove("GRIDFUZZ_REGRESSIONS");
+    test.env("WAY", "memory")
+        .env("CARGO_MANIFEST_DIR", root.path())
+        .env("GRIDFUZZ_TIME_LIMIT", "60");
+    let (board, output) = saved_by(&mut test, "memory", root.path());
+    assert_eq!(board, "##", "{output}");
+    assert_has(&output, "! astray  aborted the process");
+}
+
 #[test]
 fn a_hang() {
     assert_saved_and_shrunk("hang", "gave no answer in 1s");

@@ -71,7 +71,9 @@ impl<B: Board, A> Mutator<B, A> {
         // libFuzzer ends a chain early when it keeps a mutant. Without this hint, the board would wait
         // until libFuzzer happened to pick it.
         let was_kept = std::mem::take(&mut self.mutants_in_chain) < self.full_chain;
-        if let Some(Mutant { board, hash, .. }) = self.latest.take().filter(|_| was_kept) {
+        if let Some(Mutant { board, hash, .. }) = self.latest.take()
+            && was_kept
+        {
             let cells = self.suite.problem.cells(&board);
             self.pool.add(hash, || vec![(board, cells)]);
         }

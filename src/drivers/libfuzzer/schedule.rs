@@ -170,7 +170,7 @@ mod tests {
     /// How many of 1,000 turns of the share each member gets.
     fn turns(share: Share, pool: &Pool<()>) -> Vec<usize> {
         let mut rng = Seeded::new(1);
-        let drawn = Vec::from_iter((0..1000).filter_map(|_| parent_for(share, pool, &mut rng)));
+        let drawn: Vec<_> = (0..1000).filter_map(|_| parent_for(share, pool, &mut rng)).collect();
         pool.numbers().map(|number| drawn.iter().filter(|&&own| own == number).count()).collect()
     }
 

@@ -17,7 +17,8 @@ pub(super) fn read<B, A>(suite: &Suite<B, A>, text: &[u8]) -> Vec<B> {
 /// As [`read`], but bytes that are no board's text mean what they do to the board's `Arbitrary` impl.
 /// So a corpus that was made for such a target still serves.
 pub(super) fn read_any<B, A>(suite: &Suite<B, A>, bytes: &[u8]) -> Vec<B> {
-    let chosen = |_| Vec::from_iter(suite.from_choices.map(|to| to(&mut Unstructured::new(bytes))));
+    let chosen =
+        |_| suite.from_choices.iter().map(|to| to(&mut Unstructured::new(bytes))).collect();
     valid(suite, suite.format.read_all(&mut Lines::new(bytes)).unwrap_or_else(chosen))
 }
 

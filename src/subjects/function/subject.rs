@@ -77,7 +77,7 @@ impl<B: 'static, A: 'static> Function<'static, B, A> {
         let prepare_all = prepare.clone();
         let timed = solve.clone();
         let timer: MakeTimer<B> = Arc::new(move |boards| {
-            in_turn(Vec::from_iter(boards.iter().map(&*prepare_all)), timed.clone())
+            in_turn(boards.iter().map(&*prepare_all).collect::<Vec<_>>(), timed.clone())
         });
         Self { timer: Some(timer), ..Self::borrowing(name, move |board| solve(&prepare(board))) }
     }

@@ -236,11 +236,13 @@ impl<B: Board> Supervisor<B> {
     /// A stack often overflows inside the allocator or a `println!`, whose lock then stays taken.
     fn is_stuck(&self) -> bool {
         let ballast = mem::take(&mut *lock(&self.ballast));
-        let probe = thread::spawn(move || {
+        let probe = thread::Builder::new().spawn(move || {
             drop(ballast);
             print!("");
             eprint!("");
         });
+        // With no memory left for a thread, no test could go on either.
+        let Ok(probe) = probe else { return true };
         let has_returned = |_| {
             thread::sleep(TICK);
             probe.is_finished()

@@ -89,11 +89,13 @@ impl Watch {
         let token = Arc::new(());
         for hung in self.threads.lock().unwrap_or_else(PoisonError::into_inner).clone() {
             let token = Arc::downgrade(&token);
-            thread::spawn(move || {
+            let pause = move || {
                 while token.strong_count() > 0 && hung.pause() {
                     thread::sleep(RUN_BETWEEN_PAUSES);
                 }
-            });
+            };
+            // The hung thread may have left no memory for this one.
+            thread::Builder::new().spawn(pause).ok();
         }
         SlowedDown(token)
     }
