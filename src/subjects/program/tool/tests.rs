@@ -77,19 +77,26 @@ fn try_tool(name: &str, text: &str, include_folders: &[PathBuf]) {
     }
     let tool = tool.unwrap();
     assert!(!tool.has_sanitizers());
-    let run = |word| {
-        let file = Argument::File { name: "answer", contents: "file," };
-        let arguments = [Argument::Word(word), file, Argument::Folder { name: "feedback" }];
-        tool.run_tool(&arguments, "stdin\n", TIME).unwrap()
-    };
-    let accepted = run("a b");
-    assert_eq!(accepted.ending, ToolEnding::Exited(42), "{name}: {}", accepted.stderr);
-    assert_eq!(accepted.stdout, "a b\n");
-    assert_eq!(accepted.take_file("feedback/message").unwrap(), "file,stdin");
-    assert_eq!(run("throw").ending, ToolEnding::UncaughtException, "{name}");
-    let failed = run("assert");
-    assert_eq!(failed.ending, ToolEnding::FailedAssertion, "{name}");
-    assert!(failed.stderr.contains(name), "{}", failed.stderr);
+    let can_run_warm = tool.is_warm();
+    for run_tool in [Runner::run_tool, Runner::run_tool_quickly] {
+        let run = |word| {
+            let file = Argument::File { name: "answer", contents: "file," };
+            let arguments = [Argument::Word(word), file, Argument::Folder { name: "feedback" }];
+            run_tool(&tool, &arguments, "stdin\n", TIME).unwrap()
+        };
+        assert_eq!(run("throw").ending, ToolEnding::UncaughtException, "{name}");
+        for word in ["a b", "", "two\nlines"] {
+            let accepted = run(word);
+            assert_eq!(accepted.ending, ToolEnding::Exited(42), "{name}: {}", accepted.stderr);
+            assert_eq!(accepted.stdout, format!("{word}\n"));
+            assert_eq!(accepted.take_file("feedback/message").unwrap(), "file,stdin");
+        }
+        let failed = run("assert");
+        assert_eq!(failed.ending, ToolEnding::FailedAssertion, "{name}");
+        assert!(failed.stderr.contains(name), "{}", failed.stderr);
+    }
+    // This Python tool imports a module of its own, which its host refuses.
+    assert_eq!(tool.is_warm(), can_run_warm && name != "a.py", "{name}");
 }
 
 #[test]
