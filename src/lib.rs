@@ -20,6 +20,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod bits;
+mod canvas;
 #[cfg(feature = "cli")]
 mod cli;
 mod drivers;
@@ -29,12 +30,14 @@ mod files;
 mod format;
 mod grid;
 #[cfg(feature = "cli")]
-mod guess;
+mod infer;
+mod input;
 mod jobs;
 mod problems;
 #[cfg(feature = "cli")]
 mod program_task;
 mod report;
+mod rules;
 mod simd;
 mod subjects;
 mod task;
@@ -53,7 +56,7 @@ pub use drivers::slowest::Slowest;
 pub use drivers::suite::Suite;
 pub use drivers::tolerance::Approximate;
 pub use engine::problem::Board;
-pub use format::description::DescriptionError;
+pub use format::description::statement::DescriptionError;
 pub use format::error::ReadError;
 pub use grid::cells::Grid;
 pub use grid::extras_builder::Record;

@@ -54,6 +54,15 @@ pub(crate) fn pluralized(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", with_commas(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// `1 to 5`, `exactly 1` or `at least 1`.
+pub(crate) fn range_in_words(range: &std::ops::RangeInclusive<usize>) -> String {
+    match (*range.start(), *range.end()) {
+        (least, usize::MAX) => format!("at least {least}"),
+        (least, most) if least == most => format!("exactly {least}"),
+        (least, most) => format!("{least} to {most}"),
+    }
+}
+
 /// `1,234,567`.
 pub(crate) fn with_commas(number: u64) -> String {
     match number {

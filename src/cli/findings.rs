@@ -42,9 +42,23 @@ impl SavedFinding {
         Self { report, saved }
     }
 
+    /// The user's own command, with the rules that would keep this input away.
+    fn command_with_rules(&self) -> Option<String> {
+        let needed =
+            Some(&self.report.irregularities.needed).filter(|needed| !needed.is_empty())?;
+        let mut arguments = Vec::from_iter(std::env::args_os().skip(1));
+        // What follows `--` is the command under test.
+        let end = arguments.iter().position(|word| word == "--").unwrap_or(arguments.len());
+        arguments
+            .splice(end..end, needed.iter().flat_map(|one| ["--rule".into(), (&one.rule).into()]));
+        Some(command_line(arguments))
+    }
+
     fn to_json(&self) -> Value {
         let report = &self.report;
-        let names = |all: &[Irregularity]| Value::from_iter(all.iter().map(|one| &*one.regularity));
+        let names = |all: &[Irregularity]| {
+            Value::from_iter(all.iter().map(|one| format!("`{}`", one.rule)))
+        };
         let mut json = json!({
             "kind": report.kind.name(),
             "case": report.case,
@@ -61,6 +75,9 @@ impl SavedFinding {
             "broken_regularities": names(&report.irregularities.needed),
             "other_broken_regularities": names(&report.irregularities.others),
         });
+        if let Some(command) = self.command_with_rules() {
+            json["check_with_rules"] = command.into();
+        }
         if let Some((path, replay)) = &self.saved {
             json["saved"] = path.to_string_lossy().into();
             json["replay"] = replay.as_str().into();
@@ -72,6 +89,12 @@ impl SavedFinding {
 impl Display for SavedFinding {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         writeln!(f, "{:#}", self.report)?;
+        if let Some(command) = self.command_with_rules() {
+            writeln!(
+                f,
+                "If the statement rules such inputs out, check again without them:\n  {command}\n"
+            )?;
+        }
         let Some((path, replay)) = &self.saved else {
             return writeln!(f, "The input, which could not be saved:\n{}", self.report.input);
         };

@@ -10,6 +10,7 @@ use super::arguments::{ProblemName, Show};
 use super::console::{self, Console};
 use super::lookup;
 use super::status::Status;
+use crate::canvas::values::Values;
 use crate::engine::picture::Picture;
 use crate::engine::problem::Problem;
 use crate::files;
@@ -17,8 +18,7 @@ use crate::format::decode::decode;
 use crate::format::input::InputFormat;
 use crate::format::lines::Lines;
 use crate::grid::model::Grids;
-use crate::grid::rules::Rules;
-use crate::grid::values::Values;
+use crate::input::tree::Style;
 use crate::problems::built_in::{BuiltIn, Scope};
 use crate::problems::registry::each_built_in;
 use crate::program_task::grid::setup;
@@ -137,28 +137,41 @@ fn draw<B>(
     Ok(pictures)
 }
 
-/// Reads a grid as a suite saves it: numbers with spaces between them, or any letters.
+/// Reads a grid as a suite saves it: numbers or letters, with spaces between them or without.
 fn bare_grid(file: &Path) -> Result<(String, Picture)> {
     let name = printable_path(file);
     let bytes = files::small_file(file, &Console::without_progress())?;
     let text = decode(&bytes).0;
+    let lines = Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty()));
+    let has_spaces = lines.iter().any(|line| line.contains([' ', '\t']));
     let numbers: Option<BTreeSet<i64>> =
         text.split_whitespace().map(|token| token.parse().ok()).collect();
-    let values = match numbers.filter(|_| text.lines().any(|line| line.trim().contains(' '))) {
-        Some(numbers) => Values::new(
-            Vec::from_iter(numbers.first().zip(numbers.last()).map(|(&least, &most)| least..=most)),
-            false,
-        ),
+    // Rows of digits are equally long, and a column of numbers need not be.
+    let is_ragged = lines.windows(2).any(|pair| pair[0].len() != pair[1].len());
+    let (style, values) = match numbers.filter(|_| has_spaces || is_ragged) {
+        Some(numbers) => {
+            let [least, most] = [numbers.first(), numbers.last()].map(|end| *end.unwrap_or(&0));
+            (Style::Spaced, Ok(Values::integers(least..=most)))
+        }
         None => {
-            let mut letters = Vec::from_iter(BTreeSet::from_iter(
-                text.chars().filter(|letter| !letter.is_control()),
-            ));
+            let is_spaced =
+                has_spaces && text.split_whitespace().all(|token| token.chars().count() == 1);
+            let is_cell = |letter: &char| !letter.is_control() && !(is_spaced && *letter == ' ');
+            let mut letters = Vec::from_iter(BTreeSet::from_iter(text.chars().filter(is_cell)));
             letters.sort_by_key(|&letter| letter != '.');
-            Values::letters(letters.into_iter())
+            if lines.len() > 1
+                && !has_spaces
+                && letters.iter().all(char::is_ascii_digit)
+                && lines[0].len() > 1
+            {
+                console::note(
+                    "each digit is drawn as a cell. If each line is one number, give --format",
+                );
+            }
+            (Style::Packed, Values::letters(letters.into_iter()))
         }
     };
-    let values = values.map_err(|cause| anyhow!("{name}: {cause}"))?;
-    let format = Grids::new(Rules::new(values, 1..=usize::MAX, false));
+    let format = Grids::with_values(style, Ok(values.map_err(|cause| anyhow!("{name}: {cause}"))?));
     let grids = format.read_all(&mut Lines::new(&bytes[..]));
     let grid = grids
         .map_err(|error| {

@@ -14,7 +14,6 @@ use crate::files::files_in;
 use crate::problems::built_in::BuiltIn;
 use crate::problems::registry::each_built_in;
 use crate::program_task::grid::options::Needs;
-use crate::program_task::grid::setup::GridTask;
 use crate::program_task::task::ProgramTask;
 use crate::program_task::{built_in, grid};
 use crate::report::store::write_new;
@@ -68,32 +67,23 @@ fn on_grid<C: TaskCommand>(command: &C) -> Result<Status> {
     let monitor = Console::new("grid", None, None);
     let mut options = selection.grid_options(&monitor)?;
     options.needs = command.needs();
+    options.must_repeat = !C::NEEDS_REFERENCE;
     // A checker settles which answers are right, and so does a problem's folder that needs none.
     let may_have_several_answers =
         options.lacks_checker || (options.checker.is_none() && selection.package.is_none());
     options.allows_other_sample_answers = may_have_several_answers && !C::NEEDS_REFERENCE;
     let has_inputs =
-        options.takes_text() || !options.samples.is_empty() || options.format.is_some();
+        options.has_own_inputs() || !options.samples.is_empty() || options.format.is_some();
     let runs_stored =
-        options.takes_text() && options.needs != Needs::New && options.has_stored_answers();
+        options.has_own_inputs() && options.needs != Needs::New && options.has_stored_answers();
     ensure!(
         options.reference.is_some() || !C::NEEDS_REFERENCE || !has_inputs || runs_stored,
         grid::setup::NEEDS_REFERENCE
     );
     interrupt::listen()?;
     grid::package::prepare::prepare(&mut options, &monitor)?;
-    if options.takes_text() {
-        let grid = grid::text_setup::new(&options, &monitor)?;
-        drop(monitor);
-        return run_on_grid(command, grid);
-    }
     let grid = grid::setup::new(&options, &monitor)?;
     drop(monitor);
-    run_on_grid(command, grid)
-}
-
-fn run_on_grid<B: Board>(command: &impl TaskCommand, grid: GridTask<B>) -> Result<Status> {
-    let selection = command.problem().1;
     let description = grid.description.as_deref();
     if let Some(file) = &selection.save_format {
         let cannot = || format!("cannot write {}", printable_path(file));

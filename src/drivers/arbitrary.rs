@@ -59,9 +59,7 @@ impl Grids {
     #[track_caller]
     pub fn quickcheck_grid(&self, generator: &mut quickcheck::Gen) -> Grid {
         let mut bounded = self.clone();
-        for sides in [&mut bounded.rules.rows, &mut bounded.rules.columns] {
-            *sides = *sides.start()..=generator.size().max(*sides.start()).min(*sides.end());
-        }
+        bounded.tree = self.tree.with_sides_up_to(generator.size()).into();
         // Mix three random numbers into the seed. A tenth of quickcheck's are 0, 1 or the greatest,
         // so a single one would often give the same grid again.
         let seed = (0..3).fold(0, |seed, _| Seeded::stream(seed, generator.word()).word());

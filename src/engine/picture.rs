@@ -10,7 +10,7 @@ pub(crate) const MOST_DRAWN_CELLS: usize = 32 * 32;
 #[derive(Clone, Default)]
 pub(crate) struct Picture {
     pub width: usize,
-    /// The cells are stored row by row.
+    /// The cells are stored row by row. An input with no grid has none, and only a caption.
     pub cells: Vec<Cell>,
     /// The answer and its reasons, a sentence each.
     pub caption: Vec<String>,
@@ -20,17 +20,19 @@ pub(crate) struct Picture {
     pub below: Vec<(String, Picture)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cell {
     pub symbol: Symbol,
     pub ink: Ink,
     pub mark: Option<Mark>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Symbol {
     Letter(char),
     Number(i64),
+    /// A word, or a number with zeros in front or decimals.
+    Text(Box<str>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +61,6 @@ pub(crate) enum Mark {
 
 impl Picture {
     pub fn height(&self) -> usize {
-        self.cells.len() / self.width
+        self.cells.len() / self.width.max(1)
     }
 }

@@ -34,6 +34,16 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
         Vec::new()
     }
 
+    /// Whether valid boards may be the cases of one input. A statement may limit their total size.
+    fn allows_together(&self, _boards: &[B]) -> bool {
+        true
+    }
+
+    /// A board of the largest size that the user stated, if the shapes have to stay below that size.
+    fn largest_stated(&self) -> Option<B> {
+        None
+    }
+
     /// Lists the ways in which a valid board is unlike the samples that the problem was guessed
     /// from.
     fn irregularities(&self, _board: &B) -> Vec<Irregularity> {
@@ -81,6 +91,9 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
     fn workloads(&self) -> Vec<Workload<'_, B>>;
 }
 
+/// What stands for the shape of [`Problem::largest_stated`] in reports.
+pub(crate) const LARGEST_STATED: &str = "largest stated";
+
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stage {
@@ -93,13 +106,13 @@ pub(crate) enum Stage {
 /// Something that every sample has and a board lacks, so that a judge might never send the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Irregularity {
-    /// What the samples have, in words.
-    pub regularity: String,
-    /// What the user can do if the statement promises it.
-    pub remedy: &'static str,
+    /// The line of a description that would demand it.
+    pub rule: String,
+    /// What the samples have, in words that follow "every sample has".
+    pub meaning: String,
     /// Whether the problem statement probably promises it, as opposed to a limit that the samples
     /// keep by chance.
-    pub is_telling: bool,
+    pub is_likely_promise: bool,
 }
 
 /// What a mutant is for, which decides how often each kind of change is made.

@@ -224,12 +224,24 @@ impl<B: Board> Source<B> for Mix<'_, B> {
             input.boards.push(board);
             input.origins.push(Origin { case: index + 1, shape });
         }
+        let count = allowed_together(self.problem, &input.boards);
+        input.boards.truncate(count);
+        input.origins.truncate(count);
         Ok((!input.boards.is_empty()).then_some(input))
     }
 
     fn rejected(&self) -> BTreeMap<String, u64> {
         self.rejected.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
+}
+
+/// How many of these boards, from the first, go into one input. It is at least one, if there are any.
+pub(crate) fn allowed_together<B>(problem: &dyn Problem<B>, boards: &[B]) -> usize {
+    let mut count = boards.len();
+    while count > 1 && !problem.allows_together(&boards[..count]) {
+        count /= 2;
+    }
+    count
 }
 
 /// Inputs that are run as they are.

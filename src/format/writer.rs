@@ -1,144 +1,128 @@
-//! A described problem's input, written as its layout says.
+//! Writes cases as their tree lays them out.
 
-use std::borrow::Cow;
+use std::fmt::Write;
 
-use super::layout::{CaseCount, CellStyle, Item, Layout, Part};
-use crate::grid::cells::{Grid, Scalar};
-use crate::grid::model::Grids;
-use crate::grid::values::Values;
+use super::line::Line;
+use crate::canvas::Canvas;
+use crate::input::tree::{Block, Framing, Item, Leaf, List, Node, Style, Tree};
+use crate::input::value::{GRID, LAYERS, Value};
 
-const HAS_EXTRAS: &str = "a case has the extras that its description names";
-
-impl Grids {
-    /// Without a description, the size comes first, then the grid, and then each extra.
-    pub(crate) fn layout_or_default(&self) -> Cow<'_, Layout> {
-        if let Some(layout) = &self.layout {
-            return Cow::Borrowed(layout);
+impl Tree {
+    /// Writes the cases as one input. If it must have more cases than there are, the last one is
+    /// repeated.
+    pub fn write(&self, cases: &[&[Value]]) -> String {
+        let mut text = String::new();
+        let count = cases.len().max(*self.cases.count.start() as usize);
+        if self.cases.is_counted {
+            _ = writeln!(text, "{count}");
         }
-        let style = |values: &Values| {
-            if values.are_letters { CellStyle::Packed } else { CellStyle::Spaced }
-        };
-        let mut size = vec![Item::Rows, Item::Columns];
-        size.extend(self.layers.is_some().then_some(Item::Layers));
-        let mut parts = vec![Part::Line(size), Part::Grid];
-        for (index, second) in self.extras.grids.iter().enumerate() {
-            parts.push(Part::SecondGrid(index, style(&second.rules.values)));
-        }
-        let numbers = Vec::from_iter((0..self.extras.numbers.len()).map(Item::Number));
-        parts.extend((!numbers.is_empty()).then_some(Part::Line(numbers)));
-        for (index, list) in self.extras.lists.iter().enumerate() {
-            parts.push(Part::Line(vec![Item::Length(index)]));
-            parts.push(
-                list.alphabet().map_or(Part::Records(index), |own| Part::Word(index, style(own))),
-            );
-        }
-        Cow::Owned(Layout { cases: CaseCount::One, parts, cells: style(&self.rules.values) })
-    }
-
-    /// Whether a program would take the first line of this case for the line that ends the input.
-    pub(crate) fn starts_like_the_end(&self, grid: &Grid) -> bool {
-        let Some(layout @ Layout { cases: CaseCount::Until(last), .. }) = &self.layout else {
-            return false;
-        };
-        let first_part = Layout { parts: layout.parts[..1].into(), ..layout.clone() };
-        let mut writer = Writer { grids: self, layout: &first_part, text: String::new() };
-        writer.write_case(grid, 1);
-        writer.text.lines().next() == Some(&last.join(" "))
+        let padded = (0..count).map(|index| cases[index.min(cases.len() - 1)]);
+        self.cases.framing.write(&self.case, padded, &mut text);
+        text
     }
 }
 
-/// Writes the cases as one input. If the layout demands more cases than there are, the last one
-/// is repeated.
-pub(super) fn write(grids: &Grids, layout: &Layout, cases: &[Grid]) -> String {
-    let mut writer = Writer { grids, layout, text: String::new() };
-    let mut count = cases.len();
-    match layout.cases {
-        CaseCount::Exactly(exactly) => count = exactly as usize,
-        CaseCount::Counted { least, .. } => {
-            count = count.max(least as usize);
-            writer.line(&count.to_string());
-        }
-        CaseCount::One | CaseCount::Until(_) => {}
-    }
-    for number in 1..=count {
-        writer.write_case(&cases[number.min(cases.len()) - 1], number);
-    }
-    if let CaseCount::Until(last) = &layout.cases {
-        writer.line(&last.join(" "));
-    }
-    writer.text
-}
-
-struct Writer<'a> {
-    grids: &'a Grids,
-    layout: &'a Layout,
-    text: String,
-}
-
-impl Writer<'_> {
-    fn line(&mut self, line: &str) {
-        self.text.extend([line, "\n"]);
-    }
-
-    fn write_case(&mut self, grid: &Grid, number: usize) {
-        let extras = &self.grids.extras;
-        let numbers = extras.numbers_in(grid).expect(HAS_EXTRAS);
-        let lists =
-            (0..extras.lists.len()).map(|index| extras.list_in(index, grid).expect(HAS_EXTRAS));
-        let lists = Vec::from_iter(lists);
-        let value = |item: &Item| {
-            let amount = match *item {
-                Item::Rows | Item::Side => grid.height(),
-                Item::Columns => grid.width(),
-                Item::Layers => grid.depth(),
-                Item::Case => number,
-                Item::Listed => grid.find_all(1).count(),
-                Item::Length(index) => lists[index].len() / extras.lists[index].record.len(),
-                Item::Number(index) => return numbers[index],
-            };
-            Scalar::number(amount as i64)
-        };
-        for part in &self.layout.parts {
-            match *part {
-                Part::Line(ref items) => {
-                    self.line(&Scalar::line(&Vec::from_iter(items.iter().map(value))))
-                }
-                Part::Grid => self.write_cells(grid, self.layout.cells),
-                Part::SecondGrid(index, style) => {
-                    self.write_cells(extras.grid_in(index, grid).expect(HAS_EXTRAS), style);
-                }
-                Part::Word(index, CellStyle::Packed) => {
-                    self.line(&String::from_iter(lists[index].iter().map(Scalar::to_string)));
-                }
-                Part::Word(index, _) => self.line(&Scalar::line(&lists[index])),
-                Part::Records(index) => {
-                    let records = lists[index].chunks(extras.lists[index].record.len());
-                    records.for_each(|record| self.line(&Scalar::line(record)));
-                }
+impl Framing {
+    fn write<'a>(&self, block: &Block, all: impl Iterator<Item = &'a [Value]>, text: &mut String) {
+        for (number, values) in (1..).zip(all) {
+            if number > 1 && self.has_blank_lines {
+                text.push('\n');
             }
+            for line in &block.layouts[block.kind(values)] {
+                block.write_line(line, values, number, text);
+            }
+        }
+        if let Some(last_line) = &self.last_line {
+            _ = writeln!(text, "{}", last_line.join(" "));
         }
     }
 
-    fn write_cells(&mut self, grid: &Grid, style: CellStyle) {
-        match style {
-            _ if grid.depth() > 1 => {
-                grid.layers().iter().for_each(|own| self.write_cells(own, style))
+    pub fn is_last_line(&self, line: &str) -> bool {
+        let last = self.last_line.as_ref();
+        last.is_some_and(|last| Line::tokens_of(line).eq(Line::tokens_of(&last.join(" "))))
+    }
+
+    /// Names the broken rule if a program would take the first line of this case or record for the
+    /// line that marks the end.
+    pub fn broken_by(&self, block: &Block, values: &[Value]) -> Option<String> {
+        let is_mistaken = self.last_line.is_some() && self.is_last_line(&block.first_line(values));
+        is_mistaken.then(|| "a first line that is not the input's last".into())
+    }
+}
+
+impl Block {
+    pub fn first_line(&self, values: &[Value]) -> String {
+        let mut text = String::new();
+        if let Some(line) = self.layouts[self.kind(values)].iter().find(|line| !line.is_empty()) {
+            self.write_line(line, values, 1, &mut text);
+        }
+        text.lines().next().unwrap_or("").into()
+    }
+
+    /// `number` is that of the case.
+    fn write_line(&self, line: &[Item], values: &[Value], number: usize, text: &mut String) {
+        let start = text.len();
+        for item in line {
+            let end_of_last = text.len();
+            if end_of_last > start {
+                text.push(' ');
             }
-            CellStyle::Spaced if grid.has_letters() => {
-                for row in grid.rows() {
-                    let letters = row.iter().map(|&value| Scalar { value, is_letter: true });
-                    self.line(&Scalar::line(&Vec::from_iter(letters)));
+            match *item {
+                Item::Literal(ref word) => text.push_str(word),
+                Item::CaseNumber => _ = write!(text, "{number}"),
+                Item::ListedCount => {
+                    _ = write!(text, "{}", values[GRID].grid().map_or(0, |grid| grid.count(1)))
                 }
+                Item::Part(slot) => match (&self.parts[slot].node, &values[slot]) {
+                    (Node::Field(field), value) => field.spelling.write(value.number(), text),
+                    (Node::List(list), value) if list.word.is_none() => {
+                        return list.framing.write(&list.record, list.records(value), text);
+                    }
+                    (Node::List(_), value) if value.list().is_empty() => text.truncate(end_of_last),
+                    (Node::List(list), value) => text.push_str(&list.word_text(value)),
+                    (Node::Grid(leaf), value) => {
+                        let depth = leaf.layers.map_or(1, |_| values[LAYERS].amount().max(1));
+                        return value
+                            .grid()
+                            .into_iter()
+                            .for_each(|grid| leaf.write(grid, depth, text));
+                    }
+                },
             }
-            CellStyle::Packed | CellStyle::Spaced => self.text += &grid.to_string(),
-            CellStyle::Listed { column_first, origin } => {
-                for (row, column) in grid.find_all(1) {
-                    let pair = if column_first { [column, row] } else { [row, column] };
-                    self.line(&Scalar::line(
-                        &pair.map(|line| Scalar::number(line as i64 + origin)),
-                    ));
-                }
+        }
+        text.push('\n');
+    }
+}
+
+impl List {
+    pub fn word_text(&self, word: &Value) -> String {
+        let mut text = String::new();
+        let letters: Vec<_> = word.list().iter().map(Value::number).collect();
+        self.letter().spelling.write_row(&letters, self.word == Some(Style::Packed), &mut text);
+        text
+    }
+}
+
+impl Leaf {
+    fn write(&self, grid: &Canvas<i64>, depth: usize, text: &mut String) {
+        if let Style::Listed { is_column_first, origin } = self.style {
+            for index in (0..grid.cells.len()).filter(|&index| grid.cells[index] == 1) {
+                let (row, column) = grid.point(index);
+                let [first, second] = if is_column_first { [column, row] } else { [row, column] };
+                _ = writeln!(text, "{} {}", first as i64 + origin, second as i64 + origin);
             }
+            return;
+        }
+        for (index, row) in grid.rows().enumerate() {
+            if self.has_blank_lines_between_layers
+                && index > 0
+                && index % (grid.height / depth) == 0
+            {
+                text.push('\n');
+            }
+            let is_packed = self.style == Style::Packed;
+            self.rules.values.spelling.write_row(row, is_packed, text);
+            text.push('\n');
         }
     }
 }

@@ -1,73 +1,98 @@
-//! [`Grids`]: a grid problem in a few lines.
+//! [`Grids`]: a grid problem in a few lines. Each method writes a line of a description.
 
+use std::fmt::Display;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::panic::Location;
 use std::sync::Arc;
 
+use super::cell_values::{CellValue, ValueSet};
 use super::cells::Grid;
-use super::extras::Filter;
 use super::model::Grids;
-use super::rules::{MOST_LISTED_VALUES, Rules};
-use super::values::{Value, ValueSet, Values};
-
-const DEFAULT_SIDES: RangeInclusive<usize> = 1..=30;
+use crate::canvas::rules::Named;
+use crate::canvas::spelling::Spelling;
+use crate::canvas::values::Values;
+use crate::format::description::Description;
+use crate::format::description::statement::DescriptionError;
+use crate::format::description::words::{write_amounts, write_cells, write_ranges};
+use crate::input::tree::{Leaf, Style};
+use crate::input::value::{COLUMNS, ROWS};
+use crate::rules::kind::MOST_LISTED_VALUES;
 
 impl Grids {
     /// Grids of these letters, simplest first. In mazes the first is the ground, and `#` or else
     /// the second is the [wall](Self::wall).
     #[track_caller]
     pub fn of(letters: &str) -> Self {
-        Self::with_values(Values::letters(letters.chars()))
+        Self::with_values(Style::Packed, Values::letters(letters.chars()))
     }
 
     /// Grids of these numbers, which shrink toward the least. [`Grid::number`] reads them.
     #[track_caller]
     pub fn numbers(range: RangeInclusive<i64>) -> Self {
-        Self::with_values(Values::new(vec![range], false))
+        Self::with_values(Style::Spaced, Values::new(vec![range], Spelling::INTEGER))
     }
 
-    /// Sets the number of rows.
-    pub fn rows(mut self, rows: impl RangeBounds<usize>) -> Self {
-        self.rules.rows = inclusive(rows, 1);
-        self.with_size_stated()
+    /// Sets the number of rows. From 0, there are empty grids too.
+    #[track_caller]
+    pub fn rows(self, rows: impl RangeBounds<usize>) -> Self {
+        let columns = self.sides(COLUMNS);
+        self.with_sides(inclusive(rows, 1), columns)
     }
 
-    /// Sets the number of columns.
-    pub fn columns(mut self, columns: impl RangeBounds<usize>) -> Self {
-        self.rules.columns = inclusive(columns, 1);
-        self.with_size_stated()
+    /// Sets the number of columns. From 0, there are empty grids too.
+    #[track_caller]
+    pub fn columns(self, columns: impl RangeBounds<usize>) -> Self {
+        let rows = self.sides(ROWS);
+        self.with_sides(rows, inclusive(columns, 1))
     }
 
     /// Allows only squares, with these sides.
-    pub fn square(mut self, sides: impl RangeBounds<usize>) -> Self {
+    #[track_caller]
+    pub fn square(self, sides: impl RangeBounds<usize>) -> Self {
         let sides = inclusive(sides, 1);
-        self.rules.is_square = true;
-        self.rows(sides.clone()).columns(sides)
+        self.with_sides(sides.clone(), sides).rule("square")
     }
 
     /// Sets how often a letter or a number occurs. That is built in, and not filtered for. The
     /// letters of a string, or a range of numbers, are counted together.
     #[track_caller]
-    pub fn count(mut self, values: impl ValueSet, times: impl RangeBounds<usize>) -> Self {
-        let levels = self.rules.values.levels_of(&values).ok_or("no cell can hold it".into());
-        let counted = levels.and_then(|levels| self.rules.add_count(&levels, inclusive(times, 0)));
-        if let Err(cause) = counted {
-            panic!("cannot count {values:?}: {cause}");
+    pub fn count(self, values: impl ValueSet, times: impl RangeBounds<usize>) -> Self {
+        let words = self.words_for(&values, "cannot count");
+        let (mut least, mut most) = inclusive(times, 0).into_inner();
+        // A second count of the same values narrows the first.
+        let added = self.description.clone().with(&format!("count {words} 0.."));
+        let old = &self.main().rules.counts;
+        let new = expect(
+            added.and_then(|added| added.unchecked_tree()),
+            &format!("cannot count {values:?}"),
+        );
+        let new = new.main().map_or(&[][..], |main| &main.rules.counts);
+        for count in old {
+            match new.iter().find(|other| other.levels == count.levels) {
+                Some(same) if same.times == count.times => {}
+                Some(_) => {
+                    (least, most) = (least.max(*count.times.start()), most.min(*count.times.end()))
+                }
+                None => {
+                    panic!("cannot count {values:?}: two counts share only some of their values")
+                }
+            }
         }
-        self
+        self.with_line(
+            &format!("count {words} {}", write_amounts(&(least..=most))),
+            &format!("cannot count {values:?}"),
+        )
     }
 
     /// Puts exactly one of these in every grid: a start such as `'S'` or `-1`, or a robot that faces
     /// one of `"^>v<"`. They are added to the cells' values if they are new.
     #[track_caller]
-    pub fn exactly_one_of(mut self, values: impl ValueSet) -> Self {
-        let ranges = values.ranges(self.rules.values.are_letters).unwrap_or_default();
+    pub fn exactly_one_of(self, values: impl ValueSet) -> Self {
+        let ranges = values.ranges(self.values().are_letters()).unwrap_or_default();
         // Take one value more than a count allows, so that `count` below reports a set that is too
         // large, and a huge range is never walked to its end.
-        for value in ranges.into_iter().flatten().take(MOST_LISTED_VALUES + 1) {
-            self.level_or_add(value);
-        }
-        self.count(values, 1..=1)
+        self.with_more_values(ranges.into_iter().flatten().take(MOST_LISTED_VALUES + 1))
+            .count(values, 1..=1)
     }
 
     /// Says which value is the wall, and adds it to the cells' values if it is new. Mazes are then
@@ -77,39 +102,79 @@ impl Grids {
     /// let costs = gridfuzz::Grids::numbers(1..=999).wall(-1).with_point("start", 1..=999);
     /// ```
     #[track_caller]
-    pub fn wall(mut self, value: impl Value) -> Self {
-        let Some(code) = value.in_grid_of(self.rules.values.are_letters) else {
-            panic!("the wall cannot be {value:?}: letters and numbers do not mix");
-        };
-        self.rules.wall = Some(self.level_or_add(code));
-        self
+    pub fn wall(self, value: impl CellValue) -> Self {
+        self.with_rule_on("wall", value)
     }
 
     /// Makes each of these values so many times likelier than one without a weight. Half of the
     /// grids are then drawn cell by cell with those odds, and the others keep their patterns.
     #[track_caller]
-    pub fn weight(mut self, values: impl ValueSet, weight: usize) -> Self {
-        let levels = self.rules.values.levels_of(&values).ok_or("no cell can hold it".into());
-        if let Err(cause) = levels.and_then(|levels| self.rules.add_weight(&levels, weight)) {
-            panic!("cannot weight {values:?}: {cause}");
-        }
-        self
+    pub fn weight(self, values: impl ValueSet, weight: usize) -> Self {
+        let words = self.words_for(&values, "cannot weight");
+        self.with_line(&format!("weight {words} {weight}"), &format!("cannot weight {values:?}"))
+    }
+
+    /// Gives every cell at the edge this value, which is added to the cells' values if it is new.
+    #[track_caller]
+    pub fn border(self, value: impl CellValue) -> Self {
+        self.with_rule_on("border", value)
+    }
+
+    /// Gives some corners this value, which is added to the cells' values if it is new. They are named
+    /// as in `"top-left bottom-right"`.
+    #[track_caller]
+    pub fn corner(self, corners: &str, value: impl CellValue) -> Self {
+        self.with_rule_on(&format!("corner {corners}"), value)
+    }
+
+    /// Keeps a way open between two places, by steps in four directions that avoid the wall. A place
+    /// is a value such as `'S'`, a corner such as `"top-left"`, or the name of a point.
+    #[track_caller]
+    pub fn path(self, from: impl ToString, to: impl ToString, wall: impl CellValue) -> Self {
+        self.with_rule_on(&format!("path {} {} avoiding", from.to_string(), to.to_string()), wall)
+    }
+
+    /// Allows no value twice.
+    #[track_caller]
+    pub fn distinct(self) -> Self {
+        self.rule("distinct")
     }
 
     /// Allows only square matrices that equal their transpose, such as a table of distances.
-    pub fn symmetric_matrix(mut self) -> Self {
-        self.rules.is_square = true;
-        self.rules.is_symmetric = true;
-        self
+    #[track_caller]
+    pub fn symmetric_matrix(self) -> Self {
+        self.rule("symmetric")
     }
 
     /// Allows only square matrices with this value all along the diagonal. If it is not among the
     /// cells' values, it occurs only there.
     #[track_caller]
-    pub fn diagonal(mut self, value: impl Value) -> Self {
-        self.rules.diagonal = value.in_grid_of(self.rules.values.are_letters);
-        assert!(self.rules.diagonal.is_some(), "the diagonal cannot hold {value:?}");
-        self.rules.is_square = true;
+    pub fn diagonal(self, value: impl CellValue) -> Self {
+        let Some(code) = value.in_grid_of(self.values().are_letters()) else {
+            panic!("the diagonal cannot hold {value:?}");
+        };
+        let word = write_ranges(&[code..=code], &self.values().spelling);
+        self.rule(&format!("diagonal {word}"))
+    }
+
+    /// Adds a rule of your own that is built in, and not filtered for. `repair` gets every grid that is
+    /// generated, mutated or shrunk, and gives a legal one. That keeps the extras that it does not set.
+    ///
+    /// It must leave a legal grid as it is, and a search panics if it does not.
+    ///
+    /// ```
+    /// use gridfuzz::{Grid, Grids};
+    ///
+    /// let sorted_rows = Grids::numbers(0..=99).repaired_by(|grid| {
+    ///     let mut rows = grid.to_numbers();
+    ///     rows.iter_mut().for_each(|row| row.sort());
+    ///     Grid::from_numbers(rows)
+    /// });
+    /// ```
+    #[track_caller]
+    pub fn repaired_by(mut self, repair: impl Fn(&Grid) -> Grid + Send + Sync + 'static) -> Self {
+        let name = format!("`repaired_by` at {}", Location::caller());
+        self.repairs.push(Arc::new(Named { name, rule: repair }));
         self
     }
 
@@ -118,35 +183,133 @@ impl Grids {
     #[track_caller]
     pub fn such_that(mut self, rule: impl Fn(&Grid) -> bool + Send + Sync + 'static) -> Self {
         let name = format!("`such_that` at {}", Location::caller());
-        self.filters.push(Filter { name, holds: Arc::new(rule) });
+        self.filters.push(Arc::new(Named { name, rule }));
         self
     }
 
-    /// Drops the text layout that came from a description, unless it states both rows and columns.
-    /// The size may now vary, and a reader could not tell it from such a text.
-    fn with_size_stated(mut self) -> Self {
-        self.layout.take_if(|layout| !layout.states_size() || layout.is_table());
+    /// Adds a legal grid to start from. It runs first and is mutated, so a [`such_that`](Self::such_that)
+    /// that chance never meets still works.
+    pub fn with_example(mut self, example: Grid) -> Self {
+        self.examples.push(example);
         self
     }
 
     #[track_caller]
-    fn level_or_add(&mut self, value: i64) -> u32 {
-        let is_new = self.rules.values.level(value).is_none();
-        let is_closed = self.rules.greatest_value.is_some()
-            || self.layout.as_ref().is_some_and(|layout| layout.lists_cells());
-        assert!(!(is_new && is_closed), "this description's values cannot be added to");
-        match self.rules.values.level_or_add(value) {
-            Ok(level) => level,
-            Err(cause) => panic!("the values of the cells: {cause}"),
-        }
+    pub(crate) fn with_values(style: Style, values: Result<Values, String>) -> Self {
+        let values = expect(values, "the values of the cells");
+        let text =
+            format!("input rows columns / grid\ncells {}\nsize 1..30", write_cells(style, &values));
+        let description: Result<Description, _> = text.parse();
+        let grids = description.and_then(|description| Self::new(description, false));
+        grids.unwrap_or_else(|error| panic!("the values of the cells: {}", error.cause()))
+    }
+
+    /// `what` starts the message of a panic.
+    #[track_caller]
+    pub(super) fn with_line(self, line: &str, what: &str) -> Self {
+        let description = self.description.clone().with(line);
+        self.with_description(description, what)
     }
 
     #[track_caller]
-    fn with_values(values: Result<Values, String>) -> Self {
-        match values {
-            Ok(values) => Self::new(Rules::new(values, DEFAULT_SIDES, false)),
-            Err(cause) => panic!("the values of the cells: {cause}"),
+    pub(super) fn with_description(
+        self,
+        description: Result<Description, DescriptionError>,
+        what: &str,
+    ) -> Self {
+        let grids = description.and_then(|description| self.described_by(description));
+        expect(grids.map_err(|error| error.cause().to_owned()), what)
+    }
+
+    #[track_caller]
+    pub(super) fn main(&self) -> &Leaf {
+        self.tree.main().expect("this description has no line for `cells`")
+    }
+
+    #[track_caller]
+    fn values(&self) -> &Values {
+        &self.main().rules.values
+    }
+
+    /// The words for those of the cells' values that are in the set.
+    #[track_caller]
+    pub(super) fn words_for(&self, set: &impl ValueSet, what: &str) -> String {
+        let values = self.values();
+        let is_listed = |wanted: &RangeInclusive<i64>| {
+            values
+                .ranges()
+                .iter()
+                .any(|range| range.start() <= wanted.end() && wanted.start() <= range.end())
+        };
+        let ranges = set.ranges(values.are_letters()).unwrap_or_else(|| values.ranges().into());
+        assert!(
+            !ranges.is_empty() && ranges.iter().all(is_listed),
+            "{what} {set:?}: no cell can hold it"
+        );
+        write_ranges(&ranges, &values.spelling)
+    }
+
+    /// Adds a line that ends with a value, which may be a new one.
+    #[track_caller]
+    fn with_rule_on(self, start: &str, value: impl CellValue) -> Self {
+        let keyword = start.split(' ').next().unwrap_or(start);
+        let Some(code) = value.in_grid_of(self.values().are_letters()) else {
+            panic!("the {keyword} cannot be {value:?}: letters and numbers do not mix");
+        };
+        let line = format!("{start} {}", write_ranges(&[code..=code], &self.values().spelling));
+        self.with_more_values([code]).with_line(&line, &format!("the {keyword}"))
+    }
+
+    #[track_caller]
+    fn with_more_values(self, values: impl IntoIterator<Item = i64>) -> Self {
+        let Leaf { rules, style, greatest, .. } = self.main();
+        let mut ranges = rules.values.ranges().to_vec();
+        for value in values {
+            if ranges.iter().all(|range| !range.contains(&value)) {
+                ranges.push(value..=value);
+            }
         }
+        if ranges == rules.values.ranges() {
+            return self;
+        }
+        let is_closed = greatest.is_some() || matches!(style, Style::Listed { .. });
+        assert!(!is_closed, "this description's values cannot be added to");
+        let values =
+            expect(Values::new(ranges, rules.values.spelling.clone()), "the values of the cells");
+        let line = format!("cells {}", write_cells(*style, &values));
+        self.with_line(&line, "the values of the cells")
+    }
+
+    fn sides(&self, side: usize) -> RangeInclusive<usize> {
+        let (least, most) = self.tree.case.field(side).constant_limits();
+        least as usize..=most as usize
+    }
+
+    /// A layout that leaves out a side with only one value is dropped, since that side may now vary.
+    #[track_caller]
+    fn with_sides(mut self, rows: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Self {
+        let case = &self.tree.case;
+        let is_fixed =
+            |side| !case.states(side) && self.sides(side).start() == self.sides(side).end();
+        if is_fixed(ROWS)
+            || (is_fixed(COLUMNS) && !self.tree.main().is_some_and(|main| main.rules.is_square))
+        {
+            self = self.with_parts(&[], "the size");
+        }
+        for (name, sides) in [("rows", &rows), ("columns", &columns)] {
+            assert!(!sides.is_empty(), "no grid has {} to {} {name}", sides.start(), sides.end());
+        }
+        let description =
+            self.description.clone().with_sides(&write_amounts(&rows), &write_amounts(&columns));
+        self.with_description(description, "the size")
+    }
+}
+
+#[track_caller]
+pub(super) fn expect<T>(result: Result<T, impl Display>, what: &str) -> T {
+    match result {
+        Ok(value) => value,
+        Err(cause) => panic!("{what}: {cause}"),
     }
 }
 

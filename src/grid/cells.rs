@@ -1,24 +1,29 @@
 //! [`Grid`]: what a user's solver is given.
 
-use std::fmt::{self, Debug, Display, Formatter, Write};
+use std::fmt::{self, Debug, Display, Formatter};
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
-use super::orientation::Orientation;
+use crate::canvas::Canvas;
+use crate::canvas::spelling::{Spelling, letter};
 use crate::engine::picture::Point;
+use crate::input::tree::Tree;
 
 /// A rectangle of letters or of numbers, and the [extras](Self::extra) that come with it. Rows and
 /// columns count from 0.
 ///
 /// If it has [layers](Self::layers), the methods that read or change cells mean the first layer.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Grid {
     pub(super) height: usize,
     pub(super) width: usize,
     /// The cells are stored layer by layer, and row by row. A letter is stored as its code point.
-    pub(super) cells: Vec<i64>,
-    pub(super) has_letters: bool,
+    pub(crate) cells: Vec<i64>,
+    pub(super) spelling: Spelling,
     /// Each extra is paired with its name.
     pub(super) extras: Vec<(String, Extra)>,
-    pub(super) orientation: Orientation,
+    /// The tree of the [`Grids`](crate::Grids) that made it, which knows what turns with the grid.
+    pub(super) tree: Option<Arc<Tree>>,
 }
 
 /// One thing that comes with a grid.
@@ -29,6 +34,8 @@ pub enum Extra {
     Word(String),
     Grid(Box<Grid>),
     Records(Vec<Vec<Scalar>>),
+    /// Records that hold more than fields and one word. Each is a grid with extras of its own.
+    Grids(Vec<Grid>),
 }
 
 /// A number, or a letter as its code point.
@@ -43,21 +50,21 @@ impl Grid {
     ///
     /// # Panics
     ///
-    /// If it has no cell, or the rows differ in length.
+    /// If the rows differ in length.
     #[track_caller]
     pub fn from_rows<R: AsRef<str>>(rows: impl IntoIterator<Item = R>) -> Self {
         let cells = |row: R| row.as_ref().chars().map(|letter| letter as i64).collect();
-        Self::new(rows.into_iter().map(cells).collect(), true)
+        Self::new(rows.into_iter().map(cells).collect(), Spelling::Letter)
     }
 
     /// Makes a grid of numbers.
     ///
     /// # Panics
     ///
-    /// If it has no cell, or the rows differ in length.
+    /// If the rows differ in length.
     #[track_caller]
     pub fn from_numbers<R: AsRef<[i64]>>(rows: impl IntoIterator<Item = R>) -> Self {
-        Self::new(rows.into_iter().map(|row| row.as_ref().to_vec()).collect(), false)
+        Self::new(rows.into_iter().map(|row| row.as_ref().to_vec()).collect(), Spelling::INTEGER)
     }
 
     /// Makes one grid of these layers. Their extras are dropped.
@@ -69,9 +76,9 @@ impl Grid {
     pub fn from_layers(layers: impl IntoIterator<Item = Self>) -> Self {
         let mut layers = layers.into_iter();
         let first = layers.next().expect("a grid needs at least one layer");
-        let mut grid = Self::from_values(first.size(), first.cells, first.has_letters);
+        let mut grid = Self::from_values(first.size(), first.cells, first.spelling);
         for layer in layers {
-            let is_alike = layer.size() == grid.size() && layer.has_letters == grid.has_letters;
+            let is_alike = layer.size() == grid.size() && layer.has_letters() == grid.has_letters();
             assert!(is_alike, "a grid's layers must have one size, and one kind of cell");
             grid.cells.extend(layer.cells);
         }
@@ -79,11 +86,10 @@ impl Grid {
     }
 
     #[track_caller]
-    pub(crate) fn new(rows: Vec<Vec<i64>>, has_letters: bool) -> Self {
+    fn new(rows: Vec<Vec<i64>>, spelling: Spelling) -> Self {
         let (height, width) = (rows.len(), rows.first().map_or(0, Vec::len));
-        assert!(width > 0, "a grid needs at least one cell");
         assert!(rows.iter().all(|row| row.len() == width), "a grid's rows must be equally long");
-        Self::from_values((height, width), rows.concat(), has_letters)
+        Self::from_values((height, width), rows.concat(), spelling)
     }
 
     /// The number of rows.
@@ -106,14 +112,15 @@ impl Grid {
     #[inline]
     #[track_caller]
     pub fn at(&self, row: usize, column: usize) -> char {
-        match (self.has_letters, self.cell(row, column)) {
+        match (self.has_letters(), self.cell(row, column)) {
             (true, code) => letter(code),
             (false, digit @ 0..10) => char::from(b'0' + digit as u8),
             (false, number) => panic!("the cell holds {number}, which `Grid::number` can read"),
         }
     }
 
-    /// The number in a cell, or the value of the digit in a grid of letters.
+    /// The number in a cell, or the value of the digit in a grid of letters. A number with decimals
+    /// counts units of its last digit, and a word is its place among the description's words.
     ///
     /// # Panics
     ///
@@ -121,7 +128,7 @@ impl Grid {
     #[inline]
     #[track_caller]
     pub fn number(&self, row: usize, column: usize) -> i64 {
-        match (self.has_letters, self.cell(row, column)) {
+        match (self.has_letters(), self.cell(row, column)) {
             (false, number) => number,
             (true, code @ 48..58) => code - 48,
             (true, code) => panic!("the cell holds {:?}, which `Grid::at` can read", letter(code)),
@@ -130,22 +137,13 @@ impl Grid {
 
     /// The rows as text: letters side by side, or numbers with a space between them.
     pub fn to_rows(&self) -> Vec<String> {
-        // ASCII rows are copied as bytes. That needs no branch for each cell, and a fuzzer's
-        // instrumentation makes every branch slow.
-        let is_ascii = self.cells.iter().fold(0, |any, code| any | code) >> 7 == 0;
-        let text = |row: &[i64]| match self.has_letters {
-            true if is_ascii => {
-                String::from_utf8(row.iter().map(|&code| code as u8).collect()).unwrap_or_default()
-            }
-            true => row.iter().copied().map(letter).collect(),
-            false => {
-                let mut text = String::with_capacity(4 * row.len());
-                row.iter().for_each(|number| _ = write!(text, "{number} "));
-                text.pop();
-                text
-            }
+        let text = |row: usize| {
+            let mut text = String::new();
+            let cells = &self.cells[row * self.width..][..self.width];
+            self.spelling.write_row(cells, self.has_letters(), &mut text);
+            text
         };
-        self.rows().map(text).collect()
+        (0..self.height).map(text).collect()
     }
 
     /// Each cell's [`number`](Self::number), row by row.
@@ -157,46 +155,23 @@ impl Grid {
 
     /// Each layer as a grid of its own, with no extras. A grid without layers is its only one.
     pub fn layers(&self) -> Vec<Self> {
-        let layer = |cells: &[i64]| Self::from_values(self.size(), cells.into(), self.has_letters);
-        self.cells.chunks(self.height * self.width).map(layer).collect()
+        let layer =
+            |layer: Canvas<i64>| Self::from_values(self.size(), layer.cells, self.spelling.clone());
+        self.canvas().layers(self.depth()).map(layer).collect()
     }
 
-    /// `cells` are layer by layer and row by row, and a letter is its code point.
-    pub(crate) fn from_values(
+    /// `cells` are layer by layer and row by row.
+    pub(super) fn from_values(
         (height, width): (usize, usize),
         cells: Vec<i64>,
-        has_letters: bool,
+        spelling: Spelling,
     ) -> Self {
-        let orientation = Orientation::default();
-        Self { height, width, cells, has_letters, extras: Vec::new(), orientation }
+        Self { height, width, cells, spelling, extras: Vec::new(), tree: None }
     }
 
-    /// The cells of all layers in reading order. A letter is its code point.
-    pub(crate) fn values(&self) -> impl Iterator<Item = i64> + Clone {
-        self.cells.iter().copied()
-    }
-
-    /// Makes a copy with other values in its cells and the same extras. `rows` must hold as many
-    /// cells as the grid does.
-    pub(crate) fn with_values(&self, rows: Vec<Vec<i64>>) -> Self {
-        Self { cells: rows.concat(), ..self.clone() }
-    }
-
-    /// Gives the records of each list, in order. Each letter of a word counts as one record.
-    pub(crate) fn lists(&self) -> impl Iterator<Item = Vec<Vec<i64>>> {
-        let values = |record: &Vec<Scalar>| record.iter().map(|own| own.value).collect();
-        self.extras.iter().filter_map(move |(_, extra)| match extra {
-            Extra::Word(word) => Some(word.chars().map(|own| vec![own as i64]).collect()),
-            Extra::Records(records) => Some(records.iter().map(values).collect()),
-            _ => None,
-        })
-    }
-
-    pub(crate) fn second_grids(&self) -> impl Iterator<Item = &Self> {
-        self.extras.iter().filter_map(|(_, extra)| match extra {
-            Extra::Grid(second) => Some(&**second),
-            _ => None,
-        })
+    /// All the layers, one below the other.
+    pub(super) fn canvas(&self) -> Canvas<i64> {
+        Canvas { height: self.height * self.depth(), width: self.width, cells: self.cells.clone() }
     }
 
     pub(crate) fn size(&self) -> (usize, usize) {
@@ -205,41 +180,33 @@ impl Grid {
 
     /// The number of layers.
     pub(crate) fn depth(&self) -> usize {
-        self.cells.len() / (self.height * self.width)
+        self.cells.len().checked_div(self.height * self.width).unwrap_or(1)
     }
 
-    /// The extras that are single numbers or letters, in order.
-    pub(crate) fn numbers(&self) -> Vec<i64> {
-        let value = |(_, extra): &(String, Extra)| match extra {
-            Extra::Scalar(scalar) => Some(scalar.value),
-            _ => None,
-        };
-        self.extras.iter().filter_map(value).collect()
+    pub(super) fn find_extra(&self, wanted: &str) -> Option<&Extra> {
+        self.extras.iter().find(|(name, _)| name == wanted).map(|(_, extra)| extra)
     }
 
-    pub(super) fn find_extra(&self, name: &str) -> Option<&Extra> {
-        self.extras.iter().find(|(own, _)| own == name).map(|(_, extra)| extra)
-    }
-
-    /// Counts the cells of all layers and second grids, plus the lengths of the lists. The engine
-    /// uses this as the input's size.
+    /// Counts the cells of all layers and second grids, plus the lengths of the lists.
     pub(super) fn value_count(&self) -> usize {
         let count = |(_, extra): &(String, Extra)| match extra {
             Extra::Scalar(_) | Extra::Point(_) => 0,
             Extra::Word(word) => word.chars().count(),
             Extra::Grid(grid) => grid.cells.len(),
             Extra::Records(records) => records.len(),
+            Extra::Grids(records) => records.iter().map(|record| 1 + record.value_count()).sum(),
         };
         self.cells.len() + self.extras.iter().map(count).sum::<usize>()
     }
 
-    pub(crate) fn has_letters(&self) -> bool {
-        self.has_letters
+    #[inline]
+    pub(super) fn has_letters(&self) -> bool {
+        matches!(self.spelling, Spelling::Letter)
     }
 
-    /// The rows of the first layer.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[i64]> + Clone {
-        self.cells.chunks(self.width).take(self.height)
+    /// All that two equal grids share. How a number is padded, and what made a grid, do not count.
+    fn identity(&self) -> impl Eq + Hash {
+        (self.size(), &self.cells, self.has_letters(), &self.extras)
     }
 
     #[inline]
@@ -260,6 +227,20 @@ impl Grid {
     }
 }
 
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Grid {}
+
+impl Hash for Grid {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.identity().hash(hasher);
+    }
+}
+
 impl Scalar {
     pub(crate) fn number(value: i64) -> Self {
         Self { value, is_letter: false }
@@ -267,13 +248,8 @@ impl Scalar {
 
     /// Writes the scalars on one line, separated by spaces.
     pub(crate) fn line(scalars: &[Self]) -> String {
-        Vec::from_iter(scalars.iter().map(Self::to_string)).join(" ")
+        scalars.iter().map(Self::to_string).collect::<Vec<_>>().join(" ")
     }
-}
-
-#[inline]
-pub(crate) fn letter(code: i64) -> char {
-    char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
 impl Display for Scalar {
@@ -291,7 +267,7 @@ impl Display for Grid {
         if self.depth() == 1 {
             return self.to_rows().iter().try_for_each(|row| writeln!(f, "{row}"));
         }
-        f.write_str(&Vec::from_iter(self.layers().iter().map(Self::to_string)).join("\n"))
+        f.write_str(&self.layers().iter().map(Self::to_string).collect::<Vec<_>>().join("\n"))
     }
 }
 
@@ -304,8 +280,11 @@ impl Debug for Grid {
             Extra::Point(point) => writeln!(f, "{name} = {point:?}"),
             Extra::Word(word) => writeln!(f, "{name} = {word:?}"),
             Extra::Grid(grid) => write!(f, "{name} ={grid:?}"),
+            Extra::Grids(records) => (0..)
+                .zip(records)
+                .try_for_each(|(index, record)| write!(f, "{name}[{index}] ={record:?}")),
             Extra::Records(records) => {
-                let lines = Vec::from_iter(records.iter().map(|record| Scalar::line(record)));
+                let lines: Vec<_> = records.iter().map(|record| Scalar::line(record)).collect();
                 writeln!(f, "{name} = [{}]", lines.join(", "))
             }
         })

@@ -2,11 +2,9 @@
 
 use std::any::type_name;
 
-use super::cells::{Extra, Grid, Scalar, letter};
-
-/// A record has at most this many fields, because the standard library implements its traits for no
-/// longer tuple.
-pub(crate) const MOST_FIELDS: usize = 12;
+use super::cells::{Extra, Grid, Scalar};
+use crate::canvas::spelling::letter;
+use crate::input::check::MOST_FIELDS;
 
 impl Grid {
     /// What comes with the grid under this name.
@@ -18,6 +16,7 @@ impl Grid {
     /// | a word | `String` or `Vec<char>` |
     /// | a second grid | `Grid` |
     /// | records | a `Vec` of tuples, of arrays or of `Vec`s, with integers and `char`s as fields |
+    /// | records that hold a grid or several words | `Vec<Grid>`, each with the other parts as its extras |
     ///
     /// # Panics
     ///
@@ -70,7 +69,11 @@ impl Grid {
 
     /// Writes the grid as a Rust expression, for the regression test that a report offers.
     pub(crate) fn literal(&self) -> String {
-        let of_layer = |layer: Self| match layer.has_letters {
+        let of_layer = |layer: Self| match layer.has_letters() {
+            true if layer.height == 0 => "gridfuzz::Grid::from_rows([\"\"; 0])".into(),
+            false if layer.cells.is_empty() => {
+                format!("gridfuzz::Grid::from_numbers([[0; 0]; {}])", layer.height)
+            }
             true => format!("gridfuzz::Grid::from_rows({:?})", layer.to_rows()),
             false => format!("gridfuzz::Grid::from_numbers({:?})", layer.to_numbers()),
         };
@@ -93,6 +96,7 @@ fn kind_of(extra: &Extra) -> String {
         Extra::Point(_) => "a point, as `(usize, usize)`".into(),
         Extra::Word(_) => "a word, as `String`".into(),
         Extra::Grid(_) => "a grid, as `Grid`".into(),
+        Extra::Grids(_) => "records, as `Vec<Grid>`".into(),
         Extra::Records(records) => match records.first() {
             None => "no records, as a `Vec`".into(),
             Some(record) => {
@@ -114,10 +118,31 @@ fn literal_of(extra: &Extra) -> String {
         Extra::Point(point) => format!("{point:?}"),
         Extra::Word(word) => format!("{word:?}"),
         Extra::Grid(grid) => grid.literal(),
+        Extra::Grids(records) => {
+            let records: Vec<_> = records.iter().map(Grid::literal).collect();
+            format!("Vec::<gridfuzz::Grid>::from([{}])", records.join(", "))
+        }
         Extra::Records(records) if records.is_empty() => "Vec::<i64>::new()".into(),
         Extra::Records(records) => {
-            let records = records.iter().map(|record| tuple(record.iter().map(scalar)));
-            format!("vec![{}]", Vec::from_iter(records).join(", "))
+            // Tuples must be alike in their length and their types.
+            let types = |record: &Vec<Scalar>| {
+                record.iter().map(|field| field.is_letter).collect::<Vec<_>>()
+            };
+            let are_tuples = (1..=MOST_FIELDS).contains(&records[0].len())
+                && records.iter().all(|record| types(record) == types(&records[0]));
+            let literal = |record: &Vec<Scalar>| match are_tuples {
+                true => tuple(record.iter().map(scalar)),
+                false => {
+                    format!("vec!{:?}", record.iter().map(|field| field.value).collect::<Vec<_>>())
+                }
+            };
+            let records: Vec<_> = records.iter().map(literal).collect();
+            format!(
+                "{}[{}]{}",
+                if are_tuples { "vec!" } else { "Vec::<Vec<i64>>::from(" },
+                records.join(", "),
+                if are_tuples { "" } else { ")" }
+            )
         }
     }
 }
@@ -265,6 +290,12 @@ impl FromExtra for Grid {
     }
 }
 
+impl FromExtra for Vec<Grid> {
+    fn from_extra(extra: &Extra) -> Option<Self> {
+        if let Extra::Grids(records) = extra { Some(records.clone()) } else { None }
+    }
+}
+
 impl<R: RecordType> FromExtra for Vec<R> {
     fn from_extra(extra: &Extra) -> Option<Self> {
         match extra {
@@ -304,6 +335,12 @@ impl IntoExtra for String {
 impl IntoExtra for Grid {
     fn into_extra(self) -> Extra {
         Extra::Grid(Box::new(self))
+    }
+}
+
+impl IntoExtra for Vec<Grid> {
+    fn into_extra(self) -> Extra {
+        Extra::Grids(self)
     }
 }
 

@@ -1,65 +1,110 @@
 //! The methods that describe what comes with a grid, and [`Record`].
 
 use std::ops::{Range, RangeBounds, RangeInclusive};
+use std::sync::Arc;
 
-use super::bounds::{Limits, Names, Quantity};
-use super::builder::inclusive;
-use super::extras::SecondGrid;
-use super::fields::{Field, Fields, PointRule};
-use super::lists::List;
+use super::builder::{expect, inclusive};
+use super::cell_values::ValueSet;
+use super::cells::Grid;
 use super::model::Grids;
-use super::values::{ValueSet, Values};
+use crate::canvas::rules::Named;
+use crate::canvas::spelling::{Spelling, letter};
+use crate::canvas::values::Values;
+use crate::format::description::Description;
+use crate::format::description::statement::{DescriptionError, Statement};
+use crate::format::description::words::{code_point, is, is_name, write_amounts, write_ranges};
+use crate::input::tree::Style;
+use crate::input::value::{GRID, ROWS};
 
 impl Grids {
+    /// Adds any line of a description, in place of one that says something else about the same thing.
+    /// A line that names a new number, word, grid or list adds that extra.
+    ///
+    /// ```
+    /// use gridfuzz::Grids;
+    ///
+    /// let mazes = Grids::of(".#SE").count('S', 1..=1).count('E', 1..=1);
+    /// let walled = mazes.rule("border #").rule("path S E avoiding #").rule("odd sides");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the line makes no sense. The message gives the cause.
+    #[track_caller]
+    pub fn rule(mut self, line: &str) -> Self {
+        let what = format!("the rule `{line}`");
+        let Some(statement) = expect(Statement::parse(line, None), &what) else { return self };
+        self.has_layout |= statement.keyword == "input";
+        let is_in_records = |name: &String| {
+            self.tree
+                .find(name, |_| true)
+                .is_ok_and(|path| path.is_some_and(|path| !path.lists.is_empty()))
+        };
+        if self.has_layout || statement.words.first().is_some_and(is_in_records) {
+            return self.with_line(line, &what);
+        }
+        self.with_parts(&[line.into()], &what)
+    }
+
     /// Adds a number, such as a budget. [`Grid::extra`](crate::Grid::extra) reads it.
     ///
     /// Limits that depend on the size or on an earlier number are text, with both ends included:
     /// `"1..rows"`, `"0..cells-1"` or `"k..100"`.
     #[track_caller]
     pub fn with_number(mut self, name: &str, limits: impl NumberLimits) -> Self {
-        self.claim(name);
-        let numbers = &self.extras.numbers;
-        let names = |name: &str| numbers.number_named(name).map(Quantity::Number);
-        let limits = limits_of(name, &limits.into_text(), &names);
-        self.add_number(name, vec![limits]);
-        self
+        let line = format!("number {} {}", self.claim(name), limits.into_text());
+        self.with_parts(&[line], &format!("the limits of `{name}`"))
     }
 
     /// Adds a cell's row and column, such as a start. The cell holds `on`: a letter or a number,
     /// any of the letters in a string, any number in a range, or anything at all for `..`.
     #[track_caller]
     pub fn with_point(mut self, name: &str, on: impl ValueSet) -> Self {
-        self.claim(name);
-        let Some(on) = self.rules.values.levels_of(&on) else {
-            panic!("the point `{name}` has no cell to stand on: no cell can hold {on:?}")
-        };
-        let row = self.extras.numbers.len();
-        self.add_number(name, Vec::new());
-        self.add_number(name, Vec::new());
-        let point = PointRule { row, column: row + 1, origin: 0, on, is_named: true };
-        self.extras.numbers.add_point(point);
-        self
+        let what = format!("the point `{name}` has no cell to stand on");
+        let mut line = format!("point {} from 0", self.claim(name));
+        if on.ranges(true).is_some() {
+            line += &format!(" on {}", self.words_for(&on, &format!("{what}, with")));
+        }
+        self.with_parts(&[line], &what)
     }
 
     /// Adds a word, such as a robot's moves. Its `letters` come with the plainest first.
     #[track_caller]
     pub fn with_word(mut self, name: &str, letters: &str, length: impl RangeBounds<usize>) -> Self {
-        self.claim(name);
-        self.extras.lists.push(List::word(name, lengths(length), letters_of(name, letters)));
-        self
+        let letters = write_ranges(letters_of(name, letters).ranges(), &Spelling::Letter);
+        let line = format!("word {} {} packed {letters}", self.claim(name), lengths(length));
+        self.with_parts(&[line], &format!("no length is allowed for `{name}`"))
     }
 
     /// Adds a second grid, such as costs. It has the first one's size, whatever sizes `grids` allow.
     #[track_caller]
     pub fn with_grid(mut self, name: &str, grids: Grids) -> Self {
-        self.claim(name);
         assert!(
-            grids.is_bare(),
+            grids.tree.is_bare(),
             "the second grid `{name}` cannot have extras or layers of its own"
         );
-        let second = SecondGrid { name: name.into(), rules: grids.rules, filters: grids.filters };
-        self.extras.grids.push(second);
-        self
+        let word = self.claim(name);
+        for repair in grids.repairs.iter().cloned() {
+            let (name, second) = (repair.name.clone(), name.to_owned());
+            let rule =
+                move |grid: &Grid| grid.with_extra(&second, (repair.rule)(&grid.extra(&second)));
+            self.repairs.push(Arc::new(Named { name, rule }));
+        }
+        for filter in grids.filters.iter().cloned() {
+            let (name, second) = (filter.name.clone(), name.to_owned());
+            let rule = move |grid: &Grid| (filter.rule)(&grid.extra(&second));
+            self.filters.push(Arc::new(Named { name, rule }));
+        }
+        let mut lines = Vec::new();
+        for statement in grids.with_parts(&[], name).description.statements() {
+            match statement.keyword {
+                "cells" => lines.push(format!("grid {word} {}", statement.words.join(" "))),
+                "odd" | "even" | "require" | "total" => {}
+                _ if statement.is_rule() => lines.push(format!("in {word} {}", statement.text())),
+                _ => {}
+            }
+        }
+        self.with_parts(&lines, &format!("the second grid `{name}`"))
     }
 
     /// Adds a list of records, such as queries or commands.
@@ -81,37 +126,119 @@ impl Grids {
         record: Record,
         length: impl RangeBounds<usize>,
     ) -> Self {
-        self.claim(name);
-        let mut fields = record.fields;
-        for (index, text) in &record.limits {
-            let names = |name: &str| {
-                let own = fields.number_named(name).filter(|earlier| earlier < index);
-                let of_case = self.extras.numbers.number_named(name);
-                own.map(Quantity::Number).or(of_case.map(Quantity::CaseNumber))
-            };
-            let limits = limits_of(&fields.fields[*index].name, text, &names);
-            fields.fields[*index].ranges.push(limits);
+        assert!(!record.fields.is_empty(), "a record of `{name}` must have 1 to 12 fields");
+        let word = self.claim(name);
+        let fields: Vec<_> = record.fields.iter().map(|field| spelled(field)).collect();
+        let mut lines = vec![format!("records {word} {} {}", lengths(length), fields.join(" "))];
+        // Another list may get a field of the same name later on.
+        for (keyword, fields, rest) in record.lines {
+            let fields: Vec<_> =
+                fields.iter().map(|field| format!("{word}.{}", spelled(field))).collect();
+            lines.push(format!("{keyword} {} {rest}", fields.join(" ")));
         }
-        self.extras.lists.push(List::records(name, lengths(length), fields));
-        self
+        self.with_parts(&lines, &format!("the records `{name}`"))
     }
 
     /// Makes the grid a stack of layers of one size, which [`Grid::layers`](crate::Grid::layers)
     /// gives. Counts are over all the layers together, and points lie on the first.
     #[track_caller]
-    pub fn layers(mut self, layers: impl RangeBounds<usize>) -> Self {
-        self.layers = Some(inclusive(layers, 1));
-        self.layout = None;
-        self
+    pub fn layers(self, layers: impl RangeBounds<usize>) -> Self {
+        self.with_parts(&[format!("layers {}", write_amounts(&inclusive(layers, 1)))], "the layers")
     }
 
-    /// Checks the name of a new extra. It also drops the text layout that came from a description,
-    /// which has no place for that extra.
+    /// Checks the name of a new extra, and gives the word that stands for it in the description.
     #[track_caller]
-    fn claim(&mut self, name: &str) {
+    fn claim(&mut self, name: &str) -> String {
         assert!(!name.is_empty(), "an extra needs a name");
-        assert!(self.extras.names().all(|own| own != name), "two extras are named `{name}`");
-        self.layout = None;
+        let parts = &self.tree.case.parts;
+        assert!(
+            parts.iter().all(|part| part.is_hidden || part.name != name),
+            "two extras are named `{name}`"
+        );
+        let mut word = spelled(name);
+        while parts.iter().any(|part| part.name == word)
+            || self.names.iter().any(|(taken, _)| *taken == word)
+        {
+            word.push('_');
+        }
+        if word != name {
+            self.names.push((word.clone(), name.into()));
+        }
+        word
+    }
+
+    /// Adds lines, the first of which may name a new part, and lays the input out anew. A layout that
+    /// came from a description is dropped, since it has no place for that part.
+    #[track_caller]
+    pub(super) fn with_parts(mut self, lines: &[String], what: &str) -> Self {
+        let mut description = Ok(self.description.clone());
+        if std::mem::take(&mut self.has_layout) {
+            let main = self.tree.main();
+            let is_listed = main.is_some_and(|main| matches!(main.style, Style::Listed { .. }));
+            let is_square = main.is_some_and(|main| main.rules.is_square);
+            let plain = [
+                Some("cases one"),
+                is_listed.then_some("cells spaced 0 1"),
+                is_square.then_some("square"),
+            ];
+            description = self
+                .description
+                .clone()
+                .without("gap")
+                .without("end")
+                .with_all(plain.into_iter().flatten());
+        }
+        let description = description.and_then(|description| {
+            let description = description.with_all(lines)?;
+            let input = self.input_line(&description, lines.first())?;
+            description.with(&input)
+        });
+        self.with_description(description, what)
+    }
+
+    /// The size comes first, then the grids, the numbers, and each list after its length.
+    fn input_line(
+        &self,
+        description: &Description,
+        new: Option<&String>,
+    ) -> Result<String, DescriptionError> {
+        let old = self.description.unchecked_tree()?;
+        let mut names: Vec<_> = old.case.parts[GRID..]
+            .iter()
+            .filter(|part| !part.is_hidden)
+            .map(|part| &part.name)
+            .collect();
+        let new = new.map(|line| Statement::parse(line, None)).transpose()?.flatten();
+        if let Some(new) = new.as_ref().filter(|new| new.is_declaration() || new.is_about_field()) {
+            let is_pair =
+                new.keyword == "point" && new.words.get(1).is_some_and(|word| !is(word, "from"));
+            names.extend(new.words.iter().take(1 + usize::from(is_pair)));
+        }
+        let mut seen = std::collections::HashSet::new();
+        names.retain(|name| seen.insert(*name));
+
+        let statements = description.statements();
+        let has = |keyword| statements.iter().any(|statement| statement.keyword == keyword);
+        let mut lines = Vec::new();
+        if has("cells") || old.case.states(ROWS) {
+            lines.push(format!("rows columns{}", if has("layers") { " layers" } else { "" }));
+        }
+        lines.extend(has("cells").then(|| "grid".into()));
+        let (mut numbers, mut lists) = (Vec::new(), Vec::new());
+        for name in names {
+            match statements.iter().find(|statement| {
+                statement.is_declaration() && statement.words.first() == Some(name)
+            }) {
+                None => numbers.push(name.as_str()),
+                Some(list) if list.keyword != "grid" => lists.push(format!("#{name} / {name}")),
+                Some(grid) if grid.words.get(2).is_some_and(|word| is(word, "by")) => {
+                    lists.push(format!("{name}.rows {name}.columns / {name}"));
+                }
+                Some(_) => lines.push(name.clone()),
+            }
+        }
+        lines.extend((!numbers.is_empty()).then(|| numbers.join(" ")));
+        Ok(format!("input {}", [lines, lists].concat().join(" / ")))
     }
 }
 
@@ -119,10 +246,9 @@ impl Grids {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Record {
-    fields: Fields,
-    /// Each entry is a field's index and its limits. They may name one of the case's numbers, so
-    /// they are resolved only when the record is added to a `Grids`.
-    limits: Vec<(usize, LimitsText)>,
+    fields: Vec<String>,
+    /// The lines that give the fields their values: a keyword, the fields that it is about, and the rest.
+    lines: Vec<(&'static str, Vec<String>, String)>,
 }
 
 impl Record {
@@ -134,46 +260,51 @@ impl Record {
     /// Adds a number. As in [`Grids::with_number`], its limits may be text. That may name an
     /// earlier field, or a number of the grid.
     #[track_caller]
-    pub fn number(mut self, name: &str, limits: impl NumberLimits) -> Self {
-        self.limits.push((self.fields.len(), limits.into_text()));
-        self.with(Field::number(name, Vec::new()))
+    pub fn number(self, name: &str, limits: impl NumberLimits) -> Self {
+        self.with("number", &[name], limits.into_text())
     }
 
     /// Adds one of these letters, the plainest first.
     #[track_caller]
     pub fn letter(self, name: &str, letters: &str) -> Self {
-        self.with(Field::one_of(name, letters_of(name, letters)))
+        let values = letters_of(name, letters);
+        // Digits as they are would be read as numbers.
+        let words =
+            match values.ranges().iter().all(|range| letter(*range.start()).is_ascii_digit()) {
+                true => letters
+                    .chars()
+                    .map(|digit| code_point(digit as i64))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+                false => write_ranges(values.ranges(), &Spelling::Letter),
+            };
+        self.with("letter", &[name], words)
     }
 
     /// Adds two fields: the row and the column of any cell, from 0.
     #[track_caller]
     pub fn point(self, row: &str, column: &str) -> Self {
-        let index = self.fields.len();
-        let mut record =
-            self.with(Field::number(row, Vec::new())).with(Field::number(column, Vec::new()));
-        let point =
-            PointRule { row: index, column: index + 1, origin: 0, on: Vec::new(), is_named: false };
-        record.fields.add_point(point);
-        record
+        self.with("point", &[row, column], "from 0".into())
     }
 
     /// Adds four fields, `r1`, `c1`, `r2` and `c2`: the top left and the bottom right cell of a
     /// rectangle, from 0.
     #[track_caller]
     pub fn rectangle(self) -> Self {
-        let index = self.fields.len();
         let mut record = self.point("r1", "c1").point("r2", "c2");
-        for (field, limits) in [(index + 2, "r1..rows-1"), (index + 3, "c1..columns-1")] {
-            record.limits.push((field, limits.into_text()));
+        for (field, limits) in [("r2", "r1..rows-1"), ("c2", "c1..columns-1")] {
+            record.lines.push(("number", vec![field.into()], limits.into()));
         }
         record
     }
 
     #[track_caller]
-    fn with(mut self, field: Field) -> Self {
-        let name = &field.name;
-        assert!(self.fields.position(name).is_none(), "two fields are named `{name}`");
-        self.fields.fields.push(field);
+    fn with(mut self, keyword: &'static str, names: &[&str], rest: String) -> Self {
+        for &name in names {
+            assert!(self.fields.iter().all(|field| field != name), "two fields are named `{name}`");
+            self.fields.push(name.into());
+        }
+        self.lines.push((keyword, names.iter().map(|&name| name.into()).collect(), rest));
         self
     }
 }
@@ -181,57 +312,40 @@ impl Record {
 /// A range of `i64`, or text such as `"1..rows"`.
 pub trait NumberLimits {
     #[doc(hidden)]
-    fn into_text(self) -> LimitsText;
-}
-
-/// Limits whose names have not been looked up yet.
-#[derive(Clone, Debug)]
-pub enum LimitsText {
-    Constant(RangeInclusive<i64>),
-    Text(String),
+    fn into_text(self) -> String;
 }
 
 impl NumberLimits for RangeInclusive<i64> {
-    fn into_text(self) -> LimitsText {
-        LimitsText::Constant(self)
+    fn into_text(self) -> String {
+        format!("{}..{}", self.start(), self.end())
     }
 }
 
 impl NumberLimits for Range<i64> {
-    fn into_text(self) -> LimitsText {
-        LimitsText::Constant(self.start..=self.end.saturating_sub(1))
+    fn into_text(self) -> String {
+        (self.start..=self.end.saturating_sub(1)).into_text()
     }
 }
 
 impl NumberLimits for &str {
-    fn into_text(self) -> LimitsText {
-        LimitsText::Text(self.split_whitespace().collect())
+    fn into_text(self) -> String {
+        self.split_whitespace().collect()
     }
 }
 
-#[track_caller]
-fn limits_of(name: &str, text: &LimitsText, names: Names) -> Limits {
-    let limits = match text {
-        LimitsText::Constant(range) if range.is_empty() => Err("the range is empty".into()),
-        LimitsText::Constant(range) => Ok(Limits::constant(*range.start(), *range.end())),
-        LimitsText::Text(text) => Limits::parse(text, names),
-    };
-    match limits {
-        Ok(limits) => limits,
-        Err(cause) => panic!("the limits of `{name}`: {cause}"),
-    }
+/// Turns a name that was given in Rust code into one that is legal in a description.
+fn spelled(name: &str) -> String {
+    let plain = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
+    if is_name(&plain) && !is(&plain, "layers") { plain } else { format!("extra_{plain}") }
 }
 
 #[track_caller]
 fn letters_of(name: &str, letters: &str) -> Values {
-    match Values::letters(letters.chars()) {
-        Ok(letters) => letters,
-        Err(cause) => panic!("the letters of `{name}`: {cause}"),
-    }
+    expect(Values::letters(letters.chars()), &format!("the letters of `{name}`"))
 }
 
-fn lengths(range: impl RangeBounds<usize>) -> Limits {
-    let range = inclusive(range, 0);
-    let end = |length: usize| i64::try_from(length).unwrap_or(i64::MAX);
-    Limits::constant(end(*range.start()), end(*range.end()))
+fn lengths(range: impl RangeBounds<usize>) -> String {
+    let [least, most] =
+        <[usize; 2]>::from(inclusive(range, 0).into_inner()).map(|end| end.min(i64::MAX as usize));
+    format!("{least}..{most}")
 }

@@ -1,8 +1,8 @@
 //! What most solvers begin by writing: finding cells, walking to neighbours, and changed copies.
 
-use super::cells::{Extra, Grid, letter};
-use super::orientation::turn_point;
-use super::values::Value;
+use super::cell_values::CellValue;
+use super::cells::{Extra, Grid};
+use crate::canvas::turn_point;
 use crate::engine::picture::Point;
 
 const STEPS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
@@ -31,15 +31,15 @@ impl Grid {
     }
 
     /// The first cell that holds a letter or a number.
-    pub fn find(&self, value: impl Value) -> Option<(usize, usize)> {
+    pub fn find(&self, value: impl CellValue) -> Option<(usize, usize)> {
         self.find_all(value).next()
     }
 
     /// Every cell that holds a letter or a number, in reading order.
-    pub fn find_all(&self, value: impl Value) -> impl Iterator<Item = (usize, usize)> {
-        let wanted = value.in_grid_of(self.has_letters);
+    pub fn find_all(&self, value: impl CellValue) -> impl Iterator<Item = (usize, usize)> {
+        let wanted = value.in_grid_of(self.has_letters());
         let cells = self.cells().zip(&self.cells);
-        cells.filter(move |&(_, &own)| Some(own) == wanted).map(|(point, _)| point)
+        cells.filter(move |&(_, &cell)| Some(cell) == wanted).map(|(point, _)| point)
     }
 
     /// The up to 4 cells that share a side with this one, in reading order.
@@ -67,9 +67,9 @@ impl Grid {
     /// If the cell is outside the grid, or the value is of the other kind and no digit.
     #[must_use]
     #[track_caller]
-    pub fn with_cell(&self, row: usize, column: usize, value: impl Value) -> Self {
-        let Some(code) = value.in_grid_of(self.has_letters) else {
-            let kind = if self.has_letters { "letters" } else { "numbers" };
+    pub fn with_cell(&self, row: usize, column: usize, value: impl CellValue) -> Self {
+        let Some(code) = value.in_grid_of(self.has_letters()) else {
+            let kind = if self.has_letters() { "letters" } else { "numbers" };
             panic!("a grid of {kind} cannot hold {value:?}");
         };
         let mut changed = self.clone();
@@ -98,54 +98,26 @@ impl Grid {
         self.transformed(4)
     }
 
-    /// One of the 8 turns and mirrors. Number 0 changes nothing. Bit 0 reverses the rows, bit 1
-    /// reverses the columns, and bit 2 then swaps rows with columns.
+    /// One of the 8 turns and mirrors, as [`Canvas::symmetry`](crate::canvas::Canvas::symmetry) numbers them.
     pub(crate) fn transformed(&self, symmetry: usize) -> Self {
-        let size = self.size();
-        let mut turned = self.clone();
-        if symmetry & 4 != 0 {
-            (turned.height, turned.width) = (self.width, self.height);
+        if let Some(tree) = &self.tree
+            && let Ok(case) = self.to_case(tree)
+        {
+            return Self::of_case(tree, tree.turned(case, symmetry));
         }
-        let area = self.height * self.width;
-        for (layer, source) in turned.cells.chunks_mut(area).zip(self.cells.chunks(area)) {
-            for (point, &value) in self.cells().zip(source) {
-                let (row, column) = turn_point(point, size, symmetry);
-                layer[row * turned.width + column] =
-                    self.orientation.cells.map_or(value, |compass| compass.turn(value, symmetry));
+        // Without a tree, only what is plainly a point or a grid can turn.
+        let canvas = self.canvas().map_layers(self.depth(), |layer| layer.symmetry(symmetry));
+        let size = (canvas.height / self.depth(), canvas.width);
+        let mut turned = Self::from_values(size, canvas.cells, self.spelling.clone());
+        let turn = |(name, extra): &(String, Extra)| match extra {
+            &Extra::Point(point) => {
+                (name.clone(), Extra::Point(turn_point(point, self.size(), symmetry)))
             }
-        }
-        turned.turn_extras(size, symmetry);
+            Extra::Grid(grid) => (name.clone(), Extra::Grid(Box::new(grid.transformed(symmetry)))),
+            _ => (name.clone(), extra.clone()),
+        };
+        turned.extras = self.extras.iter().map(turn).collect();
         turned
-    }
-
-    fn turn_extras(&mut self, size: (usize, usize), symmetry: usize) {
-        let number = |extra: &Extra| if let Extra::Scalar(own) = extra { own.value } else { 0 };
-        let mut numbers = Vec::from_iter(self.extras.iter().map(|(_, extra)| number(extra)));
-        self.orientation.numbers.turn(&mut numbers, size, symmetry);
-        for (index, (_, extra)) in self.extras.iter_mut().enumerate() {
-            let axes = self.orientation.lists.iter().find(|(list, _)| *list == index);
-            match (extra, axes) {
-                (Extra::Scalar(scalar), _) => scalar.value = numbers[index],
-                (Extra::Point(point), _) => *point = turn_point(*point, size, symmetry),
-                (Extra::Grid(grid), _) => **grid = grid.transformed(symmetry),
-                (Extra::Word(word), Some((_, axes))) => {
-                    let turn = |own: char| {
-                        let mut record = [own as i64];
-                        axes.turn(&mut record, size, symmetry);
-                        letter(record[0])
-                    };
-                    *word = word.chars().map(turn).collect();
-                }
-                (Extra::Records(records), Some((_, axes))) => {
-                    for record in records {
-                        let mut values = Vec::from_iter(record.iter().map(|field| field.value));
-                        axes.turn(&mut values, size, symmetry);
-                        record.iter_mut().zip(values).for_each(|(field, new)| field.value = new);
-                    }
-                }
-                (Extra::Word(_) | Extra::Records(_), None) => {}
-            }
-        }
     }
 
     fn inside(&self, row: impl TryInto<usize>, column: impl TryInto<usize>) -> Option<Point> {

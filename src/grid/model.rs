@@ -1,16 +1,20 @@
-//! [`Grids`]: the one model of an input. The builder and a description are two ways to write it.
+//! [`Grids`]: a description, its tree, and what only Rust code can add to them.
 
-use std::borrow::Cow;
-use std::fmt::{self, Debug, Formatter};
-use std::ops::RangeInclusive;
+use std::fmt::{self, Debug, Display, Formatter};
+use std::str::FromStr;
+use std::sync::Arc;
 
-use super::bounds::Limits;
-use super::canvas::Size;
-use super::extras::{Extras, Filter};
-use super::fields::Field;
-use super::rules::{MOST_CELLS, Rules};
-use crate::format::layout::Layout;
-use crate::wording::with_commas;
+use super::cells::Grid;
+use crate::canvas::rules::Named;
+use crate::engine::guard::call_rule;
+use crate::format::description::Description;
+use crate::format::description::names::PartPath;
+use crate::format::description::statement::DescriptionError;
+use crate::input::tree::{Item, Tree};
+use crate::input::value::{COLUMNS, GRID, ROWS, Value};
+
+pub(super) type Filter = Named<dyn Fn(&Grid) -> bool + Send + Sync>;
+pub(super) type Repair = Named<dyn Fn(&Grid) -> Grid + Send + Sync>;
 
 /// The inputs that a problem allows: a grid, and what comes with it. From this alone they are
 /// generated in many shapes, mutated, shrunk and drawn, and every one obeys every rule.
@@ -33,86 +37,152 @@ use crate::wording::with_commas;
 #[derive(Clone)]
 #[must_use]
 pub struct Grids {
-    /// The values, the sizes and the other rules of the grid itself. Sizes are those of one layer.
-    pub(crate) rules: Rules,
-    /// How many layers there may be, if the grid has layers.
-    pub(crate) layers: Option<RangeInclusive<usize>>,
-    pub(crate) extras: Extras,
-    pub(crate) filters: Vec<Filter>,
-    /// How a description lays out the input. The builder has none.
-    pub(crate) layout: Option<Layout>,
+    pub(super) description: Description,
+    pub(crate) tree: Arc<Tree>,
+    /// Whether the user has written the `input` line. Otherwise the builder writes it.
+    pub(super) has_layout: bool,
+    /// The tree that reads and writes a grid as its rows alone, which is how the builder's grids are
+    /// saved while they have no extras.
+    pub(super) bare: Option<Arc<Tree>>,
+    /// A name that a description cannot hold, after the word that stands for it there.
+    pub(super) names: Vec<(String, String)>,
+    pub(super) repairs: Vec<Arc<Repair>>,
+    pub(super) filters: Vec<Arc<Filter>>,
+    pub(super) examples: Vec<Grid>,
 }
 
 impl Grids {
-    pub(crate) fn new(rules: Rules) -> Self {
-        Self { rules, layers: None, extras: Extras::default(), filters: Vec::new(), layout: None }
+    pub(super) fn new(
+        description: Description,
+        has_layout: bool,
+    ) -> Result<Self, DescriptionError> {
+        let tree = Arc::new(description.unchecked_tree()?);
+        let grids = Self {
+            description: description.clone(),
+            tree,
+            has_layout,
+            bare: None,
+            names: Vec::new(),
+            repairs: Vec::new(),
+            filters: Vec::new(),
+            examples: Vec::new(),
+        };
+        grids.described_by(description)
     }
 
-    /// Adds a number that lies in each of these ranges.
-    pub(crate) fn add_number(&mut self, name: &str, ranges: Vec<Limits>) {
-        self.extras.numbers.fields.push(Field::number(name, ranges));
-    }
-
-    /// The most cases in one input.
-    pub(crate) fn most_cases(&self) -> u64 {
-        self.layout.as_ref().map_or(1, |layout| layout.cases.most())
-    }
-
-    /// Whether a case is the rows of one grid, and nothing else.
-    pub(crate) fn is_bare(&self) -> bool {
-        self.layers.is_none() && self.extras.is_empty()
-    }
-
-    /// The fewest and the most layers.
-    pub(crate) fn depths(&self) -> (usize, usize) {
-        self.layers.clone().map_or((1, 1), RangeInclusive::into_inner)
-    }
-
-    /// Gives the rules that decide a layer's size. With layers, the counts lose their lower limits,
-    /// because a required value may lie on another layer.
-    pub(super) fn layer_rules(&self) -> Cow<'_, Rules> {
-        let mut rules = Cow::Borrowed(&self.rules);
-        if self.layers.is_some() {
-            rules.to_mut().counts.iter_mut().for_each(|own| own.times = 0..=*own.times.end());
+    /// The same closures and examples, under another description.
+    pub(super) fn described_by(self, description: Description) -> Result<Self, DescriptionError> {
+        let mut tree = description.unchecked_tree()?;
+        for part in &mut tree.case.parts {
+            if let Some((_, name)) = self.names.iter().find(|(word, _)| *word == part.name) {
+                part.name.clone_from(name);
+            }
         }
-        rules
-    }
-
-    /// The rules for a canvas that holds all the layers, one below the other.
-    pub(super) fn stack_rules(&self, layer: Size, depth: usize) -> Cow<'_, Rules> {
-        match self.layers {
-            Some(_) => Cow::Owned(self.rules.exactly(layer, depth)),
-            None => Cow::Borrowed(&self.rules),
-        }
+        let bare = (!self.has_layout && tree.main().is_some()).then(|| {
+            let mut bare = tree.clone();
+            bare.case.parts.truncate(GRID + 1);
+            bare.case.layouts = vec![vec![vec![Item::Part(GRID)]]];
+            for side in [ROWS, COLUMNS] {
+                bare.field_mut(&PartPath::in_case(side)).ranges.clear();
+            }
+            bare.leaf_mut(&PartPath::in_case(GRID)).layers = None;
+            Arc::new(bare)
+        });
+        Ok(Self { description, tree: Arc::new(tree), bare, ..self })
     }
 
     /// Finds the contradictions among the rules that show without a search.
     pub(crate) fn check(&self) -> Result<(), String> {
-        self.layer_rules().check()?;
-        let largest = self.rules.clamp((usize::MAX, usize::MAX));
-        let (fewest, most) = self.depths();
-        if fewest == 0 || fewest > most {
-            return Err(format!("no grid has {fewest} to {most} layers"));
-        } else if (largest.0 * largest.1).saturating_mul(most) > MOST_CELLS {
-            let limit = with_commas(MOST_CELLS as u64);
-            return Err(format!("a grid has at most {limit} cells in all its layers"));
-        } else if self.layers.is_some() && self.rules.is_matrix() {
-            return Err("a matrix that is symmetric or has a diagonal cannot have layers".into());
-        } else if self.layers.is_some() {
-            let smallest = self.rules.clamp((0, 0));
-            let mut stacks = self.rules.exactly(largest, most);
-            stacks.rows = smallest.0 * fewest..=largest.0 * most;
-            stacks.columns = smallest.1..=largest.1;
-            stacks.check_room()?;
+        self.tree.check()?;
+        for (number, example) in (1..).zip(&self.examples) {
+            if let Some(rule) = self.broken_by(example) {
+                return Err(format!("example {number} breaks {rule}"));
+            }
         }
-        self.extras.check(&self.rules)
+        Ok(())
+    }
+
+    /// The name of the first rule that the grid breaks.
+    pub(super) fn broken_by(&self, grid: &Grid) -> Option<String> {
+        let case = match grid.to_case(&self.tree) {
+            Ok(case) => case,
+            Err(rule) => return Some(rule),
+        };
+        self.tree.broken_by(&case).or_else(|| {
+            if self.repairs.is_empty() && self.filters.is_empty() {
+                return None;
+            }
+            let grid = Grid::of_case(&self.tree, case);
+            let repair =
+                self.repairs.iter().find(|repair| self.repaired_by_one(repair, &grid) != grid);
+            let changed = repair.map(|repair| format!("{}, which would change it", repair.name));
+            changed.or_else(|| self.failed_filter(&grid))
+        })
+    }
+
+    /// Makes a grid of a case that keeps the tree's rules, and applies the user's own.
+    pub(super) fn finish(&self, case: Vec<Value>) -> Result<Grid, String> {
+        let mut grid = Grid::of_case(&self.tree, case);
+        for repair in &self.repairs {
+            grid = self.repaired_by_one(repair, &grid);
+            let broken =
+                grid.to_case(&self.tree).map_or_else(Some, |case| self.tree.broken_by(&case));
+            if let Some(rule) = broken {
+                return Err(format!("{rule}, after {}", repair.name));
+            }
+        }
+        for repair in &self.repairs {
+            let again = self.repaired_by_one(repair, &grid);
+            assert!(
+                again == grid,
+                "{} must leave a legal grid as it is, but it changed this one, which had been \
+                 repaired:{grid:?}into:{again:?}",
+                repair.name
+            );
+        }
+        self.failed_filter(&grid).map_or(Ok(grid), Err)
+    }
+
+    /// The same grid as these rules would have made it, with its extras in their order.
+    pub(super) fn normalize(&self, grid: Grid) -> Grid {
+        grid.to_case(&self.tree).map_or(grid, |case| Grid::of_case(&self.tree, case))
+    }
+
+    fn repaired_by_one(&self, repair: &Repair, grid: &Grid) -> Grid {
+        self.normalize(call_rule(&repair.name, grid, &repair.rule).with_missing_extras_of(grid))
+    }
+
+    fn failed_filter(&self, grid: &Grid) -> Option<String> {
+        let failed =
+            self.filters.iter().find(|filter| !call_rule(&filter.name, grid, &filter.rule));
+        failed.map(|filter| filter.name.clone())
     }
 }
 
+impl FromStr for Grids {
+    type Err = DescriptionError;
+
+    fn from_str(text: &str) -> Result<Self, DescriptionError> {
+        let grids = Self::new(text.parse()?, true)?;
+        grids.check().map_err(DescriptionError::overall)?;
+        Ok(grids)
+    }
+}
+
+/// The description that parses back to these grids. A rule from [`Grids::such_that`] or
+/// [`Grids::repaired_by`] has no words there, so it is only named, in a comment.
+impl Display for Grids {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}", self.description)?;
+        let repairs = self.repairs.iter().map(|repair| &repair.name);
+        let mut names = repairs.chain(self.filters.iter().map(|filter| &filter.name));
+        names.try_for_each(|name| writeln!(f, "// and {name}"))
+    }
+}
+
+/// As [`Display`].
 impl Debug for Grids {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let mut all = f.debug_struct("Grids");
-        all.field("rules", &self.rules).field("layers", &self.layers).field("extras", &self.extras);
-        all.field("filters", &self.filters).finish()
+        Display::fmt(self, f)
     }
 }

@@ -1,15 +1,22 @@
-//! Any grid problem as the engine sees it.
+//! [`Grids`] as the engine sees it.
 
-use super::canvas::Canvas;
+use std::sync::Arc;
+
 use super::cells::Grid;
-use super::generate::Scale;
 use super::model::Grids;
-use super::paint::plainest_tones;
-use super::repair::repair;
-use super::{drawing, shapes};
-use crate::engine::entropy::{Entropy, Seeded};
+use crate::canvas::shapes;
+use crate::engine::entropy::Entropy;
 use crate::engine::picture::{Picture, Point};
-use crate::engine::problem::{CostlyShape, MutationGoal, Problem, Shape, Workload, class_bits};
+use crate::engine::problem::{CostlyShape, MutationGoal, Problem, Shape, Workload};
+use crate::engine::shrink::{Candidates, Rank, Shrink};
+use crate::input::draw::picture_of;
+use crate::input::value::Value;
+
+impl Grids {
+    fn case_of(&self, grid: &Grid) -> Vec<Value> {
+        grid.to_case(&self.tree).expect("a grid is checked before it is changed")
+    }
+}
 
 impl Problem<Grid> for Grids {
     fn shapes(&self) -> Vec<Shape> {
@@ -17,11 +24,15 @@ impl Problem<Grid> for Grids {
     }
 
     fn costly_shape(&self) -> CostlyShape {
-        CostlyShape::named("largest", 11, &self.shapes())
+        shapes::COSTLY
     }
 
     fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<Grid, String> {
-        self.generate_case(shape, entropy)
+        self.finish(self.tree.generate(shape, entropy)?)
+    }
+
+    fn examples(&self) -> Vec<Grid> {
+        self.examples.iter().map(|example| self.normalize(example.clone())).collect()
     }
 
     fn mutate(
@@ -31,7 +42,8 @@ impl Problem<Grid> for Grids {
         aim: MutationGoal,
         entropy: &mut dyn Entropy,
     ) -> Option<Grid> {
-        self.mutate_case(self.valid_case_of(grid), &|| self.valid_case_of(other), aim, entropy)
+        self.finish(self.tree.mutate(self.case_of(grid), &|| self.case_of(other), aim, entropy)?)
+            .ok()
     }
 
     fn broken_rule(&self, grid: &Grid) -> Option<String> {
@@ -39,49 +51,56 @@ impl Problem<Grid> for Grids {
     }
 
     fn normalized(&self, grid: Grid) -> Grid {
-        self.case_of(&grid).map_or(grid, |case| self.grid_of(&case))
+        self.normalize(grid)
     }
 
     fn classes(&self) -> Vec<&'static str> {
-        vec!["one row", "one column", "not square", "smallest size", "largest size"]
+        self.tree.classes()
     }
 
     fn classify(&self, grid: &Grid) -> u64 {
-        let size @ (height, width) = grid.size();
-        let rules = self.layer_rules();
-        let (fewest, most) = self.depths();
-        let is_smallest = grid.depth() == fewest && rules.is_smallest(size);
-        let is_largest = grid.depth() == most && size == rules.fit((usize::MAX, usize::MAX));
-        class_bits([height == 1, width == 1, height != width, is_smallest, is_largest].into_iter())
+        self.tree.classify(grid.size(), grid.depth())
     }
 
     fn summary(&self, grid: &Grid) -> String {
-        drawing::summary(grid)
+        match grid.to_case(&self.tree) {
+            Ok(case) => self.tree.summary(&case),
+            Err(_) => format!("{}x{}", grid.height(), grid.width()),
+        }
     }
 
+    /// Of a grid with the wrong extras, only the cells are drawn.
     fn draw(&self, grid: &Grid, _: Option<Point>) -> Picture {
-        self.picture(grid)
+        match (grid.to_case(&self.tree), self.tree.main()) {
+            (Ok(case), _) => self.tree.picture(&case),
+            (_, Some(main)) => picture_of(&main.rules.values, &grid.canvas()),
+            _ => Picture::default(),
+        }
     }
 
     fn at_size(&self, divisor: usize) -> Box<dyn Problem<Grid>> {
-        Box::new(Self { rules: self.rules.at_size(divisor), ..self.clone() })
+        Box::new(Self { tree: Arc::new(self.tree.at_size(divisor)), ..self.clone() })
     }
 
     fn workloads(&self) -> Vec<Workload<'_, Grid>> {
-        let size @ (height, width) = self.layer_rules().fit((usize::MAX, usize::MAX));
-        let depth = self.depths().1;
-        let workload = |(which, name)| Workload {
-            name: format!("{height}x{width} {name}"),
-            board: Box::new(move |seed| {
-                let entropy = &mut Seeded::new(seed);
-                let layers =
-                    (0..depth).map(|_| shapes::workload(&self.rules, size, which, entropy));
-                let canvas = Canvas::stacked(&Vec::from_iter(layers));
-                let rules = self.stack_rules(size, depth);
-                let canvas = repair(&rules, canvas, plainest_tones(&rules)[0], entropy).ok()?;
-                self.with_any_extras(canvas, depth, Scale::Largest, entropy).ok()
-            }),
+        let workload = |Workload { name, board }| Workload {
+            name,
+            board: Box::new(move |seed| self.finish(board(seed)?).ok()),
         };
-        shapes::WORKLOADS.into_iter().enumerate().map(workload).collect()
+        self.tree.workloads().into_iter().map(workload).collect()
+    }
+}
+
+impl Shrink<Grid> for Grids {
+    fn simpler(&self, grid: &Grid, pass: usize) -> Option<Candidates<'_, Grid>> {
+        Some(self.tree.simpler(self.case_of(grid), pass)?.filter_map(|case| self.finish(case).ok()))
+    }
+
+    fn rank(&self, grid: &Grid) -> Rank {
+        self.tree.rank(&self.case_of(grid))
+    }
+
+    fn cells(&self, grid: &Grid) -> usize {
+        grid.value_count().max(1)
     }
 }

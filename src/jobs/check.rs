@@ -12,9 +12,9 @@ use crate::engine::finding::{Fault, Finding};
 use crate::engine::input::Input;
 use crate::engine::monitor::Monitor;
 use crate::engine::outcome::{Outcome, Record};
-use crate::engine::problem::Board;
+use crate::engine::problem::{Board, LARGEST_STATED};
 use crate::engine::reduce::Shrinking;
-use crate::engine::source::{MOST_INPUT_CELLS, Source, given};
+use crate::engine::source::{MOST_INPUT_CELLS, Source, allowed_together, given};
 use crate::engine::subject::CannotTest;
 use crate::task::Task;
 
@@ -223,6 +223,13 @@ impl<B: Board> Check<'_, B> {
         spent: &mut Duration,
         checked: &mut Checked<B>,
     ) -> Result<(), CannotTest> {
+        if let Some(board) = task.problem.largest_stated() {
+            self.monitor.begin("trying the largest size, on which the reference is slow");
+            checked.add_climb(task.campaign(&given([vec![board]], LARGEST_STATED), self.plan())?);
+            if !checked.has_passed() {
+                return Ok(());
+            }
+        }
         if time.is_zero() {
             checked.no_time_for = Some("the search for a slowest input");
             return Ok(());
@@ -247,7 +254,9 @@ impl<B: Board> Check<'_, B> {
             if may_break_limit {
                 self.monitor.begin("past the budget, since a full input may break the time limit");
             }
-            let last = given([vec![board.clone(); copies as usize]], "climbed");
+            let mut boards = vec![board.clone(); copies as usize];
+            boards.truncate(allowed_together(&*task.problem, &boards));
+            let last = given([boards], "climbed");
             let outcome = task.campaign(&last, self.plan())?;
             *spent += outcome.time;
             checked.add_climb(outcome);

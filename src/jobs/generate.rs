@@ -3,7 +3,7 @@
 use super::inputs::Generated;
 use crate::engine::monitor::Monitor;
 use crate::engine::problem::Board;
-use crate::engine::source::{MOST_INPUT_CELLS, given};
+use crate::engine::source::{MOST_INPUT_CELLS, allowed_together, given};
 use crate::engine::subject::{CannotTest, Purpose, Request};
 use crate::task::Task;
 
@@ -43,6 +43,8 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
             shapes.push(shape);
             boards.push(board);
         }
+        boards.truncate(allowed_together(&*task.problem, &boards));
+        shapes.truncate(boards.len());
         let shape =
             if shapes.iter().all(|&shape| shape == shapes[0]) { shapes[0] } else { "mixed" };
         let input = given([boards], shape).remove(0);

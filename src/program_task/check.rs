@@ -82,8 +82,11 @@ pub(crate) fn run<B: Board, A: 'static>(
             notes.extend(task.advisor.warnings(runner));
         }
         let asked = if checked.has_passed() { check.asked() } else { None };
-        let shortfall =
-            asked.and_then(|asked| checked.basis.shortfall(asked, task.sample_size.as_ref()));
+        let shortfall = asked.and_then(|asked| {
+            let is_free = asked.boards.is_none() && !asked.is_one_shape;
+            let shortfall = checked.basis.shortfall(asked, task.sample_size.as_ref());
+            shortfall.or_else(|| task.advisor.shortfall().filter(|_| is_free))
+        });
         let runner = runner.clone();
         advised.push(CheckedProgram { runner, checked, shortfall, likely_cause, notes });
     }

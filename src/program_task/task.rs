@@ -73,6 +73,16 @@ pub(crate) trait Advisor<B> {
         Vec::new()
     }
 
+    /// How far the inputs have gone in each size and number, where a validator sets their limits.
+    fn tried(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Why that is too little for a pass, if it is.
+    fn shortfall(&self) -> Option<String> {
+        None
+    }
+
     /// Compares what a program did on a source's inputs with what known mistakes do.
     fn likely_cause(&self, _: &[Finding<B>], _: &Transcript, _: &dyn Source<B>) -> LikelyCause {
         LikelyCause::default()

@@ -16,6 +16,7 @@ impl Display for Symbol {
         match self {
             Self::Letter(letter) => f.write_str(&printable(letter.encode_utf8(&mut [0; 4]), 1)),
             Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => f.write_str(&printable(text, 40)),
         }
     }
 }
@@ -24,8 +25,10 @@ impl Display for Symbol {
 impl Display for Picture {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let room = self.symbol_width();
-        self.write_column_numbers(f, room + 2)?;
-        for (number, row) in (1..).zip(self.cells.chunks(self.width)) {
+        if !self.cells.is_empty() {
+            self.write_column_numbers(f, room + 2)?;
+        }
+        for (number, row) in (1..).zip(self.cells.chunks(self.width.max(1))) {
             write!(f, "{number:>0$} ", self.gutter())?;
             for (column, cell) in (1..).zip(row) {
                 write_cell(f, cell, room, column == self.width)?;
@@ -52,9 +55,9 @@ impl Picture {
     pub fn window(&self, terminal_columns: usize) -> Self {
         let width = (terminal_columns.saturating_sub(self.gutter() + 1)
             / (self.symbol_width() + 2))
-            .clamp(1, self.width);
-        let rows = self.cells.chunks(self.width).take(width);
-        let cells = rows.flat_map(|row| &row[..width]).copied().collect();
+            .clamp(1, self.width.max(1));
+        let rows = self.cells.chunks(self.width.max(1)).take(width);
+        let cells = rows.flat_map(|row| &row[..width]).cloned().collect();
         let below =
             self.below.iter().map(|(title, own)| (title.clone(), own.window(terminal_columns)));
         let below = below.collect();

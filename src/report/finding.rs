@@ -153,9 +153,13 @@ impl Display for Report {
         let Self { shape, size, .. } = self;
         let problem = printable(&self.problem, 200);
         let kind = self.kind.in_words();
+        let doubt = match self.irregularities.needed.is_empty() {
+            true => "",
+            false => ", but only on an input unlike every sample, which the judge may never send",
+        };
         writeln!(
             f,
-            "{alarm}{problem}: {kind}{alarm:#} on board {} ({shape})",
+            "{alarm}{problem}: {kind}{alarm:#} on board {} ({shape}){doubt}",
             with_commas(self.case)
         )?;
         self.irregularities.fmt(f)?;

@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use crate::engine::finding::Finding;
 use crate::engine::problem::{Irregularity, Problem};
+use crate::wording::printable;
 
 /// A report explains at most this many irregularities and lists as many more. It only counts the
 /// rest.
@@ -24,10 +25,11 @@ impl Irregularities {
                 all.push(one);
             }
         }
-        let has_telling = all.iter().any(|one| one.is_telling);
+        let has_likely_promise = all.iter().any(|one| one.is_likely_promise);
         let first_failure = finding.original.as_ref().unwrap_or(&finding.boards);
         let began_regular = problem.are_regular(first_failure);
-        let is_needed = |one: &Irregularity| !began_regular && (one.is_telling || !has_telling);
+        let is_needed =
+            |one: &Irregularity| !began_regular && (one.is_likely_promise || !has_likely_promise);
         let (needed, others) = all.into_iter().partition(is_needed);
         Self { needed, others }
     }
@@ -35,15 +37,12 @@ impl Irregularities {
 
 impl Display for Irregularities {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        for Irregularity { regularity, remedy, .. } in self.needed.iter().take(MOST_NAMED) {
-            writeln!(
-                f,
-                "The sample has {regularity}, and this input does not. If the statement promises \
-                 it, {remedy}."
-            )?;
+        for Irregularity { rule, meaning, .. } in self.needed.iter().take(MOST_NAMED) {
+            let [rule, meaning] = [rule, meaning].map(|text| printable(text, 200));
+            writeln!(f, "Every sample has {meaning}, and this input does not (`{rule}`).")?;
         }
         let rest = self.needed.iter().skip(MOST_NAMED).chain(&self.others);
-        let rest = Vec::from_iter(rest.map(|one| one.regularity.as_str()));
+        let rest = Vec::from_iter(rest.map(|one| format!("`{}`", printable(&one.rule, 200))));
         if rest.is_empty() {
             return Ok(());
         }
@@ -53,9 +52,9 @@ impl Display for Irregularities {
         }
         match self.needed.is_empty() {
             true => {
-                writeln!(f, "An input like the sample fails too. Only shrinking gave up: {list}.")
+                writeln!(f, "An input like the sample fails too. Only shrinking broke {list}.")
             }
-            false => writeln!(f, "Nor does it have: {list}."),
+            false => writeln!(f, "It also breaks {list}."),
         }
     }
 }

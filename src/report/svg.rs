@@ -58,7 +58,7 @@ impl Picture {
     fn write_svg(&self, f: &mut Formatter) -> fmt::Result {
         let right = self.width * CELL;
         let bottom = self.height() * CELL;
-        for (row, cells) in self.cells.chunks(self.width).enumerate() {
+        for (row, cells) in self.cells.chunks(self.width.max(1)).enumerate() {
             write_row(f, cells, row * CELL)?;
             writeln!(
                 f,

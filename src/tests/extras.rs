@@ -303,7 +303,7 @@ fn bad_use_is_named() {
         (panic_of(|| robots().with_grid("other", robots())), "cannot have extras or layers"),
         (robots().count('.', 0..=0).check().unwrap_err(), "`start` has no cell to stand on"),
         (robots().with_word("w", "a", 1..).check().unwrap_err(), "`w` can be at most 200,000 long"),
-        (robots().broken_rule(&grid).unwrap(), "the extra `start`, which is missing"),
+        (robots().broken_rule(&grid).unwrap(), "the list of extras, which lacks `k`"),
     ] {
         assert!(message.contains(cause), "{message}");
     }
@@ -341,11 +341,13 @@ fn layers_need_only_some_size_that_the_values_can_fill() {
 }
 
 #[test]
-fn a_point_that_could_land_on_a_foreign_diagonal_is_refused() {
+fn a_point_keeps_off_a_diagonal_that_it_may_not_stand_on() {
     let text =
         "input side / grid / p\ncells spaced 1..9\nsize 2..4\ndiagonal 0\npoint p from 0 on 1";
-    let error = text.parse::<Grids>().unwrap_err().to_string();
-    assert!(error.contains("off a diagonal"), "{error}");
+    for grid in cases(&parse(text), 200) {
+        let (row, column) = grid.extra("p");
+        assert!(row != column && grid.number(row, column) == 1, "{grid:?}");
+    }
 }
 
 #[test]

@@ -81,7 +81,14 @@ fn shapes_mutants_and_shrink_steps_keep_every_rule() {
         let problem = parse(&format!("input rows columns / grid{numbers}\n{rules}")).unwrap();
         let check = |case: &Grid| {
             assert!(
-                holds(&case.rows().map(<[i64]>::to_vec).collect(), &case.numbers()),
+                holds(
+                    &case.rows().map(<[i64]>::to_vec).collect(),
+                    &["R", "C", "K"]
+                        .iter()
+                        .filter(|_| !numbers.is_empty())
+                        .map(|name| case.extra(name))
+                        .collect::<Vec<_>>()
+                ),
                 "{rules}\n{case:?}"
             )
         };

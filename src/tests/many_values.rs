@@ -30,7 +30,7 @@ const LONG_WALK: usize = 100;
 #[test]
 fn walls_make_long_paths_over_varied_ground() {
     let has_long_walk = |grids: Grids, start: fn(&Grid) -> (usize, usize), wall: i64| {
-        cases(&sized(grids), 600).iter().any(|grid| {
+        cases(&sized(grids), 1200).iter().any(|grid| {
             let value = |row: usize, column| grid.rows().nth(row).unwrap()[column];
             let kinds = std::collections::HashSet::<_>::from_iter(grid.values()).len();
             kinds > 5
@@ -48,13 +48,18 @@ fn walls_make_long_paths_over_varied_ground() {
 #[test]
 fn layers_make_a_path_that_winds_through_them_all() {
     let grids = Grids::of(".#").square(7..=7).layers(5..=5);
-    let rules = grids.rules.exactly((7, 7), 5);
+    let beside = |cell: usize| {
+        let steps = [(1, 7), (7, 7), (49, 5)].into_iter();
+        steps.flat_map(move |(stride, length)| {
+            let at = cell / stride % length;
+            [(at > 0).then(|| cell - stride), (at + 1 < length).then(|| cell + stride)]
+        })
+    };
     let has_long_walk = |grid: &Grid| {
-        let canvas = rules.canvas(grid).unwrap();
-        let mut is_open = Vec::from_iter(canvas.levels.iter().map(|&level| level == 0));
+        let mut is_open = Vec::from_iter(grid.values().map(|value| value == '.' as i64));
         let first = is_open.iter().position(|&is_open| is_open);
         let fronts = std::iter::successors(first.map(|cell| vec![cell]), |front| {
-            let next = front.iter().flat_map(|&cell| rules.beside(&canvas, cell));
+            let next = front.iter().flat_map(|&cell| beside(cell)).flatten();
             let next = Vec::from_iter(next.filter(|&cell| std::mem::take(&mut is_open[cell])));
             (!next.is_empty()).then_some(next)
         });

@@ -1,7 +1,6 @@
 //! Tests that span modules and need the crate's private parts. Those of the command line are in
 //! `tests/`.
 
-mod careful;
 mod click_search;
 mod corpus;
 mod damaged_text;
@@ -10,7 +9,6 @@ mod extras;
 mod grids;
 mod harmless_text;
 mod layout;
-mod learning;
 mod many_values;
 mod other_testers;
 mod outputs;
@@ -22,6 +20,7 @@ mod verdicts;
 
 use crate::engine::finding::Finding;
 use crate::format::{input::InputFormat, lines::Lines};
+use crate::grid::cells::Grid;
 use crate::jobs::diff::Diff;
 use crate::jobs::inputs::Inputs;
 use crate::minesweeper;
@@ -29,6 +28,17 @@ use crate::omok::{self, Colour};
 use crate::problems::answers::{AnyAnswer, BuiltInFunction, task_of};
 use crate::problems::built_in::{BuiltIn, Scope};
 use crate::simd::cpu::Cpu;
+
+impl Grid {
+    /// The cells of all layers, with a letter as its code point.
+    pub(crate) fn values(&self) -> impl Iterator<Item = i64> + use<> {
+        self.cells.clone().into_iter()
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[i64]> {
+        self.cells.chunks(self.width()).take(self.height())
+    }
+}
 
 /// The boards and the notes, or the error, in the form `line:column: cause`.
 fn read<P: BuiltIn>(text: impl AsRef<[u8]>) -> Result<(Vec<P::Board>, Vec<String>), String> {

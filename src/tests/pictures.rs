@@ -4,7 +4,7 @@ use super::{field, goban};
 use crate::engine::picture::{Mark, Picture};
 use crate::engine::problem::Problem;
 use crate::engine::source::Mix;
-use crate::grid::{cells::Grid, values::Values};
+use crate::grid::{cells::Grid, model::Grids};
 use crate::problems::built_in::{BuiltIn, Scope};
 use crate::problems::minesweeper::problem::Minesweeper;
 use crate::problems::omok::{answer::Response, problem::Omok};
@@ -58,11 +58,10 @@ fn omok_shows_the_five_the_overlines_and_the_claim() {
 
 #[test]
 fn users_symbols_line_up_and_stay_text() {
-    let numbers =
-        Values::new(vec![-5..=999], false).unwrap().draw(&Grid::from_numbers([[-5, 999], [7, 0]]));
+    let numbers = Grids::numbers(-5..=999).draw(&Grid::from_numbers([[-5, 999], [7, 0]]), None);
     assert_eq!(numbers.to_string(), "     1    2\n1   -5  999\n2    7    0\n");
 
-    let letters = Values::letters(".<&".chars()).unwrap().draw(&Grid::from_rows(["<&\x1b"]));
+    let letters = Grids::of(".<&").draw(&Grid::from_rows(["<&\x1b"]), None);
     assert!(!letters.to_string().contains('\x1b'));
     let svg = Picture::svg(&[("</text><script>".into(), letters)]).to_string();
     assert!(

@@ -94,7 +94,7 @@ fn a_guess_is_printed_saved_replayed_and_passed_back() {
     for part in [
         "    input rows columns / grid\n",
         "The two programs disagree",
-        "guesses are right: cells packed . # A; size 2..9; count A 1.",
+        "guesses are right: cells packed . # A; size 1..9; count A 1.",
     ] {
         assert_has(&text, part);
     }
@@ -163,7 +163,7 @@ fn a_finding_says_first_which_regularity_of_the_sample_it_needs_broken() {
     };
     let text = folder.run(&line("trusting.py"), 1).stdout;
     let second_line = text.lines().skip_while(|line| !line.contains("wrong answer on")).nth(1);
-    assert_has(second_line.unwrap(), "The sample has `border #`, and this input does not.");
+    assert_has(second_line.unwrap(), "Every sample has only `#` around the edge, and this input");
     let broken = |program| {
         let json = folder.run(&line(&format!("{program} --json")), 1).stdout;
         let json: serde_json::Value = serde_json::from_str(&json).unwrap();

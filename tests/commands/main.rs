@@ -10,6 +10,7 @@ mod check_fairness;
 mod check_grid;
 mod check_judges;
 mod check_languages;
+mod check_layouts;
 mod check_like_a_judge;
 mod check_packages;
 mod check_passes;

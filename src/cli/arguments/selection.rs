@@ -37,6 +37,10 @@ pub(in crate::cli) struct Selection {
     /// For `grid`: a description of the input, instead of a guess
     #[arg(long, value_name = "FILE")]
     pub format: Option<PathBuf>,
+    /// For `grid`: a line to add to the description, such as "cells spaced 0..1000" or "border #". It may
+    /// be repeated
+    #[arg(long, value_name = "LINE")]
+    pub rule: Vec<String>,
     /// For `grid`: write the guess to a new file, to be edited
     #[arg(long, value_name = "FILE", conflicts_with = "format")]
     pub save_format: Option<PathBuf>,
@@ -78,6 +82,7 @@ impl Selection {
             ("--sample", !self.sample.is_empty()),
             ("--reference", self.reference.is_some()),
             ("--format", self.format.is_some()),
+            ("--rule", !self.rule.is_empty()),
             ("--save-format", self.save_format.is_some()),
             ("--checker", self.checker.is_some()),
             ("--checker-style", self.checker_style.is_some()),
@@ -103,6 +108,7 @@ impl Selection {
         let tool = |file: &PathBuf| ToolSource::new(file.clone());
         options.sides = self.sides();
         options.format.clone_from(&self.format);
+        options.rules.clone_from(&self.rule);
         if let Some(reference) = &self.reference {
             options.reference = Some(reference.clone());
             options.unprepared.solutions.clear();

@@ -64,7 +64,7 @@ fn to_json(arguments: &Check, result: &ProgramResult) -> Value {
     json
 }
 
-fn basis(ProgramResult { counts, basis, .. }: &ProgramResult, comparison: &str) -> Value {
+fn basis(ProgramResult { counts, basis, tried, .. }: &ProgramResult, comparison: &str) -> Value {
     let size = |size: &Option<BoardSize>| {
         size.as_ref().map(|size| json!({ "cells": size.cells, "size": size.in_words }))
     };
@@ -79,6 +79,7 @@ fn basis(ProgramResult { counts, basis, .. }: &ProgramResult, comparison: &str) 
         "left_out_for": basis.left_out.first_reason,
         "smallest": size(&basis.sizes.smallest),
         "largest": size(&basis.sizes.largest),
+        "tried": tried,
         "answers": {
             "counted": basis.answers.total(),
             "distinct": basis.answers.distinct(),

@@ -21,8 +21,10 @@ pub(super) fn arguments(
     let Check { selection, settings, .. } = check;
     // With a validator, a generator or stored tests, an input may not fit the guessed description.
     // So the command repeats `--sample`, `--generator` and `--tests`, and the guess is not saved.
-    let takes_text = selection.grid_options(&Silent).is_ok_and(|options| options.takes_text());
-    let guess = || description.filter(|_| !takes_text).map(|text| save_guess(text, &check.run.out));
+    let has_own_inputs =
+        selection.grid_options(&Silent).is_ok_and(|options| options.has_own_inputs());
+    let guess =
+        || description.filter(|_| !has_own_inputs).map(|text| save_guess(text, &check.run.out));
     let path = |path: &Option<PathBuf>| path.as_deref().map(as_argument);
     let size = |bytes: Option<u64>| bytes.map(|bytes| megabytes(bytes).to_string().into());
     let style = selection.checker_style.and_then(|style| style.to_possible_value());
@@ -53,9 +55,12 @@ pub(super) fn arguments(
         ("--generator", &selection.generator),
         ("--tests", &selection.tests),
     ];
-    for (flag, paths) in lists.into_iter().filter(|_| takes_text) {
+    for (flag, paths) in lists.into_iter().filter(|_| has_own_inputs) {
         words.extend(paths.iter().flat_map(|path| [flag.into(), as_argument(path)]));
     }
+    // A saved guess has the rules in it.
+    let rules = selection.rule.iter().filter(|_| has_own_inputs || selection.format.is_some());
+    words.extend(rules.flat_map(|rule| ["--rule".into(), rule.into()]));
     words.extend(selection.ignore_case.then(|| "--ignore-case".into()));
     words.extend(selection.ignore_spacing.then(|| "--ignore-spacing".into()));
     if !check.command.is_empty() {

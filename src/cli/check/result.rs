@@ -42,6 +42,8 @@ pub(super) struct ProgramResult {
     pub passing_timeouts: u64,
     pub counts: InputCounts,
     pub basis: Basis,
+    /// How far the inputs went in each size and number.
+    pub tried: Vec<String>,
     /// How outputs were compared. It is missing if the program was never run.
     pub comparison: Option<String>,
     /// The time and memory that the program used. It is `None` unless the program passed.
@@ -127,6 +129,7 @@ impl ProgramResult {
                 climbed: checked.climbed_inputs,
             },
             basis: checked.basis,
+            tried: program_task.advisor.tried(),
             comparison: Some(match task.oracle.leniency() {
                 Some(leniency) => format!("{comparison}, and {leniency}"),
                 None => comparison.clone(),

@@ -136,7 +136,9 @@ fn what_passed(result: &ProgramResult) -> String {
 }
 
 /// What a pass rests on.
-fn what_was_compared(ProgramResult { counts, basis, comparison, .. }: &ProgramResult) -> String {
+fn what_was_compared(
+    ProgramResult { counts, basis, tried, comparison, .. }: &ProgramResult,
+) -> String {
     let mut text = String::new();
     if !counts.stored.is_empty() {
         let stored =
@@ -153,6 +155,9 @@ fn what_was_compared(ProgramResult { counts, basis, comparison, .. }: &ProgramRe
             true => format!("  sizes    all as large as the first ({})\n", smallest.in_words),
             false => format!("  sizes    {}; up to {}\n", smallest.in_words, largest.in_words),
         };
+    }
+    if !tried.is_empty() {
+        text += &wrapped_list("tried", tried.iter());
     }
     let (distinct, counted) = (basis.answers.distinct_inputs() as u64, basis.answers.total());
     if distinct < counted {

@@ -7,7 +7,7 @@ use crate::grid::model::Grids;
 use crate::{
     engine::{problem::Problem, source::Mix},
     format::decode::decode,
-    guess::infer::infer,
+    infer::{guess::guess, sample::Sample},
 };
 
 /// Larger grids would only slow the fuzzer.
@@ -35,12 +35,15 @@ pub fn description_text(bytes: &[u8]) {
 /// A sample is refused, or its guess is a description that generates what it allows.
 #[cfg(feature = "cli")]
 pub fn sample_text(bytes: &[u8]) {
-    if let Ok(guess) = infer(&[(String::new(), bytes.into())]) {
-        let strict = guess.keeping_regularities();
-        [guess, strict]
-            .iter()
-            .flat_map(|guess| guess.text().parse())
-            .for_each(assert_generates_valid_cases);
+    let Ok(guesses) = Sample::pasted("", bytes).and_then(|sample| guess(&[sample], false)) else {
+        return;
+    };
+    let best = &guesses.ranked[0];
+    let strict = best.draft.checked_with(best.regularities().iter().map(|proposal| &proposal.line));
+    for draft in strict.iter().chain([&best.draft]) {
+        assert_generates_valid_cases(
+            draft.description.to_string().parse().expect("a guess is a description"),
+        );
     }
 }
 
@@ -54,12 +57,9 @@ fn assert_round_trip<B: PartialEq + std::fmt::Debug>(format: &dyn InputFormat<B>
 
 #[cfg(feature = "cli")]
 fn assert_generates_valid_cases(description: Grids) {
-    let (height, width) = description.rules.clamp((usize::MAX, usize::MAX));
+    let is_small = description.tree.most_cells() <= MOST_GENERATED_CELLS;
     let mix = Mix::new(&description, 1, None);
-    for (_, case) in (0..12)
-        .take_while(|_| height * width <= MOST_GENERATED_CELLS)
-        .map_while(|index| mix.board(index).ok())
-    {
+    for (_, case) in (0..12).take_while(|_| is_small).map_while(|index| mix.board(index).ok()) {
         assert_eq!(description.broken_rule(&case), None);
         let text = description.write(std::slice::from_ref(&case));
         let read = description.read_all(&mut Lines::new(text.as_bytes()));

@@ -6,7 +6,7 @@
 use std::fmt::{self, Debug, Display, Formatter};
 
 use crate::bits::padded;
-use crate::grid::canvas::Canvas;
+use crate::canvas::Canvas;
 
 /// The longest side of any board.
 pub const MAX_SIDE: usize = 16_384;
@@ -122,7 +122,7 @@ impl Board {
             (0..32).fold(0, |bits, index| bits | cells[index].wrapping_neg() & SINGLE_BITS[index])
         };
         let half_word_from = |first: usize| {
-            let cells = canvas.levels.get(first..).unwrap_or_default();
+            let cells = canvas.cells.get(first..).unwrap_or_default();
             match cells.first_chunk() {
                 Some(block) => u64::from(pack(block)),
                 None => u64::from(pack(&padded(cells))),
@@ -136,7 +136,7 @@ impl Board {
 
     pub(super) fn to_canvas(&self) -> Canvas {
         let levels = self.cell_symbols(u32::from, None);
-        Canvas { height: self.height, width: self.width, levels }
+        Canvas { height: self.height, width: self.width, cells: levels }
     }
 
     /// The rows as the judge writes them, each with its line end.

@@ -37,13 +37,13 @@ pub(super) fn draw(board: &Board) -> Picture {
         let letter = Symbol::Letter(char::from(b'a' + (openings.len() % 26) as u8));
         let ink = Ink::Region(openings.len() as u8);
         openings.push(start);
-        cells[start] = Cell { symbol: letter, ink, mark: Some(Mark::Deciding) };
+        cells[start] = Cell { symbol: letter.clone(), ink, mark: Some(Mark::Deciding) };
         let mut pending = vec![start];
         while let Some(index) = pending.pop() {
             for near in block(index) {
                 cells[near].ink = ink;
                 if cells[near].symbol == Symbol::Number(0) {
-                    cells[near].symbol = letter;
+                    cells[near].symbol = letter.clone();
                     pending.push(near);
                 }
             }

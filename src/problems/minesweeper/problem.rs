@@ -3,6 +3,11 @@
 
 use super::board::{Board, Clicks, JUDGE_SIDE, MAX_SIDE};
 use super::{drawing, enumeration, format, judges, mistakes, output, shapes, solvers};
+use crate::canvas::Canvas;
+use crate::canvas::mutate::mutate;
+use crate::canvas::rules::Rules;
+use crate::canvas::shrink;
+use crate::canvas::values::Values;
 use crate::engine::entropy::Entropy;
 use crate::engine::enumeration::BoardSet;
 use crate::engine::picture::{Picture, Point};
@@ -10,11 +15,6 @@ use crate::engine::problem::{CostlyShape, MutationGoal, Problem, Shape, class_bi
 use crate::engine::shrink::{Candidates, Rank, Shrink};
 use crate::format::input::InputFormat;
 use crate::format::output::OutputFormat;
-use crate::grid::canvas::Canvas;
-use crate::grid::mutate::mutate;
-use crate::grid::rules::Rules;
-use crate::grid::shrink;
-use crate::grid::values::Values;
 use crate::problems::built_in::{BuiltIn, Class, Mistake, Scope};
 use crate::problems::online_judge::OnlineJudge;
 use crate::problems::solver::Solver;

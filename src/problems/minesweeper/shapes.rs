@@ -7,10 +7,10 @@
 //! choices must not change.
 
 use super::board::{Board, JUDGE_SIDE};
+use crate::canvas::Size;
+use crate::canvas::patterns::depth;
 use crate::engine::entropy::{Entropy, Seeded};
 use crate::engine::picture::Point;
-use crate::grid::canvas::Size;
-use crate::grid::patterns::depth;
 use crate::problems::built_in::{Scope, Shape};
 
 pub(super) const SHAPES: &[Shape<Board>] = &[

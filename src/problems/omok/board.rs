@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug, Display, Formatter};
 
 use crate::bits::ones;
-use crate::grid::canvas::Canvas;
+use crate::canvas::Canvas;
 
 /// The number of rows, and of columns.
 pub const SIDE: usize = 19;
@@ -136,7 +136,7 @@ impl Board {
 
     pub(super) fn from_canvas(canvas: &Canvas) -> Self {
         let mut numbers = [0; 64 * WORDS];
-        numbers.iter_mut().zip(&canvas.levels).for_each(|(number, &level)| *number = level as u8);
+        numbers.iter_mut().zip(&canvas.cells).for_each(|(number, &level)| *number = level as u8);
         let mut board = Self::EMPTY;
         for (word, points) in numbers.as_chunks::<64>().0.iter().enumerate() {
             for (byte, eight) in points.as_chunks().0.iter().enumerate() {
@@ -151,7 +151,7 @@ impl Board {
 
     pub(super) fn to_canvas(self) -> Canvas {
         let levels = self.numbers()[..POINTS].iter().map(|&number| number.into()).collect();
-        Canvas { height: SIDE, width: SIDE, levels }
+        Canvas { height: SIDE, width: SIDE, cells: levels }
     }
 
     #[inline(always)]

@@ -1,104 +1,92 @@
-//! Tells the reader of a finding which guesses it relies on.
+//! Tells the reader of a finding which guesses it relies on, and the reader of a pass what it has tried.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::text::description::Description;
-use super::text::input::Text;
-use super::text::problem::Texts;
+use super::gate::StoredAnswers;
+use super::input::GridInput;
+use super::problem::GridProblem;
+use super::reach::Reach;
 use crate::engine::finding::Finding;
 use crate::engine::problem::Problem;
 use crate::engine::subject::FaultKind;
-use crate::format::input::Refusal;
-use crate::grid::cells::Grid;
+use crate::format::input::{InputFormat, Refusal};
 use crate::program_task::task::Advisor;
 use crate::subjects::program::runner::Runner;
 use crate::wording::printable;
 
-const WITHIN_THE_SAMPLES: &str = "no value, length or number of cases went beyond the guess, which \
-    keeps to the sample's. If the statement allows more, widen the format (see --save-format)";
+const WITHIN_THE_SAMPLES: &str = "values, lengths and the number of cases stayed within the sample's. \
+    If the statement allows more, say so with --rule, as in --rule \"cells spaced 0..1000\"";
 
 pub(super) struct GridAdvisor {
     pub reference: String,
+    pub problem: Arc<GridProblem>,
+    pub answers: Arc<StoredAnswers>,
     /// The description's text, if it is a guess.
     pub guess: Option<String>,
+    pub reach: Option<Arc<Reach>>,
 }
 
-impl Advisor<Grid> for GridAdvisor {
-    fn remarks(&self, runner: &Arc<Runner>, finding: &Finding<Grid>) -> Vec<String> {
-        let mut remarks = vec![disagreement(runner, &self.reference, finding.fault.kind)];
-        remarks.extend(self.guess.as_deref().map(reliance_on));
-        remarks
-    }
-
-    fn warnings(&self, _: &Arc<Runner>) -> Vec<String> {
-        Vec::from_iter(self.guess.is_some().then(|| WITHIN_THE_SAMPLES.into()))
-    }
-}
-
-/// For a task whose inputs are text.
-pub(super) struct TextAdvisor {
-    pub reference: String,
-    /// The file of each input that has a stored answer.
-    pub names: HashMap<Text, String>,
-    pub texts: Arc<Texts>,
-    /// The text of a guessed description.
-    pub guess: Option<String>,
-}
-
-impl Advisor<Text> for TextAdvisor {
-    fn refusal(&self, input: &Text) -> Option<Refusal> {
-        self.texts.broken_rule(input).map(Refusal::from)
+impl Advisor<GridInput> for GridAdvisor {
+    fn refusal(&self, board: &GridInput) -> Option<Refusal> {
+        let text = self.problem.format.write(std::slice::from_ref(board));
+        self.problem.validator.as_ref()?.objection(&text).ok()?.map(Refusal::from)
     }
 
     /// Without a validator, only the description can vouch for an input that an earlier run saved.
-    fn is_within_sides(&self, input: &Text) -> bool {
-        let is_described = |own: &Description| own.read_valid(input).is_some();
-        self.texts.validator.is_some() || self.texts.description.as_ref().is_some_and(is_described)
+    fn is_within_sides(&self, board: &GridInput) -> bool {
+        self.problem.validator.is_some() || board.case().is_some()
     }
 
-    fn remarks(&self, runner: &Arc<Runner>, finding: &Finding<Text>) -> Vec<String> {
-        let input = &finding.boards[0];
-        if let Some(name) = self.names.get(input) {
+    fn remarks(&self, runner: &Arc<Runner>, finding: &Finding<GridInput>) -> Vec<String> {
+        let problem = &self.problem;
+        if let Some((name, _)) = self.answers.get(&problem.format.write(&finding.boards)) {
             return vec![format!(
                 "The input is {name}, and the expected output is its stored answer."
             )];
         }
-        let was_shrunk = finding.original.as_ref().is_some_and(|first| *first != finding.boards);
+        let is_described =
+            |board: &GridInput| board.case().is_some() && problem.broken_rule(board).is_none();
         let legality = match &self.guess {
-            _ if self.texts.validator.is_some() => Some("The validator accepts the input.".into()),
-            Some(guess) if self.is_within_sides(input) => Some(reliance_on(guess)),
-            Some(_) if was_shrunk => {
-                Some("It was shrunk by a guess at its format, and no validator has seen it.".into())
-            }
+            _ if problem.validator.is_some() => Some("The validator accepts the input.".into()),
+            Some(guess) if finding.boards.iter().all(is_described) => Some(reliance_on(guess)),
             _ => None,
         };
-        let disagreement = disagreement(runner, &self.reference, finding.fault.kind);
-        std::iter::once(disagreement).chain(legality).collect()
+        std::iter::once(disagreement(runner, &self.reference, finding.fault.kind))
+            .chain(legality)
+            .collect()
     }
 
     fn warnings(&self, _: &Arc<Runner>) -> Vec<String> {
         let has_only_a_guess = self.guess.is_some()
-            && self.texts.validator.is_none()
-            && self.texts.generators.is_empty();
-        Vec::from_iter(has_only_a_guess.then(|| WITHIN_THE_SAMPLES.into()))
+            && self.problem.validator.is_none()
+            && self.problem.generators.is_empty();
+        has_only_a_guess.then(|| WITHIN_THE_SAMPLES.into()).into_iter().collect()
+    }
+
+    fn tried(&self) -> Vec<String> {
+        self.reach.as_ref().map(|reach| reach.in_words()).unwrap_or_default()
+    }
+
+    fn shortfall(&self) -> Option<String> {
+        self.reach.as_ref()?.shortfall()
     }
 }
 
 fn reliance_on(guess: &str) -> String {
     // The first two lines only give the layout, and the rest are rules.
     let without_comment = |line| str::split(line, " // ").next().unwrap_or(line).trim_end();
-    let rules = guess.lines().skip(2).map(|line| printable(without_comment(line), 100));
-    format!("The input is valid if these guesses are right: {}.", Vec::from_iter(rules).join("; "))
+    let rules: Vec<_> =
+        guess.lines().skip(2).map(|line| printable(without_comment(line), 100)).collect();
+    format!("The input is valid if these guesses are right: {}.", rules.join("; "))
 }
 
 fn disagreement(runner: &Runner, reference: &str, kind: FaultKind) -> String {
-    let own = runner.name();
+    let name = runner.name();
     let how = match kind {
         FaultKind::WrongAnswer | FaultKind::Format => {
-            format!("{own}, and the reference {reference}")
+            format!("{name}, and the reference {reference}")
         }
-        _ => format!("{own} fails where the reference {reference} does not"),
+        _ => format!("{name} fails where the reference {reference} does not"),
     };
     format!("The two programs disagree: {how}.")
 }

@@ -1,57 +1,65 @@
-//! The reference of a task whose inputs are text.
+//! The reference of the problem `grid`, as the engine sees it.
 //!
 //! The engine asks the reference first, and drops any input that it declines. So this is the one
 //! place that keeps an illegal input from every program, report and file.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::breakdown::Breakdown;
-use super::text::input::Text;
+use super::input::{GridFormat, GridInput};
+use super::reach::Reach;
 use super::validator::Validator;
 use crate::engine::input::Input;
 use crate::engine::subject::{CannotTest, Purpose, Reply, Request, Subject};
+use crate::format::input::InputFormat;
 use crate::task::SharedSubject;
 
-impl std::ops::Deref for Text {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        self.as_str()
-    }
-}
+/// For the text of a stored input, the name of its file and its answer.
+pub(super) type StoredAnswers = HashMap<String, (String, String)>;
 
 pub(super) struct Gate {
+    pub format: Arc<GridFormat>,
     pub validator: Option<Arc<Validator>>,
     pub breakdown: Breakdown,
     /// A stored answer counts for more than the reference's.
-    pub answers: HashMap<Text, String>,
-    pub reference: SharedSubject<'static, Text, String>,
+    pub answers: Arc<StoredAnswers>,
+    /// It is told of every input that gets an answer.
+    pub reach: Option<Arc<Reach>>,
+    pub reference: SharedSubject<'static, GridInput, String>,
 }
 
-impl Subject<Text, String> for Gate {
+impl Subject<GridInput, String> for Gate {
     fn name(&self) -> &str {
         self.reference.name()
     }
 
-    fn run(&self, input: &Input<Text>, request: Request) -> Result<Reply<String>, CannotTest> {
+    fn run(&self, input: &Input<GridInput>, request: Request) -> Result<Reply<String>, CannotTest> {
         // What was found before a tool failed must still be confirmed.
         if request.purpose != Purpose::Confirm {
             self.breakdown.check()?;
         }
-        let text = &input.boards[0];
+        let text = LazyCell::new(|| self.format.write(&input.boards));
         let objection = match &self.validator {
             None => None,
             Some(validator) if request.purpose == Purpose::Confirm => {
-                validator.exact_objection(text)?
+                validator.exact_objection(&text)?
             }
-            Some(validator) => validator.objection(text)?,
+            Some(validator) => validator.objection(&text)?,
         };
-        match self.answers.get(text) {
-            _ if objection.is_some() => Ok(Reply::declined(objection)),
-            Some(answer) => Ok(Reply::answered(vec![answer.clone()])),
-            None => self.reference.run(input, request),
+        if objection.is_some() {
+            return Ok(Reply::declined(objection));
         }
+        let stored = if self.answers.is_empty() { None } else { self.answers.get(&*text) };
+        let reply = match stored {
+            Some((_, answer)) => Reply::answered(vec![answer.clone()]),
+            None => self.reference.run(input, request)?,
+        };
+        if let (Some(reach), Some(_)) = (&self.reach, &reply.answers) {
+            reach.add(&input.boards);
+        }
+        Ok(reply)
     }
 
     fn takes_shortcuts(&self) -> bool {
@@ -67,12 +75,12 @@ impl Subject<Text, String> for Gate {
 /// Stands behind the gate where only the stored answers are known.
 pub(super) struct NoAnswer;
 
-impl Subject<Text, String> for NoAnswer {
+impl Subject<GridInput, String> for NoAnswer {
     fn name(&self) -> &str {
         "of stored answers"
     }
 
-    fn run(&self, _: &Input<Text>, _: Request) -> Result<Reply<String>, CannotTest> {
+    fn run(&self, _: &Input<GridInput>, _: Request) -> Result<Reply<String>, CannotTest> {
         Ok(Reply::declined(Some("it has no stored answer, and there is no --reference".into())))
     }
 }
@@ -94,12 +102,12 @@ pub(super) mod tests {
         }
     }
 
-    impl Subject<Text, String> for Answering {
+    impl Subject<GridInput, String> for Answering {
         fn name(&self) -> &str {
             "answering"
         }
 
-        fn run(&self, _: &Input<Text>, _: Request) -> Result<Reply<String>, CannotTest> {
+        fn run(&self, _: &Input<GridInput>, _: Request) -> Result<Reply<String>, CannotTest> {
             Ok(Reply::answered(vec![self.0.into()]))
         }
 
@@ -116,13 +124,22 @@ pub(super) mod tests {
         Gate {
             validator: validator.map(Arc::new),
             breakdown: Breakdown::default(),
-            answers: ["0 a\n", "1 a\n"].map(|input| (Text::new(input), "stored".into())).into(),
+            format: Arc::default(),
+            answers: Arc::new(
+                ["0 a\n", "1 a\n"]
+                    .map(|input| (input.into(), (String::new(), "stored".into())))
+                    .into(),
+            ),
+            reach: None,
             reference: Arc::new(Answering::new("computed")),
         }
     }
 
     fn answer(gate: &Gate, text: &str, purpose: Purpose) -> Result<Option<String>, CannotTest> {
-        let reply = gate.run(&given([vec![Text::new(text)]], "given")[0], Request::to(purpose))?;
+        let reply = gate.run(
+            &given([vec![GridInput::Verbatim(text.into())]], "given")[0],
+            Request::to(purpose),
+        )?;
         Ok(reply.answers.map(|answers| answers.concat()))
     }
 

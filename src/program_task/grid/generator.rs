@@ -17,6 +17,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(20);
 /// A generator of tiny inputs may repeat itself by chance, but not for this many seeds.
 const COMPARED_SEEDS: u32 = 10;
 
+#[derive(Clone)]
 pub(super) struct Generator {
     runner: Arc<Runner>,
     breakdown: Breakdown,

@@ -1,8 +1,7 @@
-//! The problem `grid`: any grid problem, known only by its input format and a reference program.
+//! The problem `grid`: any problem that is known only by its input format and a reference program.
 //!
-//! [`setup`] makes the task from samples or a description. With a validator, a generator or stored
-//! tests, not every input need fit a description, so [`text_setup`] makes a task whose inputs are
-//! plain [`text`].
+//! [`setup`] makes the task. [`describe`] finds the tree that its inputs are made from, and
+//! [`problem`] makes them. The [`gate`] keeps illegal ones from every program.
 
 mod advice;
 mod breakdown;
@@ -10,23 +9,22 @@ mod checker;
 pub(crate) mod checker_style;
 pub(crate) mod comparison;
 pub(crate) mod decimals;
+mod describe;
 mod gate;
 mod generator;
-mod learn_lengths;
-mod learn_numbers;
-mod learn_sizes;
-mod learn_values;
+mod input;
 mod official;
 pub(crate) mod options;
 mod outputs;
 pub(crate) mod package;
+mod problem;
+mod reach;
 mod reference;
-mod samples;
 pub(crate) mod setup;
+mod shrink;
 mod sizes;
 mod stored;
-mod study;
-mod text;
-pub(crate) mod text_setup;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tool_source;
 mod validator;

@@ -27,6 +27,8 @@ pub(crate) struct GridOptions {
     pub samples: Vec<PathBuf>,
     /// A description of the input. Without one, it is guessed from the samples.
     pub format: Option<PathBuf>,
+    /// Lines to add to the description, whether that is given or guessed.
+    pub rules: Vec<String>,
     pub reference: Option<PathBuf>,
     pub sides: SideOptions,
     /// An input is legal if all of them accept it.
@@ -50,6 +52,8 @@ pub(crate) struct GridOptions {
     /// Why new inputs could not be judged as the problem's own judge would, if that is so.
     pub why_only_stored: Option<String>,
     pub needs: Needs,
+    /// Whether one seed must give the same inputs, however fast the reference and the machine are.
+    pub must_repeat: bool,
     /// Whether it is only worth a note that the reference differs from a sample's answer. That is so
     /// if both may be right, and no program is judged by them.
     pub allows_other_sample_answers: bool,
@@ -120,7 +124,7 @@ impl GridOptions {
     }
 
     /// Whether some inputs come from elsewhere, or are judged elsewhere, than by a description.
-    pub fn takes_text(&self) -> bool {
+    pub fn has_own_inputs(&self) -> bool {
         !(self.validators.is_empty() && self.generators.is_empty() && self.tests.is_empty())
             || self.why_only_stored.is_some()
     }

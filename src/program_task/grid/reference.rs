@@ -1,20 +1,24 @@
 //! A user's program as the reference. It is never blamed: an input that it fails on is invalid.
 
+use std::slice::from_ref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::options::GridOptions;
-use super::samples::Sample;
+use super::input::{GridFormat, GridInput};
+use super::options::{CONVENTIONS, GridOptions, REFERENCE_LIMITS};
+use super::problem::GridProblem;
+use super::stored::{Answer, Stored};
 use crate::engine::input::Input;
 use crate::engine::monitor::Monitor;
 use crate::engine::oracle::Oracle;
-use crate::engine::problem::{Board, Problem};
+use crate::engine::problem::{LARGEST_STATED, Problem};
 use crate::engine::source::{Mix, given};
 use crate::engine::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Subject};
 use crate::format::input::InputFormat;
+use crate::subjects::program::languages::Language;
 use crate::subjects::program::runner::Runner;
 use crate::subjects::program::subject::{Parsed, Program, Protocol, Role, TimeLimit};
 use crate::wording::{printable, time_in_words};
@@ -24,28 +28,35 @@ use crate::wording::{printable, time_in_words};
 const SLOW: Duration = Duration::from_millis(400);
 /// Its time limit on a sample, which has to allow for a start-up that is not yet known.
 const SAMPLE_TIME: Duration = Duration::from_secs(10);
-/// Its time limit on the small inputs from which rules are learned, start-up aside.
-const LEARNING_TIME: Duration = Duration::from_secs(1);
+/// Its time limit on the small inputs from which rules are learned, start-up aside. It is meant to
+/// end only a run that would never end, so that the guess does not depend on the machine.
+const LEARNING_TIME: Duration = Duration::from_secs(2);
 
 /// Nothing is known about the output of such a problem, so all of it is one answer.
-pub(super) fn protocol<B>(
-    problem: Arc<dyn Problem<B>>,
-    format: Arc<dyn InputFormat<B>>,
-) -> Arc<Protocol<B, String>> {
+pub(super) fn protocol(
+    problem: Arc<dyn Problem<GridInput>>,
+    format: Arc<dyn InputFormat<GridInput>>,
+) -> Arc<Protocol<GridInput, String>> {
     let parse = |output: &str, _| Parsed { answers: Some(vec![output.into()]), format_error: None };
     Arc::new(Protocol { problem, format, parse: Arc::new(parse) })
 }
 
-pub(super) struct Reference<B> {
+fn verbatim(text: &str) -> Input<GridInput> {
+    given([vec![GridInput::Verbatim(text.into())]], "probe").remove(0)
+}
+
+pub(super) struct Reference {
     runner: Arc<Runner>,
     /// It may be replaced as more is learned about the format.
-    pub protocol: Arc<Protocol<B, String>>,
+    pub protocol: Arc<Protocol<GridInput, String>>,
     /// What it takes on a tiny input. That says nothing about which sizes it can cope with.
     start_up: Duration,
     /// If so, undefined behaviour in the reference marks an input as invalid.
     trusts_sanitizers: bool,
     /// Unless a sample shows that an answer may be empty, printing nothing counts as a failure.
     may_print_nothing: bool,
+    /// Whether its speed must not decide which inputs are made.
+    must_repeat: bool,
     /// The cells of the largest board in the samples.
     sample_cells: usize,
     /// The most cells in one board. It falls when the reference proves slow.
@@ -55,107 +66,106 @@ pub(super) struct Reference<B> {
     least_cells: AtomicUsize,
 }
 
-impl<B: Board> Reference<B> {
-    /// Measures its start-up. `probe` is a small valid input.
-    pub fn new(
-        runner: &Arc<Runner>,
-        protocol: &Arc<Protocol<B, String>>,
-        probe: &[B],
-    ) -> Result<Self, CannotTest> {
+impl Reference {
+    /// Builds it, if there is one, and measures its start-up. `probe` is a small valid input.
+    pub fn start(
+        options: &GridOptions,
+        probe: &str,
+        monitor: &dyn Monitor,
+    ) -> Result<Option<Self>> {
+        let Some(source) = &options.reference else { return Ok(None) };
+        monitor.begin("trying the reference");
+        let mut runner =
+            Runner::build(source, Language::of(source)?, CONVENTIONS, REFERENCE_LIMITS)?;
+        runner.settle(probe, |_| false)?;
+        let problem = GridProblem::of_seeds(vec![GridInput::Verbatim(probe.into())]);
         let mut reference = Self {
-            runner: runner.clone(),
-            protocol: protocol.clone(),
+            runner: Arc::new(runner),
+            protocol: protocol(Arc::new(problem), Arc::new(GridFormat::default())),
             start_up: Duration::ZERO,
             trusts_sanitizers: false,
             may_print_nothing: true,
+            must_repeat: options.must_repeat,
             sample_cells: 0,
             most_cells: AtomicUsize::new(usize::MAX),
             least_cells: AtomicUsize::new(usize::MAX),
         };
-        let probe = given([probe.to_vec()], "probe").remove(0);
-        let first_run = reference.run_within(&probe, SAMPLE_TIME, Purpose::Search)?;
+        let first_run = reference.run_within(&verbatim(probe), SAMPLE_TIME, Purpose::Search)?;
         if first_run.fault != Some(FaultKind::Timeout) {
             reference.start_up = first_run.cost.time;
             reference.start_up = reference.start_up.min(reference.start_up_now()?);
         }
-        Ok(reference)
-    }
-
-    /// The same program, for inputs of another type.
-    pub fn with_protocol<C>(&self, protocol: Arc<Protocol<C, String>>) -> Reference<C> {
-        Reference {
-            runner: self.runner.clone(),
-            protocol,
-            start_up: self.start_up,
-            trusts_sanitizers: self.trusts_sanitizers,
-            may_print_nothing: self.may_print_nothing,
-            sample_cells: self.sample_cells,
-            most_cells: AtomicUsize::new(usize::MAX),
-            least_cells: AtomicUsize::new(usize::MAX),
-        }
-    }
-
-    /// Fails unless it answers the samples rightly. They also show what else to count as a failure.
-    pub fn try_out(
-        &mut self,
-        samples: &[Sample<B>],
-        probe: &[B],
-        oracle: &dyn Oracle<B, String>,
-        options: &GridOptions,
-        monitor: &dyn Monitor,
-    ) -> Result<()> {
-        let outputs = self.outputs_on(samples)?;
-        for (sample, output) in samples.iter().zip(&outputs) {
-            if let Some(mismatch) = sample.mismatch(self.name(), output, oracle)? {
-                ensure!(options.allows_other_sample_answers, mismatch);
-                monitor.note(&mismatch);
-            }
-        }
-        self.may_print_nothing = self.allows_empty_answer(samples, &outputs)?;
-        let boards = samples.iter().flat_map(|sample| &sample.input.boards);
-        self.sample_cells =
-            boards.map(|board| self.protocol.problem.cells(board)).max().unwrap_or(0);
-        // A reference that has undefined behaviour even on a sample would reject everything.
-        let probe = given([probe.to_vec()], "probe").remove(0);
-        self.trusts_sanitizers = self.runner.has_sanitizers()
-            && self.sanitized(&probe, Request::to(Purpose::Confirm))?.fault.is_none();
-        Ok(())
-    }
-
-    pub fn note_slow_start(&self, monitor: &dyn Monitor) {
-        if self.start_up > SLOW / 2 {
-            let time = time_in_words(self.start_up.as_secs_f64());
+        if reference.start_up > SLOW / 2 {
+            let time = time_in_words(reference.start_up.as_secs_f64());
             monitor.note(&format!(
                 "the reference takes {time} even on a tiny input, so this will take longer and \
                  try fewer inputs"
             ));
         }
+        // A reference that has undefined behaviour even on a sample would reject everything.
+        reference.trusts_sanitizers = reference.runner.has_sanitizers()
+            && reference
+                .sanitized(&verbatim(probe), Request::to(Purpose::Confirm))?
+                .fault
+                .is_none();
+        Ok(Some(reference))
     }
 
-    fn outputs_on(&self, samples: &[Sample<B>]) -> Result<Vec<String>> {
-        let output_on = |sample: &Sample<B>| {
-            let reply = self.run_within(&sample.input, SAMPLE_TIME, Purpose::Confirm)?;
+    /// Fails unless it runs on the samples. They also show whether an answer may be empty.
+    pub fn outputs_on(&mut self, samples: &[Stored]) -> Result<Vec<String>> {
+        let name = self.runner.name();
+        self.may_print_nothing = true;
+        let mut outputs = Vec::new();
+        for sample in samples {
+            let reply = self.run_within(&verbatim(&sample.text), SAMPLE_TIME, Purpose::Confirm)?;
             if let Some(failure) = self.failure(&reply) {
-                bail!("the reference {} fails on the sample: {failure}", self.name());
+                bail!("the reference {name} fails on the sample: {failure}");
             }
             let Some(mut answers) = reply.answers else { bail!("interrupted") };
-            Ok(answers.swap_remove(0))
-        };
-        samples.iter().map(output_on).collect()
-    }
-
-    /// Whether its outputs on the samples show that an answer may be empty.
-    fn allows_empty_answer(&self, samples: &[Sample<B>], outputs: &[String]) -> Result<bool> {
-        let name = self.name();
+            outputs.push(answers.swap_remove(0));
+        }
         let silences = outputs.iter().filter(|output| output.trim().is_empty()).count();
+        let mut answers = samples.iter().filter_map(|sample| sample.answer.as_ref());
         ensure!(
             silences == 0
                 || silences < samples.len()
-                || samples.iter().any(Sample::has_empty_answer),
+                || answers.any(|answer| answer.text.trim().is_empty()),
             "the reference {name} prints nothing on the sample. If that is the right answer, put an \
              empty NAME.out beside the sample"
         );
-        Ok(silences > 0)
+        self.may_print_nothing = silences > 0;
+        Ok(outputs)
+    }
+
+    /// Fails unless it answers the samples rightly. `cases` has the cases of each.
+    pub fn try_out(
+        &mut self,
+        samples: &[Stored],
+        cases: &[Vec<GridInput>],
+        oracle: &dyn Oracle<GridInput, String>,
+        options: &GridOptions,
+        monitor: &dyn Monitor,
+    ) -> Result<()> {
+        let outputs = self.outputs_on(samples)?;
+        for ((sample, cases), output) in samples.iter().zip(cases).zip(outputs) {
+            let Some(Answer { name: file, text }) = &sample.answer else { continue };
+            let Some(wrong) = oracle.first_wrong(cases, from_ref(text), from_ref(&output))? else {
+                continue;
+            };
+            let mismatch = format!(
+                "the reference {} is wrong on the sample {}: it prints `{}`, and {file} has `{}`. {}",
+                self.name(),
+                sample.name,
+                printable(output.trim(), 60),
+                printable(text.trim(), 60),
+                wrong.reason.as_deref().unwrap_or("If both are right, give a --checker"),
+            );
+            ensure!(options.allows_other_sample_answers, mismatch);
+            monitor.note(&mismatch);
+        }
+        let cells = cases.iter().flatten().map(|board| self.protocol.problem.cells(board));
+        self.sample_cells = cells.max().unwrap_or(0);
+        Ok(())
     }
 
     /// Its output on a small input, unless it fails.
@@ -167,7 +177,7 @@ impl<B: Board> Reference<B> {
 
     /// Whether a board takes it so long that a check should stop short of that size. With
     /// `is_needed`, only the time limit is too long.
-    pub fn is_slow_on(&self, board: B, is_needed: bool) -> Result<bool, CannotTest> {
+    pub fn is_slow_on(&self, board: GridInput, is_needed: bool) -> Result<bool, CannotTest> {
         let input = Input::of_one(board, "probe");
         if is_needed {
             let reply = self.program(Role::Plain).run(&input, Request::to(Purpose::Search))?;
@@ -178,7 +188,7 @@ impl<B: Board> Reference<B> {
     }
 
     /// A busy machine can delay any one run, and start-up with it. So a second run must agree.
-    fn takes_longer(&self, input: &Input<B>, time: Duration) -> Result<bool, CannotTest> {
+    fn takes_longer(&self, input: &Input<GridInput>, time: Duration) -> Result<bool, CannotTest> {
         let is_late = |start_up: Duration| {
             let reply = self.run_within(input, time + start_up, Purpose::Search)?;
             Ok::<_, CannotTest>(reply.fault == Some(FaultKind::Timeout))
@@ -196,7 +206,7 @@ impl<B: Board> Reference<B> {
         Ok(if reply.fault == Some(FaultKind::Timeout) { self.start_up } else { reply.cost.time })
     }
 
-    fn program(&self, role: Role) -> Program<B, String> {
+    fn program(&self, role: Role) -> Program<GridInput, String> {
         let mut program = Program::new(&self.runner, &self.protocol, role);
         program.time_limit = TimeLimit::UsualPlus(2 * self.start_up);
         program
@@ -204,7 +214,7 @@ impl<B: Board> Reference<B> {
 
     fn run_within(
         &self,
-        input: &Input<B>,
+        input: &Input<GridInput>,
         time: Duration,
         purpose: Purpose,
     ) -> Result<Reply<String>, CannotTest> {
@@ -213,7 +223,11 @@ impl<B: Board> Reference<B> {
         program.run(input, Request::to(purpose))
     }
 
-    fn sanitized(&self, input: &Input<B>, request: Request) -> Result<Reply<String>, CannotTest> {
+    fn sanitized(
+        &self,
+        input: &Input<GridInput>,
+        request: Request,
+    ) -> Result<Reply<String>, CannotTest> {
         self.program(Role::Sanitized).run(input, request)
     }
 
@@ -232,16 +246,17 @@ impl<B: Board> Reference<B> {
     }
 }
 
-impl<B: Board> Subject<B, String> for Reference<B> {
+impl Subject<GridInput, String> for Reference {
     fn name(&self) -> &str {
         self.runner.name()
     }
 
-    fn run(&self, input: &Input<B>, request: Request) -> Result<Reply<String>, CannotTest> {
+    fn run(&self, input: &Input<GridInput>, request: Request) -> Result<Reply<String>, CannotTest> {
         let problem = &self.protocol.problem;
         let cells = input.boards.iter().map(|board| problem.cells(board)).max().unwrap_or(0);
         let is_exact = request.purpose == Purpose::Confirm;
-        if cells > self.most_cells.load(Relaxed) && !is_exact {
+        let is_owed = is_exact || input.origins[0].shape == LARGEST_STATED;
+        if cells > self.most_cells.load(Relaxed) && !is_owed {
             return Ok(Reply::declined(Some("it is too slow on boards of this size".into())));
         }
         // While a timeout is shrunk, the shorter time limit is only for the program that had it.
@@ -252,8 +267,15 @@ impl<B: Board> Subject<B, String> for Reference<B> {
         let least = self.least_cells.fetch_min(cells, Relaxed).min(cells);
         let smaller = least.max(cells.saturating_sub(1 + cells / 8));
         if reply.fault == Some(FaultKind::Timeout) {
+            if self.must_repeat && cells > self.sample_cells {
+                let size = problem.summary(&input.boards[0]);
+                return Err(CannotTest(format!(
+                    "the reference {} is too slow on a case of {size}. Give a smaller --max-side",
+                    self.name()
+                )));
+            }
             self.most_cells.fetch_min(smaller, Relaxed);
-        } else if !is_exact
+        } else if !is_owed
             && cells > self.sample_cells
             && reply.cost.time > allowed + self.start_up
             && self.takes_longer(input, allowed)?
@@ -281,12 +303,12 @@ impl<B: Board> Subject<B, String> for Reference<B> {
 /// Stands in where `gen` is given no reference. It accepts every input, and has no answers.
 pub(super) struct NoReference;
 
-impl<B> Subject<B, String> for NoReference {
+impl Subject<GridInput, String> for NoReference {
     fn name(&self) -> &str {
         "the reference"
     }
 
-    fn run(&self, _: &Input<B>, _: Request) -> Result<Reply<String>, CannotTest> {
+    fn run(&self, _: &Input<GridInput>, _: Request) -> Result<Reply<String>, CannotTest> {
         Ok(Reply::answered(Vec::new()))
     }
 }

@@ -1,89 +1,85 @@
-//! Keeps grids to the sizes that the reference can answer quickly, since it may be a brute force.
+//! Keeps a search to the sizes that the reference can answer quickly, since it may be a brute force.
 
+use super::input::GridInput;
+use super::problem::GridProblem;
 use super::reference::Reference;
-use super::samples::Sample;
+use crate::engine::entropy::Seeded;
 use crate::engine::monitor::Monitor;
 use crate::engine::problem::Problem;
+use crate::engine::shrink::Shrink;
 use crate::engine::sizes::BoardSize;
 use crate::engine::subject::CannotTest;
-use crate::grid::canvas::Size;
-use crate::grid::cells::Grid;
-use crate::grid::model::Grids;
+use crate::input::tree::Tree;
 use crate::jobs::basis::SampleSize;
 
-const LARGEST: Size = (usize::MAX, usize::MAX);
 /// Each size is tried with this many kinds of grid.
 const PROBES: usize = 3;
 
-/// Lowers the largest size if the reference proves slow. Gives the size that a pass must reach.
-pub(super) fn keep_to_quick_sizes(
-    grids: &mut Grids,
-    reference: &Reference<Grid>,
-    samples: &[Sample<Grid>],
-    monitor: &dyn Monitor,
-) -> Result<Option<SampleSize>, CannotTest> {
-    let boards = samples.iter().flat_map(|sample| &sample.input.boards);
-    let allowed =
-        |size: Size| std::cmp::min_by_key(size, grids.rules.fit(size), |&size| cells(size));
-    let sample = boards.map(|grid| allowed(grid.size())).max_by_key(|&size| cells(size));
-    let needed_cells = sample.map_or(0, cells);
-
-    monitor.begin("timing the reference");
-    if let Some((quick, slow)) = quick_and_slow_size(grids, reference, needed_cells)? {
-        let [quick_size, slow_size] = [quick, slow].map(in_words);
-        monitor
-            .note(&format!("the reference is slow on {slow_size}, so grids stop at {quick_size}"));
-        grids.rules.rows = *grids.rules.rows.start()..=quick.0;
-        grids.rules.columns = *grids.rules.columns.start()..=quick.1;
-    }
-    Ok(sample.map(|size| SampleSize {
-        size: BoardSize { cells: needed_cells, in_words: in_words(size) },
-        is_out_of_reach: cells(grids.rules.clamp(LARGEST)) < needed_cells,
-    }))
+/// The size that a pass must reach: that of the largest sample, as far as the user's limits allow it.
+pub(super) fn size_to_reach(
+    problem: &GridProblem,
+    samples: &[Vec<GridInput>],
+) -> Option<SampleSize> {
+    let allowed = |board: &GridInput| match (&problem.format.tree, board) {
+        (Some(tree), GridInput::Case(case)) => {
+            let fitted = tree.fit(case.clone(), &mut Seeded::new(0)).ok().map(GridInput::Case)?;
+            Some(std::cmp::min_by_key(board.clone(), fitted, |board| problem.cells(board)))
+        }
+        _ => None,
+    };
+    let largest =
+        samples.iter().flatten().filter_map(allowed).max_by_key(|board| problem.cells(board))?;
+    let size = BoardSize { cells: problem.cells(&largest), in_words: problem.summary(&largest) };
+    Some(SampleSize { size, is_out_of_reach: false })
 }
 
-/// Tries ever larger grids. Gives the last quick size and the first slow one, if there is one.
-fn quick_and_slow_size(
-    grids: &Grids,
-    reference: &Reference<Grid>,
-    needed_cells: usize,
-) -> Result<Option<(Size, Size)>, CannotTest> {
-    let is_slow_at = |(height, width): Size, is_needed: bool| {
-        let mut sized = grids.clone();
-        sized.rules.rows = height..=height;
-        sized.rules.columns = width..=width;
-        for grid in sized.workloads().iter().take(PROBES).filter_map(|kind| (kind.board)(0)) {
-            if reference.is_slow_on(grid, is_needed)? {
-                return Ok(true);
-            }
-        }
-        Ok::<_, CannotTest>(false)
+/// Tries ever larger cases. Gives the last side that was quick, if the reference proves slow on some.
+pub(super) fn quick_side(
+    problem: &GridProblem,
+    reference: &Reference,
+    sample: Option<&mut SampleSize>,
+    monitor: &dyn Monitor,
+) -> Result<Option<usize>, CannotTest> {
+    let Some(tree) = &problem.format.tree else { return Ok(None) };
+    monitor.begin("timing the reference");
+    let boards_of = |tree: &Tree| -> Vec<_> {
+        tree.workloads()
+            .iter()
+            .take(PROBES)
+            .filter_map(|workload| problem.legal((workload.board)(0)?))
+            .collect()
     };
-    let largest = grids.rules.clamp(LARGEST);
-    let mut quick = grids.rules.clamp((0, 0));
+    // Up to the samples' size, only the time limit is too long.
+    let is_slow_on = |boards: &[GridInput], is_needed: bool| {
+        boards.iter().try_fold(false, |is_slow, board| {
+            Ok::<_, CannotTest>(is_slow || reference.is_slow_on(board.clone(), is_needed)?)
+        })
+    };
     // Most references are quick at every size, and a few runs show that.
-    if quick == largest || !is_slow_at(largest, false)? {
+    let is_fixed = tree.free_dimensions().all(|(_, least, most)| least == most);
+    if is_fixed || !is_slow_on(&boards_of(tree), false)? {
         return Ok(None);
     }
-    let square = |side| grids.rules.clamp((side, side));
-    let is_enough = |side: &usize| cells(square(*side)) >= needed_cells || square(*side) == largest;
-    let needed_side = (1..).find(is_enough).unwrap_or(1);
-    let mut side = 1;
-    while quick != largest {
-        let next = side + 1 + side / 4;
-        side = if side < needed_side { next.min(needed_side) } else { next };
-        if square(side) != quick && is_slow_at(square(side), side <= needed_side)? {
-            return Ok(Some((quick, square(side))));
+    let needed_cells = sample.as_ref().map_or(0, |sample| sample.size.cells);
+    let cells_at = |side: usize| tree.with_sides_up_to(side).most_cells();
+    let needed_side =
+        (1..).find(|&side| cells_at(side) >= needed_cells.min(tree.most_cells())).unwrap_or(1);
+    let (mut quick, mut quick_size) = (1, String::new());
+    while cells_at(quick) < tree.most_cells() {
+        let next = quick + 1 + quick / 4;
+        let side = if quick < needed_side { next.min(needed_side) } else { next };
+        let boards = boards_of(&tree.with_sides_up_to(side));
+        let size = boards.first().map(|board| problem.summary(board));
+        if cells_at(side) > cells_at(quick) && is_slow_on(&boards, side <= needed_side)? {
+            let stop = if quick_size.is_empty() { "the smallest size" } else { &quick_size };
+            monitor.note(&format!(
+                "the reference is slow on {}, so grids stop at {stop}",
+                size.unwrap_or_default()
+            ));
+            sample.into_iter().for_each(|sample| sample.is_out_of_reach = quick < needed_side);
+            return Ok(Some(quick));
         }
-        quick = square(side);
+        (quick, quick_size) = (side, size.unwrap_or(quick_size));
     }
     Ok(None)
-}
-
-fn cells((height, width): Size) -> usize {
-    height * width
-}
-
-fn in_words((height, width): Size) -> String {
-    format!("{height}x{width}")
 }

@@ -1,0 +1,220 @@
+//! A rectangle of cells, and the shapes, mutators and shrink steps for one.
+//!
+//! These work on levels. A value's level is its place among a problem's [`values`], from 0 for the
+//! plainest. So they serve every problem whose boards convert to a canvas.
+
+pub(crate) mod compass;
+pub(crate) mod mutate;
+pub(crate) mod paint;
+pub(crate) mod patterns;
+pub(crate) mod repair;
+pub(crate) mod rules;
+pub(crate) mod shapes;
+pub(crate) mod shrink;
+mod sizes;
+pub(crate) mod spelling;
+pub(crate) mod values;
+
+use std::ops::{Index, IndexMut, Range};
+
+use crate::engine::picture::Point;
+
+/// Height and width.
+pub(crate) type Size = (usize, usize);
+/// A run of adjacent rows, columns or records.
+pub(crate) type Band = Range<usize>;
+
+/// Its cells are levels, or as `Canvas<i64>` the values themselves.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Canvas<T = u32> {
+    pub height: usize,
+    pub width: usize,
+    /// The cells are stored row by row.
+    pub cells: Vec<T>,
+}
+
+impl Canvas {
+    pub fn from_fn<L: Into<u32>>(size: Size, mut level: impl FnMut(usize, usize) -> L) -> Self {
+        let mut cells = Vec::with_capacity(size.0 * size.1);
+        for row in 0..size.0 {
+            cells.extend((0..size.1).map(|column| level(row, column).into()));
+        }
+        Self { height: size.0, width: size.1, cells }
+    }
+}
+
+impl<T: Copy + PartialEq> Canvas<T> {
+    pub fn filled((height, width): Size, cell: T) -> Self {
+        Self { height, width, cells: vec![cell; height * width] }
+    }
+
+    /// Joins canvases of one size into one, each below the last.
+    pub fn stacked(mut layers: Vec<Self>) -> Self {
+        let mut stack = layers.remove(0);
+        for layer in layers {
+            stack.height += layer.height;
+            stack.cells.extend(layer.cells);
+        }
+        stack
+    }
+
+    /// The reverse of [`Self::stacked`].
+    pub fn layers(&self, depth: usize) -> impl Iterator<Item = Self> {
+        let size = (self.height / depth, self.width);
+        (0..depth).map(move |layer| self.cropped((layer * size.0, 0), size))
+    }
+
+    /// Changes each of so many layers in the same way.
+    pub fn map_layers(&self, depth: usize, change: impl Fn(&Self) -> Self) -> Self {
+        if depth == 1 {
+            return change(self);
+        }
+        Self::stacked(self.layers(depth).map(|layer| change(&layer)).collect())
+    }
+
+    pub fn size(&self) -> Size {
+        (self.height, self.width)
+    }
+
+    pub fn point(&self, index: usize) -> Point {
+        (index / self.width, index % self.width)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> + Clone {
+        (0..self.height).map(|row| &self.cells[row * self.width..][..self.width])
+    }
+
+    pub fn count(&self, wanted: T) -> usize {
+        self.cells.iter().filter(|&&cell| cell == wanted).count()
+    }
+
+    /// The indices of the cells above, below and beside one.
+    pub fn beside(&self, index: usize) -> impl Iterator<Item = usize> + use<T> {
+        let (row, column) = self.point(index);
+        let steps = [
+            (row > 0, index.wrapping_sub(self.width)),
+            (column > 0, index.wrapping_sub(1)),
+            (column + 1 < self.width, index + 1),
+            (row + 1 < self.height, index + self.width),
+        ];
+        steps.into_iter().filter_map(|(is_inside, next)| is_inside.then_some(next))
+    }
+
+    /// Builds a canvas from these bands of rows and of columns, in order. A band may repeat.
+    pub fn picked(&self, rows: &[Band], columns: &[Band]) -> Self {
+        let (height, width) = (total_length(rows), total_length(columns));
+        let mut cells = Vec::with_capacity(height * width);
+        for row in rows.iter().flat_map(Band::clone) {
+            let row = &self.cells[row * self.width..][..self.width];
+            columns.iter().for_each(|band| cells.extend_from_slice(&row[band.clone()]));
+        }
+        Self { height, width, cells }
+    }
+
+    pub fn cropped(&self, (top, left): Point, (height, width): Size) -> Self {
+        let (rows, columns) = (top..top + height, left..left + width);
+        self.picked(&[rows], &[columns])
+    }
+
+    /// Makes a canvas of this size, by cropping this one or repeating it.
+    pub fn tiled(&self, (height, width): Size) -> Self {
+        let bands = |wanted: usize, side: usize| -> Vec<Band> {
+            (0..wanted).step_by(side).map(|start| 0..side.min(wanted - start)).collect()
+        };
+        self.picked(&bands(height, self.height), &bands(width, self.width))
+    }
+
+    /// Moves everything up and left. What falls off comes back at the opposite edge.
+    pub fn rolled(&self, (up, left): Point) -> Self {
+        self.picked(&[up..self.height, 0..up], &[left..self.width, 0..left])
+    }
+
+    /// Covers cells with as much of `other` as fits.
+    pub fn paste(&mut self, (top, left): Point, other: &Self) {
+        let width = other.width.min(self.width - left);
+        let rows = self.cells.chunks_mut(self.width).skip(top);
+        for (row, source) in rows.zip(other.rows()) {
+            row[left..][..width].copy_from_slice(&source[..width]);
+        }
+    }
+
+    /// One of the 8 turns and mirrors. Bit 0 of its number reverses the rows, bit 1 reverses the
+    /// columns, and bit 2 then swaps rows with columns.
+    pub fn symmetry(&self, number: usize) -> Self {
+        let mut turned = self.clone();
+        if number & 1 == 1 {
+            turned.cells.reverse();
+        }
+        if number & 1 != number >> 1 & 1 {
+            turned.cells.chunks_mut(self.width.max(1)).for_each(<[T]>::reverse);
+        }
+        if number < 4 {
+            return turned;
+        }
+        let mut cells = Vec::with_capacity(turned.cells.len());
+        for column in 0..self.width {
+            cells.extend((0..self.height).map(|row| turned[(row, column)]));
+        }
+        Self { height: self.width, width: self.height, cells }
+    }
+}
+
+pub(crate) fn total_length(bands: &[Band]) -> usize {
+    bands.iter().map(Band::len).sum()
+}
+
+/// Where a row, a column or a record ends up if only these bands are kept. One that is not kept gets
+/// the place of the next, which may be just past the end.
+pub(crate) fn place_among(bands: &[Band], place: usize) -> usize {
+    let mut before = 0;
+    for band in bands {
+        if place < band.end {
+            return before + place.saturating_sub(band.start);
+        }
+        before += band.len();
+    }
+    before
+}
+
+/// Where [`Canvas::symmetry`] takes a cell of a canvas of this size.
+pub(crate) fn turn_point((row, column): Point, (height, width): Size, symmetry: usize) -> Point {
+    let mirrored = |line: usize, side: usize| side.wrapping_sub(1).wrapping_sub(line);
+    let row = if symmetry & 1 == 0 { row } else { mirrored(row, height) };
+    let column = if symmetry & 2 == 0 { column } else { mirrored(column, width) };
+    if symmetry & 4 == 0 { (row, column) } else { (column, row) }
+}
+
+impl<T> Index<Point> for Canvas<T> {
+    type Output = T;
+
+    fn index(&self, (row, column): Point) -> &T {
+        &self.cells[row * self.width + column]
+    }
+}
+
+impl<T> IndexMut<Point> for Canvas<T> {
+    fn index_mut(&mut self, (row, column): Point) -> &mut T {
+        &mut self.cells[row * self.width + column]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn edits_move_the_cells_as_named() {
+        let six = Canvas { height: 2, width: 3, cells: vec![1, 2, 3, 4, 5, 6] };
+        let turned = [1, 2, 3, 4].map(|number| six.symmetry(number).cells);
+        let expected =
+            [[4, 5, 6, 1, 2, 3], [3, 2, 1, 6, 5, 4], [6, 5, 4, 3, 2, 1], [1, 4, 2, 5, 3, 6]];
+        assert_eq!(turned, expected);
+        assert_eq!(six.rolled((1, 1)).cells, [5, 6, 4, 2, 3, 1]);
+        assert_eq!(six.tiled((1, 5)).cells, [1, 2, 3, 1, 2]);
+        assert_eq!(six.cropped((1, 1), (1, 2)).cells, [5, 6]);
+        assert_eq!(Vec::from_iter(six.beside(2)), [1, 5]);
+        let mut covered = six.clone();
+        covered.paste((1, 1), &six);
+        assert_eq!(covered.cells, [1, 2, 3, 4, 1, 2]);
+    }
+}

@@ -1,0 +1,213 @@
+//! Gives a pattern's two tones the values of a problem.
+
+use std::ops::RangeInclusive;
+
+use super::patterns::{depth, scatter};
+use super::rules::Rules;
+use super::{Canvas, Size};
+use crate::engine::entropy::Entropy;
+
+/// The levels that cells are painted with: no marker's, and perhaps not the wall's.
+#[derive(Clone, Copy)]
+struct Palette<'a> {
+    rules: &'a Rules,
+    without: Option<u32>,
+}
+
+impl<'a> Palette<'a> {
+    fn all(rules: &'a Rules) -> Self {
+        Self { rules, without: None }
+    }
+
+    /// Gives the levels that can be walked on. The wall is left out only if it is known and there
+    /// are several kinds of ground.
+    fn ground(rules: &'a Rules) -> Self {
+        Self { rules, without: rules.known_wall().filter(|_| rules.paint_count() > 2) }
+    }
+
+    fn has(self, level: u32) -> bool {
+        self.without != Some(level) && !self.rules.is_marker(level)
+    }
+
+    /// Finds the palette's first level at or above this one, and wraps around to 0 if there is
+    /// none.
+    fn from(self, level: u32) -> u32 {
+        (level..self.rules.values.levels)
+            .chain(0..level)
+            .find(|&level| self.has(level))
+            .unwrap_or(0)
+    }
+
+    /// Gives the range from the palette's lowest level to its highest, which may include levels
+    /// that it lacks.
+    fn span(self) -> RangeInclusive<u32> {
+        self.from(0)..=(0..self.rules.values.levels).rfind(|&level| self.has(level)).unwrap_or(0)
+    }
+
+    /// Picks a range of levels to paint with. For quantities such as heights, it is sometimes only
+    /// a few levels at either end, so that many cells are equal.
+    fn any_band(self, entropy: &mut dyn Entropy) -> RangeInclusive<u32> {
+        let (bottom, top) = self.span().into_inner();
+        let few = (top - bottom).min(entropy.pick(&[2, 4, 9]));
+        match entropy.below(4) {
+            1 if self.rules.has_quantities() => bottom..=bottom + few,
+            2 if self.rules.has_quantities() && entropy.one_in(2) => top - few..=top,
+            _ => bottom..=top,
+        }
+    }
+
+    /// Each level of the band is as likely as its weight says.
+    fn any_in(self, band: &RangeInclusive<u32>, entropy: &mut dyn Entropy) -> u32 {
+        let plain = (band.end() - band.start()) as usize + 1;
+        let weighted = || self.rules.weights.iter().filter(|(level, _)| band.contains(level));
+        let mut choice =
+            entropy.below(plain + weighted().map(|(_, weight)| weight - 1).sum::<usize>());
+        if choice < plain {
+            return self.from(band.start() + choice as u32);
+        }
+        choice -= plain;
+        for &(level, weight) in weighted() {
+            match choice.checked_sub(weight - 1) {
+                Some(rest) => choice = rest,
+                None => return self.from(level),
+            }
+        }
+        self.from(0)
+    }
+
+    /// Picks a level. For quantities such as heights it favours the lowest and the highest, where
+    /// boundary mistakes show.
+    fn any(self, entropy: &mut dyn Entropy) -> u32 {
+        let span = self.span();
+        if self.rules.has_quantities() && entropy.one_in(2) {
+            let count = (span.end() - span.start()) as usize + 1;
+            return self.from(span.start() + entropy.near_ends(count) as u32);
+        }
+        self.any_in(&span, entropy)
+    }
+}
+
+/// Picks a level that is not a marker, if there is one. A known wall gets one pick in three, since
+/// it would otherwise be rare among many values.
+pub(crate) fn any_level(rules: &Rules, entropy: &mut dyn Entropy) -> u32 {
+    let ground = Palette::ground(rules);
+    ground.without.filter(|_| entropy.one_in(3)).unwrap_or_else(|| ground.any(entropy))
+}
+
+/// Finds the first level at or above this one that is not a marker, wrapping around to 0.
+pub(super) fn paint_from(rules: &Rules, level: u32) -> u32 {
+    Palette::all(rules).from(level)
+}
+
+/// Gives the default levels for ground and wall. Unless the wall is known, it is the highest level
+/// for quantities such as heights, and otherwise the one after the ground.
+pub(crate) fn plainest_tones(rules: &Rules) -> [u32; 2] {
+    let all = Palette::all(rules);
+    let (ground, top) = all.span().into_inner();
+    match rules.known_wall() {
+        Some(wall) => [Palette { rules, without: Some(wall) }.from(0), wall],
+        None if rules.has_quantities() => [ground, top],
+        None => [ground, all.from(top.min(ground + 1))],
+    }
+}
+
+/// Replaces a pattern's two tones with levels. Gives the canvas, and the level of its ground.
+pub(super) fn paint(rules: &Rules, mut canvas: Canvas, entropy: &mut dyn Entropy) -> (Canvas, u32) {
+    let style = entropy.below(8);
+    let [ground, wall] = plainest_tones(rules);
+    let is_rich = rules.paint_count() > 2;
+    let is_wall_known = Palette::ground(rules).without.is_some();
+    let tones = match style {
+        // Swap ground and wall. That is rarer with counts or a known wall, because a pattern makes
+        // paths only through its own ground.
+        1 | 5 if (rules.counts.is_empty() && !is_wall_known) || entropy.one_in(3) => [wall, ground],
+        2 if is_wall_known => [Palette::ground(rules).any(entropy), wall],
+        // Nothing says which value is the wall, so each gets its turn.
+        2 | 6 if is_rich => [any_level(rules, entropy), any_level(rules, entropy)],
+        _ => [ground, wall],
+    };
+    canvas.cells.iter_mut().for_each(|level| *level = tones[usize::from(*level != 0)]);
+    if style >= 3 && is_rich {
+        vary(rules, &mut canvas, tones, entropy);
+    }
+    add_optional_markers(rules, &mut canvas, entropy);
+    (canvas, tones[0])
+}
+
+/// Brings in the other values: all over one tone, or a share of them anywhere. Mostly the walls stay
+/// exactly where they are, since one more could cut a long path short.
+fn vary(rules: &Rules, canvas: &mut Canvas, [ground, wall]: [u32; 2], entropy: &mut dyn Entropy) {
+    let spared = entropy.pick(&[Some(wall), Some(wall), Some(wall), Some(ground), None]);
+    let palette = Palette { rules, without: spared };
+    let one_in = entropy.pick(&[1, 1, 3, 10, 40]);
+    let rng: &mut dyn Entropy = &mut entropy.fork();
+    let band = palette.any_band(rng);
+    for level in canvas.cells.iter_mut().filter(|level| Some(**level) != spared) {
+        if rng.one_in(one_in) {
+            *level = palette.any_in(&band, rng);
+        }
+    }
+}
+
+/// Scatters a random number of markers within their counts, because [`repair`](super::repair) adds
+/// only the fewest that the rules require.
+pub(super) fn add_optional_markers(rules: &Rules, canvas: &mut Canvas, entropy: &mut dyn Entropy) {
+    for count in rules.counts.iter().filter(|count| count.is_marker()) {
+        let times = entropy.between(*count.times.start(), *count.times.end());
+        if times == *count.times.start() {
+            continue;
+        }
+        for _ in 0..times {
+            let index = entropy.below(canvas.cells.len());
+            canvas.cells[index] = count.any_level(entropy);
+        }
+    }
+}
+
+/// Draws each cell's value at random, with no pattern.
+pub(super) fn mixed(rules: &Rules, size: Size, entropy: &mut dyn Entropy) -> Canvas {
+    let is_weighted = !rules.weights.is_empty();
+    let palette = if is_weighted { Palette::all(rules) } else { Palette::ground(rules) };
+    let band = if is_weighted { palette.span() } else { palette.any_band(entropy) };
+    let rng = &mut entropy.fork() as &mut dyn Entropy;
+    strew_walls(palette, Canvas::from_fn(size, |_, _| palette.any_in(&band, rng)), entropy)
+}
+
+/// Slopes, bowls, peaks and ramps that wind, smooth or rough.
+pub(super) fn terrain(rules: &Rules, size: Size, entropy: &mut dyn Entropy) -> Canvas {
+    let variant = entropy.variant(4);
+    let is_inverted = entropy.one_in(2);
+    let roughness = entropy.pick(&[1, 1, 2, 5]);
+    let mut rng = entropy.fork();
+    let heights = Canvas::from_fn(size, |row, column| {
+        let height = match variant {
+            0 => row + column,
+            1 => depth(size, row, column),
+            2 => row * size.1 + if row % 2 == 0 { column } else { size.1 - 1 - column },
+            _ => row.abs_diff(size.0 / 2) + column.abs_diff(size.1 / 2),
+        };
+        (height + rng.below(roughness)) as u32
+    });
+    let palette = Palette::ground(rules);
+    let (bottom, top) = palette.span().into_inner();
+    let room = u64::from(top - bottom);
+    let highest = u64::from(heights.cells.iter().copied().fold(1, u32::max));
+    // Heights are either stretched over all the values, or rise in steps of one if they fit.
+    let reach = if entropy.one_in(2) { room } else { room.min(highest) };
+    let mut canvas = heights.symmetry(entropy.below(4));
+    for level in &mut canvas.cells {
+        let height = if is_inverted { highest - u64::from(*level) } else { u64::from(*level) };
+        *level = palette.from(bottom + (height * reach / highest) as u32);
+    }
+    strew_walls(palette, canvas, entropy)
+}
+
+/// Adds the walls that the palette left out, at some density.
+fn strew_walls(palette: Palette, mut canvas: Canvas, entropy: &mut dyn Entropy) -> Canvas {
+    if let Some(wall) = palette.without {
+        let walls = scatter(canvas.size(), entropy.pick(&[0, 16, 48, 80]), entropy);
+        let cells = canvas.cells.iter_mut().zip(walls.cells);
+        cells.filter(|(_, tone)| *tone == 1).for_each(|(level, _)| *level = wall);
+    }
+    canvas
+}

@@ -1,0 +1,215 @@
+//! What a canvas must be like: its values, its sizes, and a list of [`CellRule`]s.
+
+use std::fmt::Debug;
+use std::ops::{Deref, RangeInclusive};
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::values::Values;
+use super::{Canvas, Size};
+use crate::engine::entropy::Entropy;
+use crate::wording::range_in_words;
+
+/// The most cells that one grid may have.
+pub(crate) const MOST_CELLS: usize = 4_000_000;
+/// A value that may occur at most this often is a marker, such as a start. Shapes do not paint with it.
+pub(crate) const MOST_MARKERS: usize = 4;
+
+/// A rule on the cells of one grid. Each is in a file of [`crate::rules`].
+pub(crate) trait CellRule: Debug + Send + Sync + RefUnwindSafe {
+    fn holds(&self, rules: &Rules, canvas: &Canvas) -> bool {
+        self.fixed(rules, canvas.size()).iter().all(|&(index, level)| canvas.cells[index] == level)
+    }
+
+    /// Changes a few cells so that it holds, if it can. `ground` is the level that can be walked on.
+    fn repair(&self, rules: &Rules, canvas: &mut Canvas, _ground: u32, _: &mut dyn Entropy) {
+        for (index, level) in self.fixed(rules, canvas.size()) {
+            canvas.cells[index] = level;
+        }
+    }
+
+    /// The index and the level of each cell that it fixes. Other repairs leave those cells alone.
+    fn fixed(&self, _: &Rules, _: Size) -> Vec<(usize, u32)> {
+        Vec::new()
+    }
+
+    /// Whether this level may be in the cell with this index. Other repairs ask before they put it there.
+    fn allows(&self, _: &Rules, _: Size, _index: usize, _level: u32) -> bool {
+        true
+    }
+
+    fn nearest_size(&self, _: &Rules, size: Size) -> Size {
+        size
+    }
+}
+
+/// A rule, with the words that name it in an error.
+#[derive(Debug)]
+pub(crate) struct Named<R: ?Sized> {
+    pub name: String,
+    pub rule: R,
+}
+
+impl<R: ?Sized> Deref for Named<R> {
+    type Target = R;
+
+    fn deref(&self) -> &R {
+        &self.rule
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rules {
+    pub values: Values,
+    pub rows: RangeInclusive<usize>,
+    pub columns: RangeInclusive<usize>,
+    pub is_square: bool,
+    /// How many layers a canvas holds, one below the other.
+    pub depth: usize,
+    /// They are repaired in this order.
+    pub all: Vec<Arc<Named<dyn CellRule>>>,
+
+    // The rules fill in the rest, which tells shapes and shrink steps what suits them.
+    pub counts: Vec<Count>,
+    /// The level that the patterns build their walls of.
+    pub wall: Option<u32>,
+    /// Levels, and how many times likelier than the others each is.
+    pub weights: Vec<(u32, usize)>,
+    pub has_border: bool,
+    pub is_distinct: bool,
+    /// In a matrix, row `i` and column `i` stand for the same thing, so they are removed together.
+    pub is_matrix: bool,
+    pub is_symmetric: bool,
+}
+
+/// A limit on how many cells may hold any of these levels.
+#[derive(Clone, Debug)]
+pub(crate) struct Count {
+    pub levels: Vec<u32>,
+    pub times: RangeInclusive<usize>,
+}
+
+impl Count {
+    pub fn has(&self, level: u32) -> bool {
+        self.levels.contains(&level)
+    }
+
+    pub fn is_marker(&self) -> bool {
+        *self.times.end() <= MOST_MARKERS
+    }
+
+    pub fn any_level(&self, entropy: &mut dyn Entropy) -> u32 {
+        if self.levels.len() == 1 { self.levels[0] } else { entropy.pick(&self.levels) }
+    }
+
+    pub fn occurrences(&self, canvas: &Canvas) -> usize {
+        self.levels.iter().map(|&level| canvas.count(level)).sum()
+    }
+
+    pub fn in_words(&self, values: &Values) -> String {
+        let counted: Vec<_> =
+            self.levels.iter().map(|&level| values.spell(values.value(level))).collect();
+        format!("the count of {} ({})", counted.join(" or "), range_in_words(&self.times))
+    }
+}
+
+impl Rules {
+    /// Rules that limit only the values and the size.
+    pub fn new(values: Values, sides: RangeInclusive<usize>, is_square: bool) -> Self {
+        Self {
+            values,
+            rows: sides.clone(),
+            columns: sides,
+            is_square,
+            depth: 1,
+            all: Vec::new(),
+            counts: Vec::new(),
+            wall: None,
+            weights: Vec::new(),
+            has_border: false,
+            is_distinct: false,
+            is_matrix: false,
+            is_symmetric: false,
+        }
+    }
+
+    /// The same rules for a canvas of exactly so many layers of this size.
+    pub fn exactly(&self, (height, width): Size, depth: usize) -> Self {
+        let rows = height * depth..=height * depth;
+        Self { rows, columns: width..=width, is_square: false, depth, ..self.clone() }
+    }
+
+    /// The name of the first rule that the canvas breaks.
+    pub fn broken_by(&self, canvas: &Canvas) -> Option<String> {
+        self.broken_by_size(canvas.size()).or_else(|| {
+            self.all.iter().find(|rule| !rule.holds(self, canvas)).map(|rule| rule.name.clone())
+        })
+    }
+
+    pub fn broken_by_size(&self, size: Size) -> Option<String> {
+        (self.clamp(size) != size).then(|| {
+            let [rows, columns] = [&self.rows, &self.columns].map(range_in_words);
+            let shape = if self.is_square { ", and square" } else { "" };
+            format!("the size: {rows} rows, {columns} columns{shape}")
+        })
+    }
+
+    /// The wall that a rule has named, or else a `#`, which is one by custom.
+    pub fn known_wall(&self) -> Option<u32> {
+        if self.wall.is_some() || !self.values.are_letters() {
+            return self.wall;
+        }
+        let is_paint = |&level: &u32| level < self.values.levels && !self.is_marker(level);
+        self.values.level('#' as i64).filter(|&level| level > 0).filter(is_paint)
+    }
+
+    /// Counts the levels that shapes may paint with, which are all but the markers.
+    pub fn paint_count(&self) -> u32 {
+        let markers = self.counts.iter().filter(|count| count.is_marker());
+        self.values.levels.saturating_sub(markers.map(|count| count.levels.len() as u32).sum())
+    }
+
+    /// Whether the values, markers aside, are quantities such as heights, and not kinds of cell.
+    pub fn has_quantities(&self) -> bool {
+        self.values.would_be_quantities(self.paint_count())
+    }
+
+    /// Whether no cell may have this level.
+    pub fn forbids(&self, level: u32) -> bool {
+        self.counts.iter().any(|count| count.has(level) && *count.times.end() == 0)
+    }
+
+    /// Whether cells of this level are few, so that each is worth keeping.
+    pub fn is_marker(&self, level: u32) -> bool {
+        self.counts.iter().any(|count| count.is_marker() && count.has(level))
+    }
+
+    pub fn allows(&self, size: Size, index: usize, level: u32) -> bool {
+        self.all.iter().all(|rule| rule.allows(self, size, index, level))
+    }
+
+    /// For each cell, whether a rule fixes it.
+    pub fn fixed_cells(&self, size: Size) -> Vec<bool> {
+        let mut is_fixed = vec![false; size.0 * size.1];
+        for (index, _) in self.all.iter().flat_map(|rule| rule.fixed(self, size)) {
+            is_fixed[index] = true;
+        }
+        is_fixed
+    }
+
+    /// The cell with this index, and the one that must equal it in a symmetric matrix.
+    pub fn twins(&self, canvas: &Canvas, index: usize) -> impl Iterator<Item = usize> + use<> {
+        let (row, column) = canvas.point(index);
+        std::iter::once(index).chain(self.is_symmetric.then_some(column * canvas.width + row))
+    }
+
+    /// The indices of the cells one step away: on the same layer, and on those above and below.
+    pub fn beside(&self, canvas: &Canvas, index: usize) -> impl Iterator<Item = usize> + use<> {
+        let cells = canvas.cells.len();
+        let area = cells / self.depth;
+        let layer = index - index % area..index - index % area + area;
+        let through = [index.wrapping_sub(area), index + area];
+        let on_layer = canvas.beside(index).filter(move |next| layer.contains(next));
+        on_layer.chain(through.into_iter().filter(move |&next| next < cells))
+    }
+}

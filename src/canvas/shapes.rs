@@ -1,0 +1,177 @@
+//! The generators that any grid problem gets: each a choice of size, and of what to draw at it.
+
+use super::paint::{add_optional_markers, mixed, paint, plainest_tones, terrain};
+use super::patterns::{self, Pattern};
+use super::rules::Rules;
+use super::{Canvas, Size};
+use crate::engine::entropy::Entropy;
+use crate::engine::problem::{CostlyShape, Shape};
+
+#[derive(Clone, Copy)]
+enum SizeRange {
+    Tiny,
+    Any,
+    /// One row or one column, or as few as there may be.
+    Thin,
+    Largest,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Motif {
+    TwoTone(Pattern),
+    Mixed,
+    Terrain,
+    /// Stands for any of the [`MOTIFS`], which the mix takes in turn.
+    Any,
+}
+
+pub(crate) const MOTIFS: [Motif; 11] = {
+    use patterns::*;
+    [
+        Motif::TwoTone(plain),
+        Motif::TwoTone(winding),
+        Motif::TwoTone(noise),
+        Motif::TwoTone(checks),
+        Motif::Mixed,
+        Motif::TwoTone(maze),
+        Motif::TwoTone(borders),
+        Motif::Terrain,
+        Motif::TwoTone(winding),
+        Motif::TwoTone(blobs),
+        Motif::TwoTone(sparse),
+    ]
+};
+
+/// These are the indices of `tiny`, `noise` and `largest` in [`SHAPES`].
+pub(crate) const TINY: usize = 0;
+#[cfg(feature = "cli")]
+pub(crate) const NOISE: usize = 3;
+pub(crate) const LARGEST: usize = SHAPES.len() - 1;
+
+pub(crate) const COSTLY: CostlyShape =
+    CostlyShape { index: LARGEST, variants: MOTIFS.len() as u64 };
+
+const SHAPES: [(Shape, SizeRange, Motif); 12] = {
+    use Motif::TwoTone;
+    use patterns::*;
+    const fn shape(name: &'static str, weight: usize, about: &'static str) -> Shape {
+        Shape { name, about, weight }
+    }
+    [
+        (shape("tiny", 4, "the smallest sizes, at any density"), SizeRange::Tiny, TwoTone(noise)),
+        (
+            shape("sparse", 2, "one value, and up to six other cells"),
+            SizeRange::Any,
+            TwoTone(sparse),
+        ),
+        (shape("line", 2, "a single row or column, or a thin strip"), SizeRange::Thin, Motif::Any),
+        (shape("noise", 5, "two values at any density"), SizeRange::Any, TwoTone(noise)),
+        (shape("mixed", 3, "every value, in no pattern"), SizeRange::Any, Motif::Mixed),
+        (
+            shape("checks", 2, "checkerboards, stripes and lattices"),
+            SizeRange::Any,
+            TwoTone(checks),
+        ),
+        (
+            shape("borders", 2, "a wall around, and rings within rings"),
+            SizeRange::Any,
+            TwoTone(borders),
+        ),
+        (shape("blobs", 2, "discs and boxes, some with holes"), SizeRange::Any, TwoTone(blobs)),
+        (shape("terrain", 2, "slopes, bowls and winding ramps"), SizeRange::Any, Motif::Terrain),
+        (shape("maze", 3, "mazes, with loops and without"), SizeRange::Any, TwoTone(maze)),
+        (shape("winding", 3, "serpentines, spirals and combs"), SizeRange::Any, TwoTone(winding)),
+        (
+            shape("largest", 3, "each of the others at the largest size"),
+            SizeRange::Largest,
+            Motif::Any,
+        ),
+    ]
+};
+
+pub(crate) fn shapes() -> Vec<Shape> {
+    SHAPES.iter().map(|&(shape, ..)| shape).collect()
+}
+
+/// The size for one grid of this shape, and what to draw at it.
+pub(crate) fn plan(rules: &Rules, shape: usize, entropy: &mut dyn Entropy) -> (Size, Motif) {
+    let (_, sizes, motif) = SHAPES[shape];
+    let is_weighted = !rules.weights.is_empty() && entropy.one_in(2);
+    (size(rules, sizes, entropy), if is_weighted { Motif::Mixed } else { motif })
+}
+
+/// Draws a motif without repairing it, so the canvas may break rules. Also gives the level of its
+/// ground.
+pub(crate) fn sketch(
+    rules: &Rules,
+    size: Size,
+    motif: Motif,
+    entropy: &mut dyn Entropy,
+) -> (Canvas, u32) {
+    let mut canvas = match motif {
+        Motif::TwoTone(pattern) => return paint(rules, pattern(size, entropy), entropy),
+        Motif::Any => return sketch(rules, size, MOTIFS[entropy.variant(MOTIFS.len())], entropy),
+        Motif::Mixed => mixed(rules, size, entropy),
+        Motif::Terrain => terrain(rules, size, entropy),
+    };
+    add_optional_markers(rules, &mut canvas, entropy);
+    (canvas, plainest_tones(rules)[0])
+}
+
+/// Picks a size, which is usually small, because small grids are cheap and most mistakes show on
+/// them.
+fn size(rules: &Rules, sizes: SizeRange, entropy: &mut dyn Entropy) -> Size {
+    let spread = match (sizes, entropy.below(16)) {
+        (SizeRange::Largest, _) => return rules.fit((usize::MAX, usize::MAX)),
+        (SizeRange::Tiny, _) => 3,
+        (_, 0..6) => 7,
+        (_, 6..11) => 16,
+        (_, 11..14) => 40,
+        (SizeRange::Thin, _) => usize::MAX,
+        _ => 150,
+    };
+    let [mut height, mut width] = [&rules.rows, &rules.columns].map(|sides| {
+        let (least, most) = (*sides.start(), *sides.end());
+        let most = most.min(least.saturating_add(spread));
+        // A pattern needs some room.
+        let least = if matches!(sizes, SizeRange::Any) { least.max(3).min(most) } else { least };
+        entropy.between(least, most)
+    });
+    if let SizeRange::Thin = sizes {
+        let few = entropy.pick(&[1, 1, 2, 3]);
+        let is_long = entropy.one_in(3);
+        let long = |side| if is_long { usize::MAX } else { side };
+        (height, width) = if entropy.one_in(2) { (long(height), few) } else { (few, long(width)) };
+        if rules.is_square {
+            (height, width) = (few, few);
+        }
+    }
+    rules.fit((height, if rules.is_square { height } else { width }))
+}
+
+/// The names of the kinds of grid that benchmarks time. The first is the typical grid.
+pub(crate) const WORKLOADS: [&str; 5] = ["noise", "plain", "maze", "winding", "checks"];
+
+/// Draws one of the [`WORKLOADS`] in the plainest values. It is not repaired, so it may break
+/// rules.
+pub(crate) fn workload(
+    rules: &Rules,
+    size: Size,
+    which: usize,
+    entropy: &mut dyn Entropy,
+) -> Canvas {
+    let tones = plainest_tones(rules);
+    let patterns: [Pattern; 5] = [
+        |size, entropy| patterns::scatter(size, 77, entropy),
+        patterns::plain,
+        patterns::maze,
+        patterns::winding,
+        patterns::checks,
+    ];
+    if which == 0 && rules.has_quantities() {
+        return sketch(rules, size, Motif::Mixed, entropy).0;
+    }
+    let mut canvas = patterns[which](size, entropy);
+    canvas.cells.iter_mut().for_each(|level| *level = tones[*level as usize]);
+    canvas
+}

@@ -1,0 +1,420 @@
+//! Makes a tree of a description's lines: it gives each part its values and its limits, and then adds
+//! the rules.
+
+use super::layout::check_layout;
+use super::names::PartPath;
+use super::parts::{Declarations, dimensions_of};
+use super::statement::{DescriptionError, Statement};
+use super::words::{
+    Parsed, amounts, ends, is, letter_values, number, numbers, spaced_values, spelling_of, subset,
+    word_values,
+};
+use crate::canvas::rules::MOST_CELLS;
+use crate::canvas::spelling::Spelling;
+use crate::canvas::values::Values;
+use crate::format::line::Line;
+use crate::input::bounds::{Bound, Limits, Quantity};
+use crate::input::tree::{
+    Cases, Field, Framing, Item, Leaf, List, Node, PointFields, Role, Style, Tree,
+};
+use crate::input::value::{Address, COLUMNS, GRID, LAYERS, ROWS};
+use crate::rules::KINDS;
+use crate::rules::kind::Target;
+use crate::wording::printable;
+
+pub(crate) const MOST_CASES: usize = 1000;
+/// Where a last line ends the cases and no range is given, an input has at most this many.
+const CASES_BEFORE_LAST_LINE: &str = "1..5";
+
+pub(super) fn tree(statements: &[Statement]) -> Result<Tree, DescriptionError> {
+    let first = |keyword| {
+        let missing =
+            || DescriptionError::overall(format!("a line that starts with `{keyword}` is missing"));
+        statements.iter().find(|statement| statement.keyword == keyword).ok_or_else(missing)
+    };
+    let cases = first("cases")?.read(cases)?;
+    let input = first("input")?;
+    let mut tree = Tree { cases, case: Declarations::case(statements, input)? };
+
+    // A limit may name any number and a point any value, so the type of each is settled first.
+    let phase = |statement: &&Statement| match statement.keyword {
+        "letter" | "choice" => 0,
+        "cells" => 1,
+        "point" => 2,
+        _ => 3,
+    };
+    let mut in_order: Vec<_> = statements.iter().collect();
+    in_order.sort_by_key(phase);
+    for statement in in_order {
+        statement.read(|words| tree.add(statement, words))?;
+    }
+    let has_side = input.words.iter().flat_map(|word| word.split('/')).any(|word| is(word, "side"));
+    if has_side && tree.case.states(COLUMNS) {
+        return Err(input.error("expected both `rows` and `columns`, or `side`, or none of them"));
+    }
+    tree.settle_size(has_side || first("square").is_ok()).map_err(DescriptionError::overall)?;
+    tree.assign_roles();
+    check_layout(&tree).map_err(|cause| input.error(cause))?;
+    Ok(tree)
+}
+
+fn cases(words: &[&str]) -> Parsed<Cases> {
+    let cases = |range: &str, is_counted: bool, last_line: Option<Vec<String>>| {
+        let (least, most) = amounts(range)?.into_inner();
+        if !(1..=MOST_CASES).contains(&most) {
+            return Err(Some(format!("expected 1 to {MOST_CASES} cases")));
+        }
+        let framing = Framing { has_blank_lines: false, last_line };
+        Ok(Cases { count: least.max(1) as u64..=most as u64, is_counted, framing })
+    };
+    match *words {
+        [one] if is(one, "one") => cases("1", false, None),
+        [counted] if is(counted, "counted") => cases("1..10", true, None),
+        [counted, range] if is(counted, "counted") => cases(range, true, None),
+        [exactly, count] if is(exactly, "exactly") && ends(count)[0] == ends(count)[1] => {
+            cases(count, false, None)
+        }
+        [until, ref last @ ..] if is(until, "until") => {
+            cases(CASES_BEFORE_LAST_LINE, false, Some(last_line(last)?))
+        }
+        [range, until, ref last @ ..] if is(until, "until") => {
+            cases(range, false, Some(last_line(last)?))
+        }
+        [range, to, the, end] if is(&[to, the, end].join(" "), "to the end") => {
+            cases(range, false, None)
+        }
+        _ => Err(None),
+    }
+}
+
+fn last_line(words: &[&str]) -> Parsed<Vec<String>> {
+    Line::tokens_of(&words.concat()).next().ok_or(None)?;
+    Ok(words.iter().map(|&word| word.into()).collect())
+}
+
+impl Tree {
+    fn add(&mut self, statement: &Statement, words: &[&str]) -> Parsed<()> {
+        if let Some(kind) = KINDS.iter().find(|kind| kind.keyword == statement.keyword) {
+            let mut target = Target::new(self, statement.grid.as_deref(), &statement.text())?;
+            return (kind.add)(&mut target, words);
+        }
+        match (statement.keyword, words) {
+            ("cases" | "input", _) | ("square", []) => {}
+            ("cells", _) => self.set_cells(&PartPath::in_case(GRID), words)?,
+            ("size", [range]) => {
+                [ROWS, COLUMNS].into_iter().try_for_each(|side| self.set_side(side, range))?
+            }
+            ("rows", [range]) => self.set_side(ROWS, range)?,
+            ("columns", [range]) => self.set_side(COLUMNS, range)?,
+            ("layers", [range]) => {
+                self.set_side(LAYERS, range)?;
+                self.main_mut()?.layers = Some(Quantity::Number(Address::in_case(LAYERS)).plus(0));
+            }
+            ("grid" | "word" | "records", _) => self.declare(statement, words)?,
+            ("number", [name, ranges @ ..]) if !ranges.is_empty() => {
+                self.add_limits(name, ranges)?
+            }
+            ("letter", [name, values @ ..]) if !values.is_empty() => {
+                self.set_choices(name, spaced_values(values)?)?
+            }
+            ("choice", [name, values @ ..]) if !values.is_empty() => {
+                self.set_choices(name, word_values(values)?)?
+            }
+            ("point", [name, words @ ..]) => self.add_point(name, words)?,
+            ("gap", [cases]) if is(cases, "cases") => self.cases.framing.has_blank_lines = true,
+            ("gap", [layers]) if is(layers, "layers") => {
+                self.main_mut()?.has_blank_lines_between_layers = true
+            }
+            ("gap", [name]) => self.records_mut(name)?.framing.has_blank_lines = true,
+            ("end", [name, last @ ..]) => {
+                self.records_mut(name)?.framing.last_line = Some(last_line(last)?)
+            }
+            _ => return Err(None),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn field_mut(&mut self, path: &PartPath) -> &mut Field {
+        match self.node_mut(path) {
+            Node::Field(field) => field,
+            _ => panic!("the path leads to a field"),
+        }
+    }
+
+    pub(crate) fn leaf_mut(&mut self, path: &PartPath) -> &mut Leaf {
+        match self.node_mut(path) {
+            Node::Grid(leaf) => leaf,
+            _ => panic!("the path leads to a grid"),
+        }
+    }
+
+    fn list_mut(&mut self, path: &PartPath) -> &mut List {
+        match self.node_mut(path) {
+            Node::List(list) => list,
+            _ => panic!("the path leads to a list"),
+        }
+    }
+
+    fn main_mut(&mut self) -> Parsed<&mut Leaf> {
+        self.main().ok_or(String::from("a line that starts with `cells` is missing"))?;
+        Ok(self.leaf_mut(&PartPath::in_case(GRID)))
+    }
+
+    fn records_mut(&mut self, name: &str) -> Parsed<&mut List> {
+        let path = self.find(name, |part| part.list().is_some_and(|list| list.word.is_none()))?;
+        Ok(self
+            .list_mut(&path.ok_or_else(|| format!("`{}` names no records", printable(name, 40)))?))
+    }
+
+    fn set_side(&mut self, side: usize, range: &str) -> Parsed<()> {
+        let (least, most) = amounts(range)?.into_inner();
+        if side == LAYERS && least == 0 {
+            return Err(Some("a grid has at least 1 layer".into()));
+        }
+        let [least, most] = [least, most].map(|end| i64::try_from(end).unwrap_or(i64::MAX));
+        // A line for `rows` or `columns` overrides one for `size`.
+        let ranges = &mut self.field_mut(&PartPath::in_case(side)).ranges;
+        *ranges = vec![Limits::constant(least, most)];
+        Ok(())
+    }
+
+    /// Gives a grid or a list its dimensions, and a grid or a word its values.
+    fn declare(&mut self, statement: &Statement, words: &[&str]) -> Parsed<()> {
+        let path = self.find(words[0], |part| part.field().is_none())?.ok_or(None)?;
+        let mut bounds = Vec::new();
+        for (name, range) in dimensions_of(statement) {
+            bounds.push(match self.block(&path.lists).slot_of(&name) {
+                None => self.bound(ends(range)[0], &path)?,
+                Some(slot) => {
+                    let dimension = PartPath { lists: path.lists.clone(), slot };
+                    let Limits { least, most } =
+                        self.limits(range, &Spelling::INTEGER, &dimension)?;
+                    let limits = [
+                        Limits { least, most },
+                        Limits { least: Bound::constant(0), most: Bound::NO_MOST },
+                    ];
+                    self.field_mut(&dimension).ranges.extend(limits);
+                    Quantity::Number(dimension.address()).plus(0)
+                }
+            });
+        }
+        match (statement.keyword, &bounds[..]) {
+            ("grid", &[rows, columns]) => {
+                (self.leaf_mut(&path).rows, self.leaf_mut(&path).columns) = (rows, columns);
+                self.set_cells(&path, &words[4..])
+            }
+            ("grid", _) => self.set_cells(&path, &words[1..]),
+            (keyword, _) => {
+                self.list_mut(&path).length = bounds[0];
+                if keyword == "word" { self.set_letters(&path, &words[2..]) } else { Ok(()) }
+            }
+        }
+    }
+
+    fn set_cells(&mut self, path: &PartPath, words: &[&str]) -> Parsed<()> {
+        let mut greatest = None;
+        let (style, values) = match *words {
+            [listed, first, second, from, origin @ ("0" | "1")]
+                if is(listed, "listed") && is(from, "from") && self.part(path).is_hidden =>
+            {
+                let is_column_first = is(first, "column") && is(second, "row");
+                (is_column_first || (is(first, "row") && is(second, "column")))
+                    .then_some(())
+                    .ok_or(None)?;
+                (
+                    Style::Listed { is_column_first, origin: (origin == "1").into() },
+                    Values::integers(0..=1),
+                )
+            }
+            [spaced, ref earlier @ .., last]
+                if is(spaced, "spaced")
+                    && let spelling = spelling_of(&words[1..])
+                    && let Some(least) = number(ends(last)[0], &spelling)
+                    && let Ok(bound) = self.bound(ends(last)[1], path)
+                    && bound.as_constant().is_none()
+                    && let Some(mut ranges) = earlier
+                        .iter()
+                        .map(|word| numbers(word, &spelling))
+                        .collect::<Option<Vec<_>>>() =>
+            {
+                // No size gives more than this. Each grid then takes its own part of the range.
+                let most =
+                    bound.factor.saturating_mul(MOST_CELLS as i64).saturating_add(bound.offset);
+                ranges.push(least..=most);
+                greatest = Some(bound);
+                (Style::Spaced, Values::new(ranges, spelling)?)
+            }
+            _ => styled_values(words)?,
+        };
+        let leaf = self.leaf_mut(path);
+        (leaf.style, leaf.rules.values, leaf.greatest) = (style, values, greatest);
+        Ok(())
+    }
+
+    /// A word of one range of numbers has limits as any number does, which may name other numbers.
+    fn set_letters(&mut self, path: &PartPath, words: &[&str]) -> Parsed<()> {
+        let letter = PartPath { lists: [&path.lists[..], &[path.slot]].concat(), slot: 0 };
+        let spelling = spelling_of(words);
+        if let [spaced, range] = *words
+            && is(spaced, "spaced")
+            && number(ends(range)[0], &spelling).is_some()
+            && let Ok(limits) = self.limits(range, &spelling, &letter)
+        {
+            *self.field_mut(&letter) = Field { spelling, ..Field::number(vec![limits]) };
+            return Ok(());
+        }
+        let (style, letters) = styled_values(words)?;
+        *self.field_mut(&letter) = Field::one_of(letters);
+        self.list_mut(path).word = Some(style);
+        Ok(())
+    }
+
+    fn add_limits(&mut self, name: &str, words: &[&str]) -> Parsed<()> {
+        let path = self.find_field(name)?;
+        let block = self.block(&path.lists);
+        if block.field(path.slot).choices.is_some() || block.named_point(path.slot).is_some() {
+            return Err(Some(format!("`{name}` is a letter or a point, and takes no limits")));
+        }
+        let spelling = spelling_of(words);
+        let ranges = words.iter().filter(|word| !is(word, "and"));
+        let ranges: Result<Vec<_>, _> =
+            ranges.map(|range| self.limits(range, &spelling, &path)).collect();
+        let field = self.field_mut(&path);
+        field.ranges.extend(ranges?);
+        field.spelling = spelling;
+        Ok(())
+    }
+
+    fn set_choices(&mut self, name: &str, choices: Values) -> Parsed<()> {
+        let path = self.find_field(name)?;
+        if self.part(&path).is_hidden || self.field_mut(&path).choices.is_some() {
+            return Err(Some(format!("`{name}` was given its values before")));
+        }
+        *self.field_mut(&path) = Field::one_of(choices);
+        Ok(())
+    }
+
+    /// `words` follow the point's first name.
+    fn add_point(&mut self, name: &str, words: &[&str]) -> Parsed<()> {
+        let PartPath { lists, slot: row } = self.find_field(name)?;
+        let (column, origin, on) = match *words {
+            [from, origin @ ("0" | "1"), ref on @ ..] if is(from, "from") => (None, origin, on),
+            [column, from, origin @ ("0" | "1"), ref on @ ..] if is(from, "from") => {
+                (Some(self.find_field(column)?), origin, on)
+            }
+            _ => return Err(None),
+        };
+        let on = match on {
+            [] => Vec::new(),
+            [on, words @ ..] if is(on, "on") => subset(words, &self.main_mut()?.rules.values)?,
+            _ => return Err(None),
+        };
+        let is_named = column.is_none();
+        let column = match column {
+            None if lists.is_empty() => row + 1,
+            Some(column) if column.lists == lists && column.slot != row => column.slot,
+            _ => return Err(Some("in a record, a point is two of that record's fields".into())),
+        };
+        let block = self.block_mut(&lists);
+        let is_taken = |slot: usize| {
+            let has_slot = |point: &PointFields| [point.row, point.column].contains(&slot);
+            block.parts.get(slot).is_none_or(|part| {
+                part.is_hidden || part.field().is_none_or(|field| field.choices.is_some())
+            }) || block.points.iter().any(|point| has_slot(point) && (is_named || point.is_named))
+        };
+        if is_taken(row) || is_taken(column) {
+            return Err(Some("this is a letter, or a part of another point".into()));
+        }
+        let point = PointFields { row, column, origin: (origin == "1").into(), on, is_named };
+        block.points.push(point.clone());
+        for (slot, limits) in point.limits() {
+            self.field_mut(&PartPath { lists: lists.clone(), slot }).ranges.push(limits);
+        }
+        Ok(())
+    }
+
+    /// Tells the main grid's rules which sizes there may be.
+    fn settle_size(&mut self, is_square: bool) -> Result<(), String> {
+        let has_size = self.main().is_some() || self.case.states(ROWS) || self.case.states(COLUMNS);
+        let is_used = self.blocks().iter().any(|(_, block)| {
+            let is_sized = |leaf: &Leaf| leaf.rows.quantity == Quantity::ROWS;
+            !block.points.is_empty()
+                || block.parts.iter().filter_map(|part| part.grid()).any(is_sized)
+        });
+        for side in [ROWS, COLUMNS, LAYERS] {
+            let field = self.field_mut(&PartPath::in_case(side));
+            if field.ranges.iter().all(|range| range.is_open()) {
+                if side != LAYERS && (has_size || is_used) {
+                    return Err("a line such as `size 2..50` is missing, or one for `rows` and one for `columns`".into());
+                }
+                field.ranges.push(Limits::constant(1, 1));
+            }
+        }
+        let is_square = is_square || self.main().is_some_and(|main| main.rules.is_matrix);
+        if is_square {
+            self.field_mut(&PartPath::in_case(COLUMNS))
+                .ranges
+                .push(Limits::exactly(Quantity::ROWS.plus(0)));
+        }
+        let [rows, columns] = [ROWS, COLUMNS].map(|side| {
+            let (least, most) = self.case.field(side).constant_limits();
+            least.max(1) as usize..=most.max(0) as usize
+        });
+        if rows.is_empty() || columns.is_empty() {
+            return Err("no grid has such rows and columns".into());
+        }
+        if let Ok(Leaf { rules, .. }) = self.main_mut() {
+            (rules.rows, rules.columns, rules.is_square) = (rows, columns, is_square);
+        }
+        Ok(())
+    }
+
+    /// Marks each field that is a dimension, or that the records of a list point into.
+    fn assign_roles(&mut self) {
+        let has_main = self.main().is_some();
+        let mut roles = Vec::new();
+        for (lists, block) in self.blocks() {
+            for part in &block.parts {
+                let dimensions = match &part.node {
+                    Node::Grid(leaf) => vec![(leaf.rows, Role::Side), (leaf.columns, Role::Side)],
+                    Node::List(list) => vec![(list.length, Role::Length)],
+                    Node::Field(field) => {
+                        let outer = field.index().filter(|(at, _)| at.depth < lists.len());
+                        outer
+                            .map(|(at, _)| (Quantity::Number(at).plus(0), Role::Length))
+                            .into_iter()
+                            .collect()
+                    }
+                };
+                for (bound, role) in dimensions {
+                    if let Quantity::Number(Address { depth, slot }) = bound.quantity {
+                        roles.push((PartPath { lists: lists[..depth].into(), slot }, role));
+                    }
+                }
+            }
+        }
+        // Without a main grid, a side that the input states is a number like any other.
+        for side in [ROWS, COLUMNS, LAYERS] {
+            let is_free = !has_main && self.case.items().any(|item| *item == Item::Part(side));
+            self.case.parts[side].is_hidden = !is_free;
+            roles
+                .push((PartPath::in_case(side), if is_free { Role::Side } else { Role::MainSide }));
+        }
+        for (path, role) in roles {
+            let field = self.field_mut(&path);
+            field.role = field.role.max(role);
+        }
+    }
+}
+
+/// `packed`, `spaced` or `words`, and the values.
+fn styled_values(words: &[&str]) -> Parsed<(Style, Values)> {
+    match words {
+        [style, words @ ..] if is(style, "packed") => Ok((Style::Packed, letter_values(words)?)),
+        [style, words @ ..] if is(style, "spaced") => Ok((Style::Spaced, spaced_values(words)?)),
+        [style, words @ ..] if is(style, "words") && !words.is_empty() => {
+            Ok((Style::Spaced, word_values(words)?))
+        }
+        _ => Err(None),
+    }
+}

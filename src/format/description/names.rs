@@ -1,0 +1,165 @@
+//! Finds the part that a name in a description stands for, and reads limits that hold such names.
+
+use super::words::{Parsed, ends, integer, is, number};
+use crate::canvas::spelling::Spelling;
+use crate::input::bounds::{Bound, Limits, Quantity};
+use crate::input::tree::{Block, Node, Part, Tree};
+use crate::input::value::Address;
+use crate::wording::printable;
+
+/// The names that a limit may use where no number has them. Where a quantity has several, the first
+/// is the one that is written.
+const QUANTITIES: [(&str, Quantity); 10] = [
+    ("rows", Quantity::ROWS),
+    ("columns", Quantity::COLUMNS),
+    ("shorter", Quantity::Shorter),
+    ("longer", Quantity::Longer),
+    ("cells", Quantity::Cells),
+    ("position", Quantity::Position),
+    ("remaining", Quantity::Remaining),
+    ("side", Quantity::ROWS),
+    ("rows*columns", Quantity::Cells),
+    ("side*side", Quantity::Cells),
+];
+
+/// Where a part is in a tree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PartPath {
+    /// The slots of the lists that lead to its block.
+    pub lists: Vec<usize>,
+    pub slot: usize,
+}
+
+impl PartPath {
+    pub fn in_case(slot: usize) -> Self {
+        Self { lists: Vec::new(), slot }
+    }
+
+    pub fn address(&self) -> Address {
+        Address { depth: self.lists.len(), slot: self.slot }
+    }
+}
+
+impl Tree {
+    pub fn part(&self, path: &PartPath) -> &Part {
+        &self.block(&path.lists).parts[path.slot]
+    }
+
+    pub fn node_mut(&mut self, path: &PartPath) -> &mut Node {
+        &mut self.block_mut(&path.lists).parts[path.slot].node
+    }
+
+    /// Every part, with the case's own first. The field of a word is left out, as it has no name.
+    pub fn paths(&self) -> Vec<PartPath> {
+        let blocks = self.blocks().into_iter().filter(|(lists, _)| match lists.split_last() {
+            Some((&slot, outer)) => self.block(outer).list(slot).word.is_none(),
+            None => true,
+        });
+        let paths = |(lists, block): (Vec<usize>, &Block)| {
+            (0..block.width()).map(move |slot| PartPath { lists: lists.clone(), slot })
+        };
+        blocks.flat_map(paths).collect()
+    }
+
+    /// The wanted part of this name. It is one of the case's own if it can be. `queries.r` is a part
+    /// of the records of `queries`.
+    pub fn find(&self, name: &str, is_wanted: fn(&Part) -> bool) -> Parsed<Option<PartPath>> {
+        let name = if is(name, "side") { "rows" } else { name };
+        let is_named = |path: &PartPath| {
+            let part = self.part(path);
+            let qualified = || {
+                let (&slot, outer) = path.lists.split_last()?;
+                Some(format!("{}.{}", self.block(outer).parts[slot].name, part.name))
+            };
+            is_wanted(part) && (part.name == name || qualified().is_some_and(|full| full == name))
+        };
+        let mut found = self.paths().into_iter().filter(is_named);
+        match (found.next(), found.next()) {
+            (Some(first), Some(_)) if !first.lists.is_empty() => {
+                let name = printable(name, 40);
+                Err(Some(format!("several lists have a field `{name}`, so write `LIST.{name}`")))
+            }
+            (first, _) => Ok(first),
+        }
+    }
+
+    pub fn find_field(&self, name: &str) -> Parsed<PartPath> {
+        self.find(name, |part| part.field().is_some())?.ok_or_else(|| {
+            let name = printable(name, 40);
+            Some(format!("`{name}` is no number of the `input` line, and no field of a record"))
+        })
+    }
+
+    /// Reads `3`, `1..10` or `K..rows-1`, for the part at this path.
+    pub fn limits(
+        &self,
+        range: &str,
+        spelling: &Spelling,
+        path: &PartPath,
+    ) -> Result<Limits, String> {
+        let [least, most] = ends(range).map(|end| match number(end, spelling) {
+            Some(constant) => Ok(Bound::constant(constant)),
+            None => self.bound(end, path),
+        });
+        let limits = Limits { least: least?, most: most? };
+        if limits.is_empty() {
+            return Err(format!("the range {} is empty", printable(range, 60)));
+        }
+        Ok(limits)
+    }
+
+    /// Reads `7`, `rows`, `rows-1` or `2*N+1`, for the part at this path. A field's bound may name an
+    /// earlier field of its block, or any field of a block around it.
+    pub fn bound(&self, word: &str, path: &PartPath) -> Result<Bound, String> {
+        if let Some(constant) = integer(word) {
+            return Ok(Bound::constant(constant));
+        }
+        let (product, offset) = word.split_at(word.find(['+', '-']).unwrap_or(word.len()));
+        let multiple =
+            product.split_once('*').and_then(|(factor, name)| Some((integer(factor)?, name)));
+        let (factor, name) = multiple.unwrap_or((1, product));
+        let offset = if offset.is_empty() { Some(0) } else { integer(offset) };
+        let bound = self.quantity(name, path).zip(offset);
+        bound.map(|(quantity, offset)| Bound { factor, quantity, offset }).ok_or_else(|| {
+            let found = printable(word, 40);
+            format!("expected a number, a size or an earlier name as a limit, found `{found}`")
+        })
+    }
+
+    fn quantity(&self, name: &str, path: &PartPath) -> Option<Quantity> {
+        let in_block = |depth: usize| {
+            let block = self.block(&path.lists[..depth]);
+            let is_for_field = depth == path.lists.len() && self.part(path).field().is_some();
+            let slot = block.slot_of(name).filter(|&slot| !is_for_field || slot < path.slot)?;
+            // Neither a letter nor a named point is a single number.
+            let is_number =
+                block.parts[slot].field()?.choices.is_none() && block.named_point(slot).is_none();
+            is_number.then_some(Quantity::Number(Address { depth, slot }))
+        };
+        let is_in_list = !path.lists.is_empty();
+        let built_in =
+            QUANTITIES.iter().find(|(known, _)| is(name, known)).map(|&(_, quantity)| quantity);
+        let built_in = built_in.filter(|quantity| {
+            is_in_list || !matches!(quantity, Quantity::Position | Quantity::Remaining)
+        });
+        (0..=path.lists.len()).rev().find_map(in_block).or(built_in)
+    }
+
+    /// The reverse of [`Self::bound`], for a part of the block that these lists lead to.
+    pub fn write_bound(
+        &self,
+        Bound { factor, quantity, offset }: Bound,
+        lists: &[usize],
+    ) -> String {
+        let name = match quantity {
+            Quantity::Zero => return offset.to_string(),
+            Quantity::Number(Address { depth, slot }) => {
+                &self.block(&lists[..depth]).parts[slot].name
+            }
+            _ => QUANTITIES.iter().find(|known| known.1 == quantity).map_or("", |known| known.0),
+        };
+        let factor = if factor == 1 { String::new() } else { format!("{factor}*") };
+        let offset = if offset == 0 { String::new() } else { format!("{offset:+}") };
+        format!("{factor}{name}{offset}")
+    }
+}

@@ -1,0 +1,312 @@
+//! Turns the `input` line, and the fields of each `records` line, into blocks. The parts get their
+//! names and their places here, and their values and limits later.
+
+use super::statement::{DescriptionError, Statement};
+use super::words::{Parsed, ends, integer, is, is_name, letter_values, spaced_values, word_values};
+use crate::canvas::rules::{MOST_CELLS, Rules};
+use crate::canvas::spelling::Spelling;
+use crate::canvas::values::Values;
+use crate::input::bounds::{Bound, Quantity};
+use crate::input::tree::{Block, Field, Framing, Item, Leaf, List, Node, Part, Style};
+use crate::input::value::{COLUMNS, GRID, LAYERS, ROWS};
+
+/// A record's kinds are the bits of a `u64`.
+const MOST_KINDS: usize = 64;
+
+/// The words of each line, for each kind of record.
+type Kinds<'a> = Vec<Vec<Vec<&'a str>>>;
+
+pub(super) struct Declarations<'a> {
+    statements: &'a [Statement],
+    /// The grids and the lists that have no place yet.
+    unplaced: Vec<&'a Statement>,
+}
+
+impl<'a> Declarations<'a> {
+    /// The block of a case.
+    pub fn case(
+        statements: &'a [Statement],
+        input: &'a Statement,
+    ) -> Result<Block, DescriptionError> {
+        let mut all = Self { statements, unplaced: Vec::new() };
+        for statement in statements.iter().filter(|statement| statement.is_declaration()) {
+            statement.read(|words| match words.first() {
+                Some(name) if all.declared(name).is_some() => {
+                    Err(Some(format!("`{name}` is named twice")))
+                }
+                Some(name) if is_name(name) && words.len() > 2 => Ok(()),
+                _ => Err(None),
+            })?;
+            all.unplaced.push(statement);
+        }
+        let mut case = Block::default();
+        for name in ["rows", "columns", "#layers"] {
+            case.parts.push(hidden(name, Node::Field(Field::number(Vec::new()))));
+        }
+        if all.has("cells") {
+            case.parts.push(hidden("grid", grid()));
+        }
+        let case = all.fill(case, input, 0)?;
+        let main = (all.has("cells") && !case.states(GRID)).then_some("grid");
+        match main.or(all.unplaced.first().map(|statement| &*statement.words[0])) {
+            Some(name) => Err(input.error(format!("expected `{name}` once, with `/` before it"))),
+            None => Ok(case),
+        }
+    }
+
+    fn has(&self, keyword: &str) -> bool {
+        self.statements.iter().any(|statement| statement.keyword == keyword)
+    }
+
+    fn declared(&self, name: &str) -> Option<&'a Statement> {
+        self.unplaced.iter().copied().find(|statement| statement.words[0] == name)
+    }
+
+    /// Adds the parts that a line names from the word with this index on, and lays them out.
+    fn fill(
+        &mut self,
+        mut block: Block,
+        line: &'a Statement,
+        first: usize,
+    ) -> Result<Block, DescriptionError> {
+        let is_case = line.keyword == "input";
+        let kinds = line.read(|words| split(&words[first..], is_case))?;
+        let names = || kinds.iter().flatten().flatten().copied();
+        let mut declared: Vec<&Statement> = Vec::new();
+        for statement in names().filter_map(|name| self.declared(name)) {
+            if declared.iter().all(|earlier| earlier.words[0] != statement.words[0]) {
+                declared.push(statement);
+            }
+        }
+        // A name that the case has taken is only a field to the records inside it.
+        self.unplaced.retain(|statement| !names().any(|name| name == statement.words[0]));
+        if kinds.len() > 1 {
+            block.parts.push(Part::new(
+                "kind",
+                Node::Field(Field::one_of(line.read(|_| kinds_of(&kinds))?)),
+            ));
+        }
+
+        // A dimension whose limits name other numbers must come after all of them.
+        let dimensions: Vec<_> =
+            declared.iter().flat_map(|statement| dimensions_of(statement)).collect();
+        let mut late = Vec::new();
+        for name in names() {
+            let dimension = dimensions.iter().find(|(known, _)| known == name);
+            if block.slot_of(name).is_some()
+                || declared.iter().any(|statement| statement.words[0] == name)
+            {
+                continue;
+            } else if dimension
+                .is_some_and(|(_, range)| ends(range).iter().all(|end| integer(end).is_some()))
+            {
+                block.parts.push(hidden(name, Node::Field(Field::number(Vec::new()))));
+            } else if dimension.is_some() {
+                late.push(name);
+            } else if is_name(name) && !(is_case && is(name, "layers") && self.has("layers")) {
+                let count = if is_case && self.is_named_point(name) { 2 } else { 1 };
+                block
+                    .parts
+                    .extend(vec![Part::new(name, Node::Field(Field::number(Vec::new()))); count]);
+            }
+        }
+        for (name, range) in &dimensions {
+            let is_needed = late.contains(&name.as_str()) || ends(range)[0] != *range;
+            if is_needed && block.slot_of(name).is_none() {
+                block.parts.push(hidden(name, Node::Field(Field::number(Vec::new()))));
+            }
+        }
+        declared.sort_by_key(|statement| statement.keyword == "grid");
+        for statement in declared {
+            block.parts.push(Part::new(&statement.words[0], self.node(statement)?));
+        }
+        line.read(|_| self.lay_out(&mut block, &kinds, is_case))?;
+        Ok(block)
+    }
+
+    /// With two names, as in `point r c from 1`, the third word is `from`.
+    fn is_named_point(&self, name: &str) -> bool {
+        self.statements.iter().any(|statement| {
+            statement.keyword == "point"
+                && statement.words.get(2).is_some_and(|word| !is(word, "from"))
+                && statement.words[0] == name
+        })
+    }
+
+    fn node(&mut self, statement: &'a Statement) -> Result<Node, DescriptionError> {
+        let list = |record, word| {
+            Node::List(List {
+                length: Bound::constant(0),
+                record,
+                word,
+                framing: Framing::default(),
+            })
+        };
+        Ok(match statement.keyword {
+            "grid" => grid(),
+            "word" => {
+                let letter = Part::new(&statement.words[0], Node::Field(Field::number(Vec::new())));
+                let layouts = vec![vec![vec![Item::Part(0)]]];
+                list(
+                    Block { parts: vec![letter], layouts, ..Block::default() },
+                    Some(Style::Spaced),
+                )
+            }
+            _ => list(self.fill(Block::default(), statement, 2)?, None),
+        })
+    }
+
+    fn lay_out(&self, block: &mut Block, kinds: &Kinds, is_case: bool) -> Parsed<()> {
+        if kinds.len() > 1 {
+            block.parts[1..].iter_mut().for_each(|part| part.kinds = 0);
+        }
+        for (kind, lines) in kinds.iter().enumerate() {
+            let mut layout: Vec<Vec<Item>> = Vec::new();
+            for words in lines {
+                let mut line = Vec::new();
+                for &word in words.iter().filter(|&&word| word != "\"\"") {
+                    let is_kind = kinds.len() > 1 && layout.is_empty() && line.is_empty();
+                    for item in if is_kind {
+                        vec![Item::Part(0)]
+                    } else {
+                        self.items(block, word, is_case)?
+                    } {
+                        if let Item::Part(slot) = item {
+                            let part = &mut block.parts[slot];
+                            if layout.iter().flatten().chain(&line).any(|earlier| *earlier == item)
+                            {
+                                let fault = if part.is_hidden {
+                                    "must come once"
+                                } else {
+                                    "is named twice"
+                                };
+                                return Err(Some(format!("`{word}` {fault}")));
+                            } else if part.is_multiline() && words.len() > 1 {
+                                return Err(Some(format!(
+                                    "`{word}` needs lines of its own, with `/` before it"
+                                )));
+                            }
+                            part.kinds |= 1 << kind;
+                        }
+                        line.push(item);
+                    }
+                }
+                layout.push(line);
+            }
+            block.layouts.push(layout);
+        }
+        // A dimension that is not written belongs to every kind.
+        block
+            .parts
+            .iter_mut()
+            .filter(|part| part.kinds == 0)
+            .for_each(|part| part.kinds = u64::MAX);
+        Ok(())
+    }
+
+    fn items(&self, block: &Block, word: &str, is_case: bool) -> Parsed<Vec<Item>> {
+        let built_in = [
+            ("rows", Item::Part(ROWS)),
+            ("side", Item::Part(ROWS)),
+            ("columns", Item::Part(COLUMNS)),
+            ("case", Item::CaseNumber),
+            ("listed", Item::ListedCount),
+        ];
+        let layers = self.has("layers").then_some(("layers", Item::Part(LAYERS)));
+        let main = self.has("cells").then_some(("grid", Item::Part(GRID)));
+        let mut built_in = built_in.into_iter().chain(layers).chain(main);
+        if let Some((_, item)) = built_in.find(|(name, _)| is_case && is(word, name)) {
+            return Ok(vec![item]);
+        } else if let Some(text) = literal(word) {
+            return Ok(vec![Item::Literal(text.into())]);
+        }
+        let slots = (0..block.width()).filter(|&slot| block.parts[slot].name == word);
+        let items: Vec<_> = slots.map(Item::Part).collect();
+        match items[..] {
+            [] if word.starts_with('#') => {
+                Err(Some("`#` goes before the name of a `word` or of `records`".into()))
+            }
+            [] if is_case && is(word, "grid") => {
+                Err(Some("a line that starts with `cells` is missing".into()))
+            }
+            [] => Err(None),
+            _ => Ok(items),
+        }
+    }
+}
+
+/// The name and the limits of each dimension that a grid or a list may have of its own.
+pub(super) fn dimensions_of(statement: &Statement) -> Vec<(String, &str)> {
+    match (statement.keyword, &statement.words[..]) {
+        ("grid", [name, rows, by, columns, ..]) if is(by, "by") => {
+            vec![(format!("{name}.rows"), rows), (format!("{name}.columns"), columns)]
+        }
+        ("word" | "records", [name, length, ..]) => vec![(format!("#{name}"), length)],
+        _ => Vec::new(),
+    }
+}
+
+fn split<'a>(words: &[&'a str], is_case: bool) -> Parsed<Kinds<'a>> {
+    let mut kinds: Kinds = Vec::new();
+    for words in words.split(|&word| word == "|") {
+        let mut lines = vec![Vec::new()];
+        for &word in words {
+            let pieces: Vec<_> =
+                if literal(word).is_some() { vec![word] } else { word.split('/').collect() };
+            for (index, piece) in pieces.into_iter().enumerate() {
+                if index > 0 {
+                    lines.push(Vec::new());
+                }
+                lines
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|line| line.extend((!piece.is_empty()).then_some(piece)));
+            }
+        }
+        if lines.iter().any(Vec::is_empty) || lines.iter().flatten().all(|&word| word == "\"\"") {
+            return Err(None);
+        }
+        kinds.push(lines);
+    }
+    if kinds.len() > if is_case { 1 } else { MOST_KINDS } { Err(None) } else { Ok(kinds) }
+}
+
+/// The first word of each kind of record, which tells it from the others.
+fn kinds_of(kinds: &Kinds) -> Parsed<Values> {
+    let firsts: Option<Vec<_>> =
+        kinds.iter().map(|lines| literal(lines[0][0]).filter(|word| !word.is_empty())).collect();
+    let firsts = firsts.ok_or(String::from(
+        "each kind of record starts with a word in quotes, as in `\"1\" r c | \"2\" r`",
+    ))?;
+    let is_plain_number =
+        |word: &&str| word.parse::<i64>().is_ok_and(|number| number.to_string() == **word);
+    Ok(if firsts.iter().all(is_plain_number) {
+        spaced_values(&firsts)?
+    } else if firsts.iter().all(|word| Spelling::Letter.read(word).is_some()) {
+        letter_values(&firsts).or_else(|_| word_values(&firsts))?
+    } else {
+        word_values(&firsts)?
+    })
+}
+
+/// The text between the quotes of a word that is written as it stands.
+fn literal(word: &str) -> Option<&str> {
+    word.strip_prefix('"')?.strip_suffix('"')
+}
+
+fn hidden(name: &str, node: Node) -> Part {
+    Part { is_hidden: true, ..Part::new(name, node) }
+}
+
+/// A grid of the size of the case.
+fn grid() -> Node {
+    Node::Grid(Box::new(Leaf {
+        rows: Quantity::ROWS.plus(0),
+        columns: Quantity::COLUMNS.plus(0),
+        layers: None,
+        rules: Rules::new(Values::integers(0..=1), 1..=MOST_CELLS, false),
+        greatest: None,
+        style: Style::Spaced,
+        has_blank_lines_between_layers: false,
+    }))
+}

@@ -1,0 +1,232 @@
+//! One line of a description: its keyword, its words, and which other lines it replaces.
+
+use super::words::{Parsed, is};
+use crate::format::line::Line;
+use crate::rules::KINDS;
+use crate::rules::kind::Subject;
+use crate::wording::printable;
+
+/// The lines that lay an input out, and give its parts their values. Each has its keyword, what it
+/// is about, and what follows the keyword. All other lines are [rules](crate::rules).
+const FORMS: [(&str, Subject, &str); 17] = [
+    (
+        "cases",
+        Subject::Whole,
+        "`one`, `counted 1..N`, `exactly N`, `until` and the last line, or `1..N to the end`",
+    ),
+    (
+        "input",
+        Subject::Whole,
+        "the names on each line, with `/` between lines, such as `rows columns K / grid`",
+    ),
+    (
+        "cells",
+        Subject::Whole,
+        "`packed`, `spaced` or `words` and the values, or `listed row column from 0`",
+    ),
+    ("size", Subject::Whole, "a range, such as `2..50`"),
+    ("rows", Subject::Whole, "a range, such as `2..50`"),
+    ("columns", Subject::Whole, "a range, such as `2..50`"),
+    ("square", Subject::Words, "nothing"),
+    ("layers", Subject::Whole, "a range, such as `1..5`"),
+    (
+        "grid",
+        Subject::FirstWord,
+        "a name, perhaps a size such as `3 by K`, `packed` or `spaced`, and the values",
+    ),
+    (
+        "word",
+        Subject::FirstWord,
+        "a name, its length, `packed` or `spaced`, and its letters, as in `moves 1..9 packed U D`",
+    ),
+    (
+        "records",
+        Subject::FirstWord,
+        "a name, their number, and the names of their fields, as in `queries 1..9 r c`",
+    ),
+    ("number", Subject::FirstWord, "a name from the `input` line and a range, such as `K 1..rows`"),
+    ("letter", Subject::FirstWord, "a name and the letters that it is one of, such as `D N E S W`"),
+    (
+        "choice",
+        Subject::FirstWord,
+        "a name and the words that it is one of, such as `D left right`",
+    ),
+    (
+        "point",
+        Subject::FirstWord,
+        "one or two names from the `input` line, `from 0` or `from 1`, and perhaps `on` and a value",
+    ),
+    ("gap", Subject::FirstWord, "`cases`, `layers` or the name of some records"),
+    (
+        "end",
+        Subject::FirstWord,
+        "the name of some records and the line after them, such as `edges 0 0`",
+    ),
+];
+/// From this form on, lines keep the order in which they were written.
+const FIRST_PART_FORM: usize = 8;
+const IN_FORM: &str =
+    "the name of a second grid and a rule for its cells, such as `costs count 0 1`";
+
+/// Why a text is no description of [`Grids`](crate::Grids).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
+pub struct DescriptionError {
+    line: Option<usize>,
+    cause: String,
+}
+
+impl DescriptionError {
+    pub(crate) fn overall(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    pub(crate) fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// The line at fault, counted from 1, unless the fault is in no one line.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    /// Its number, if it comes from a text of several lines.
+    pub line: Option<usize>,
+    /// The grid that follows `in`, for a rule on another grid than the main one.
+    pub grid: Option<String>,
+    pub keyword: &'static str,
+    pub words: Vec<String>,
+    pub comment: Option<String>,
+    subject: Subject,
+    form: &'static str,
+    /// Its place among all forms.
+    place: usize,
+}
+
+impl Statement {
+    /// Gives nothing for a line that is blank, or only a comment.
+    pub fn parse(text: &str, line: Option<usize>) -> Result<Option<Self>, DescriptionError> {
+        let all: Vec<_> = text.split(Line::is_space).filter(|word| !word.is_empty()).collect();
+        let (words, comment) =
+            all.split_at(all.iter().take_while(|word| !word.starts_with("//")).count());
+        let error = |cause| DescriptionError { line, cause };
+        let is_keyword = |word: &str, keyword| is(word.trim_end_matches(':'), keyword);
+        let (grid, first, words) = match words {
+            [] => return Ok(None),
+            [first, grid, keyword, words @ ..] if is_keyword(first, "in") => {
+                (Some(*grid), keyword, words)
+            }
+            [first, ..] if is_keyword(first, "in") => {
+                return Err(error(format!("after `in` expected {IN_FORM}")));
+            }
+            [first, words @ ..] => (None, first, words),
+        };
+        let forms = || {
+            FORMS
+                .into_iter()
+                .chain(KINDS.iter().map(|kind| (kind.keyword, kind.subject, kind.form)))
+        };
+        let mut allowed = forms().enumerate().skip(if grid.is_some() { FORMS.len() } else { 0 });
+        let Some((place, (keyword, subject, form))) =
+            allowed.clone().find(|(_, form)| is_keyword(first, form.0))
+        else {
+            let known: Vec<_> = allowed.by_ref().map(|(_, form)| form.0).collect();
+            let found = printable(first, 40);
+            return Err(error(format!("expected one of {}, found `{found}`", known.join(", "))));
+        };
+        // A comment in a user's file is not repeated in a report.
+        let comment = (line.is_none() && comment.len() > 1).then(|| comment[1..].join(" "));
+        let words = words.iter().map(|&word| word.into()).collect();
+        Ok(Some(Self {
+            line,
+            grid: grid.map(String::from),
+            keyword,
+            words,
+            comment,
+            subject,
+            form,
+            place,
+        }))
+    }
+
+    /// The line, without its comment.
+    pub fn text(&self) -> String {
+        let grid = self.grid.iter().flat_map(|grid| ["in", grid]);
+        let words: Vec<_> =
+            grid.chain([self.keyword]).chain(self.words.iter().map(|word| &**word)).collect();
+        words.join(" ")
+    }
+
+    /// Lines are sorted by this. Rules then come in the order in which they are repaired.
+    pub(super) fn rank(&self) -> usize {
+        if (FIRST_PART_FORM..FORMS.len()).contains(&self.place) {
+            FIRST_PART_FORM
+        } else {
+            self.place
+        }
+    }
+
+    pub fn is_rule(&self) -> bool {
+        self.place >= FORMS.len()
+    }
+
+    /// Whether it declares a grid or a list.
+    pub fn is_declaration(&self) -> bool {
+        ["grid", "word", "records"].contains(&self.keyword)
+    }
+
+    /// Whether it gives a field its values.
+    pub fn is_about_field(&self) -> bool {
+        ["number", "letter", "choice", "point"].contains(&self.keyword)
+    }
+
+    /// Whether a description can have only one such line.
+    pub(super) fn is_single(&self) -> bool {
+        self.subject == Subject::Whole
+    }
+
+    pub fn replaces(&self, earlier: &Self) -> bool {
+        let are_alike = |keywords: &[&str]| {
+            keywords.contains(&self.keyword) && keywords.contains(&earlier.keyword)
+        };
+        let is_same_kind = self.keyword == earlier.keyword
+            || (self.keyword == "size" && ["rows", "columns"].contains(&earlier.keyword))
+            || (self.is_declaration() && earlier.is_declaration())
+            || are_alike(&["number", "letter", "choice"])
+            || are_alike(&["odd", "even"]);
+        let values = |statement: &Self| statement.words.len().saturating_sub(1);
+        is_same_kind
+            && self.grid == earlier.grid
+            && match self.subject {
+                Subject::Whole => true,
+                Subject::FirstWord => self.words.first() == earlier.words.first(),
+                Subject::AllButLast => self.words[..values(self)]
+                    .iter()
+                    .any(|word| earlier.words[..values(earlier)].contains(word)),
+                Subject::Words => self.words == earlier.words,
+            }
+    }
+
+    pub fn error(&self, cause: impl Into<String>) -> DescriptionError {
+        DescriptionError { line: self.line, cause: cause.into() }
+    }
+
+    /// Hands its words to `parse`, and gives an error the place of this line.
+    pub(super) fn read<'a, T>(
+        &'a self,
+        parse: impl FnOnce(&[&'a str]) -> Parsed<T>,
+    ) -> Result<T, DescriptionError> {
+        let Self { keyword, form, words, .. } = self;
+        let misshapen = || {
+            format!(
+                "after `{keyword}` expected {form}, found `{}`",
+                printable(&words.join(" "), 60)
+            )
+        };
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        parse(&words).map_err(|cause| self.error(cause.unwrap_or_else(misshapen)))
+    }
+}

@@ -1,0 +1,514 @@
+//! Reads cases as their tree lays them out. It checks the form, and no rule.
+
+use std::collections::BTreeSet;
+
+use super::error::ReadError;
+use super::input::Receiver;
+use super::line::Line;
+use super::lines::Lines;
+use crate::canvas::Canvas;
+use crate::canvas::rules::MOST_CELLS;
+use crate::canvas::spelling::Spelling;
+use crate::canvas::values::Values;
+use crate::input::bounds::Bound;
+use crate::input::tree::{
+    Block, Field, Framing, Item, Leaf, List, MOST_RECORDS, Node, Role, Style, Tree,
+};
+use crate::input::value::{Scope, Value};
+use crate::wording::{pluralized, with_commas};
+
+const MOST_CASES: usize = 1_000_000;
+pub(crate) const TOO_MANY_LISTED_CELLS: &str = "expected points on fewer cells";
+
+pub(crate) struct Reader<'a, 'b> {
+    lines: &'a mut Lines<'b>,
+    /// While a format is being guessed, it is not yet known how values are spelled. If this is set,
+    /// each one is kept here as text, and its index stands for it.
+    pub tokens: Option<Vec<String>>,
+    /// The most cells in all grids whose cells are listed, since a few bytes can state a huge one.
+    pub most_listed_cells: usize,
+    /// The number of the last line that was read.
+    last_line: usize,
+    listed_count: i64,
+}
+
+/// The case or the record that is being read.
+struct Place<'a> {
+    block: &'a Block,
+    values: Vec<Value>,
+    scope: &'a Scope<'a>,
+}
+
+impl<'a, 'b> Reader<'a, 'b> {
+    pub fn new(lines: &'a mut Lines<'b>) -> Self {
+        Self { lines, tokens: None, most_listed_cells: usize::MAX, last_line: 0, listed_count: 0 }
+    }
+
+    pub fn read(&mut self, tree: &Tree, each: Receiver<Vec<Value>>) -> Result<(), ReadError> {
+        let Tree { cases, case: block } = tree;
+        let count = if cases.is_counted {
+            let what = || "the number of cases".into();
+            Some(self.lines.expect(what)?.count(what, MOST_CASES)?)
+        } else {
+            let is_fixed =
+                cases.count.start() == cases.count.end() && cases.framing.last_line.is_none();
+            is_fixed.then_some(*cases.count.end() as usize)
+        };
+        for number in 1..=count.unwrap_or(usize::MAX) {
+            let Some(first) = self.peek(block)? else {
+                if number > 1 && count.is_none() && cases.framing.last_line.is_none() {
+                    break;
+                }
+                let total = count.filter(|_| cases.is_counted).map(|count| format!(" of {count}"));
+                return Err(self
+                    .lines
+                    .ended(&format!("case {number}{}", total.unwrap_or_default())));
+            };
+            if number > 1 && self.skip_last_line(&cases.framing, &first)? {
+                break;
+            }
+            let case = self.read_block(block, &Scope::of_case(), count == Some(1))?;
+            each(case).map_err(|refusal| first.error(refusal.cause))?;
+        }
+        let main = tree.main().map(|main| &main.rules.values);
+        let more = self.lines.next_such_that(|line| has_data(line, main))?;
+        more.map_or(Ok(()), |line| Err(line.unexpected("the end of the input")))
+    }
+
+    /// The next line that has data. Spaces and commas are data only if they are among the values.
+    fn next(&mut self, values: Option<&Values>) -> Result<Option<Line>, ReadError> {
+        let line = self.lines.next_such_that(|line| has_data(line, values))?;
+        self.last_line = line.as_ref().map_or(self.last_line, |line| line.number);
+        Ok(line)
+    }
+
+    /// The first line of the next case or record, which is not yet consumed.
+    fn peek(&mut self, block: &Block) -> Result<Option<Line>, ReadError> {
+        let values = first_values(block);
+        let line = self.lines.next_such_that(|line| has_data(line, values))?;
+        line.iter().for_each(|line| self.lines.put_back(line.clone()));
+        Ok(line)
+    }
+
+    fn skip_last_line(&mut self, framing: &Framing, next: &Line) -> Result<bool, ReadError> {
+        Ok(framing.is_last_line(next.text()) && self.next(None)?.is_some())
+    }
+
+    /// Whether a grid or a list whose length nothing states ends before this line. It ends at a blank
+    /// line, unless it is the last part of the input.
+    fn ends_before(&self, line: &Line, is_last: bool) -> bool {
+        !is_last && line.number > self.last_line + 1
+    }
+
+    fn read_block(
+        &mut self,
+        block: &Block,
+        scope: &Scope,
+        ends_input: bool,
+    ) -> Result<Vec<Value>, ReadError> {
+        let mut place = Place { block, values: vec![Value::Unset; block.width()], scope };
+        let layout = &block.layouts[self.kind_of_next(block)?];
+        place.work_out_unstated();
+        for (index, line) in layout.iter().enumerate() {
+            let is_last = ends_input && index + 1 == layout.len();
+            match line[..] {
+                [] => {}
+                [Item::Part(slot)] if let Some(leaf) = block.parts[slot].grid() => {
+                    place.values[slot] = self.read_grid(&mut place, slot, leaf, is_last)?.into();
+                }
+                [Item::Part(slot)] if block.parts[slot].is_multiline() => {
+                    place.values[slot] = Value::List(self.read_records(&mut place, slot, is_last)?);
+                }
+                [Item::Part(slot)] if let Some(word) = block.parts[slot].list() => {
+                    place.values[slot] = self.read_lone_word(&mut place, slot, word)?;
+                }
+                _ => self.read_line(&mut place, line)?,
+            }
+            place.work_out_unstated();
+        }
+        Ok(place.values)
+    }
+
+    fn kind_of_next(&mut self, block: &Block) -> Result<usize, ReadError> {
+        if block.layouts.len() == 1 {
+            return Ok(0);
+        }
+        let kinds = block.field(0).choices.as_ref().expect("records of several kinds name them");
+        let Some(line) = self.peek(block)? else { return Ok(0) };
+        let first = tokens(&line, &[kinds]).next();
+        let kind = first.and_then(|token| kinds.level(kinds.spelling.read(token)?));
+        kind.map(|kind| kind as usize).ok_or_else(|| {
+            let all: Vec<_> =
+                (0..kinds.levels).map(|kind| kinds.spell(kinds.value(kind))).collect();
+            line.unexpected(&format!("a record that starts with {}", all.join(" or ")))
+        })
+    }
+
+    fn read_line(&mut self, place: &mut Place, items: &[Item]) -> Result<(), ReadError> {
+        let block = place.block;
+        let choices: Vec<_> = items.iter().filter_map(|item| choices_of(block, item)).collect();
+        let expected = || expected_on_line(block, items);
+        let line =
+            self.next(choices.first().copied())?.ok_or_else(|| self.lines.ended(&expected()))?;
+        let all: Vec<_> = tokens(&line, &choices).collect();
+        let mut rest = &all[..];
+        for (index, item) in items.iter().enumerate() {
+            let word = if let Item::Part(slot) = *item { block.parts[slot].list() } else { None };
+            let count = match word.map(|word| (word, place.amount(word.length))) {
+                Some((_, Some(0))) => 0,
+                Some((word, length)) if word.word == Some(Style::Spaced) => {
+                    length.unwrap_or(rest.len().saturating_sub(items.len() - index - 1))
+                }
+                _ => 1,
+            };
+            let (taken, later) =
+                rest.split_at_checked(count).ok_or_else(|| line.unexpected(&expected()))?;
+            rest = later;
+            self.read_item(place, item, taken, &line)?
+                .ok_or_else(|| line.unexpected(&expected()))?;
+        }
+        if rest.is_empty() { Ok(()) } else { Err(line.unexpected(&expected())) }
+    }
+
+    /// Gives nothing if the tokens are not of the item's type.
+    fn read_item(
+        &mut self,
+        place: &mut Place,
+        item: &Item,
+        tokens: &[&str],
+        line: &Line,
+    ) -> Result<Option<()>, ReadError> {
+        let slot = match item {
+            Item::Literal(word) => return Ok((tokens[0] == word).then_some(())),
+            Item::CaseNumber => return Ok(tokens[0].parse::<i64>().ok().map(drop)),
+            Item::ListedCount => {
+                return Ok(tokens[0].parse().ok().map(|count| self.listed_count = count));
+            }
+            &Item::Part(slot) => slot,
+        };
+        let block = place.block;
+        let value = match &block.parts[slot].node {
+            Node::List(word) => {
+                let letters = match word.word {
+                    Some(Style::Packed) => {
+                        Some(tokens.concat().chars().map(|letter| letter as i64).collect())
+                    }
+                    _ => self.values(&word.letter().spelling, tokens.iter().copied()),
+                };
+                letters.and_then(|letters| place.word(word, letters))
+            }
+            Node::Field(field)
+                if field.role == Role::Plain && (slot > 0 || block.layouts.len() == 1) =>
+            {
+                self.value(&field.spelling, tokens[0]).map(Value::Number)
+            }
+            Node::Field(field) => {
+                let number = field.spelling.read(tokens[0]);
+                number.map(|number| check_dimension(field, number, line)).transpose()?
+            }
+            Node::Grid(_) => None,
+        };
+        Ok(value.map(|value| place.values[slot] = value))
+    }
+
+    /// With no stated length, the word is its whole line, or is empty where the input ends.
+    fn read_lone_word(
+        &mut self,
+        place: &mut Place,
+        slot: usize,
+        word: &List,
+    ) -> Result<Value, ReadError> {
+        let name = &place.block.parts[slot].name;
+        let Field { spelling, choices, .. } = word.letter();
+        let length = place.amount(word.length);
+        let line = if length == Some(0) { None } else { self.next(choices.as_ref())? };
+        let Some(line) = line else {
+            let may_be_empty = length.map_or(place.may_be_zero(word.length), |length| length == 0);
+            let empty = if may_be_empty { place.word(word, Vec::new()) } else { None };
+            return empty.ok_or_else(|| self.lines.ended(&format!("`{name}`")));
+        };
+        let letters = self.row(&line, spelling, choices.as_ref(), word.word == Some(Style::Packed));
+        letters.and_then(|letters| place.word(word, letters)).ok_or_else(|| {
+            let noun = spelling.noun();
+            let amount = length.map_or(format!("{noun}s"), |length| pluralized(length, noun));
+            line.unexpected(&format!("{amount} for `{name}`"))
+        })
+    }
+
+    fn read_records(
+        &mut self,
+        place: &mut Place,
+        slot: usize,
+        is_last: bool,
+    ) -> Result<Vec<Value>, ReadError> {
+        let (name, list) = (&place.block.parts[slot].name, place.block.list(slot));
+        let length = place.amount(list.length).filter(|_| list.framing.last_line.is_none());
+        let is_last = is_last || list.framing.has_blank_lines || list.framing.last_line.is_some();
+        let mut scope = place.scope.inside(&place.values, length.unwrap_or(0));
+        let mut values = Vec::new();
+        while length.is_none_or(|length| scope.position < length) {
+            match (self.peek(&list.record)?, length) {
+                (None, None) if list.framing.last_line.is_none() => break,
+                (None, _) => {
+                    let total = length.map(|length| format!(" of {length}")).unwrap_or_default();
+                    return Err(self
+                        .lines
+                        .ended(&format!("record {}{total} in `{name}`", scope.position + 1)));
+                }
+                (Some(line), None) if self.skip_last_line(&list.framing, &line)? => break,
+                (Some(line), None) if scope.position > 0 && self.ends_before(&line, is_last) => {
+                    break;
+                }
+                (Some(line), _) if scope.position == MOST_RECORDS => {
+                    return Err(line.unexpected(&format!(
+                        "at most {} records",
+                        with_commas(MOST_RECORDS as u64)
+                    )));
+                }
+                _ => values.extend(self.read_block(&list.record, &scope, false)?),
+            }
+            scope.position += 1;
+        }
+        let count = scope.position;
+        place.set_if_unknown(list.length, count);
+        Ok(values)
+    }
+
+    fn read_grid(
+        &mut self,
+        place: &mut Place,
+        slot: usize,
+        leaf: &Leaf,
+        is_last: bool,
+    ) -> Result<Canvas<i64>, ReadError> {
+        let part = &place.block.parts[slot];
+        let within = if part.is_hidden { String::new() } else { format!(" in `{}`", part.name) };
+        let values = &leaf.rules.values;
+        let depth = leaf.depth(&place.values, place.scope);
+        let height = place.amount(leaf.rows).map(|height| height.saturating_mul(depth));
+        let mut width = place.amount(leaf.columns);
+        let too_large = || format!("a size of at most {} cells", with_commas(MOST_CELLS as u64));
+        if let Some((height, width)) = height.zip(width) {
+            if height.saturating_mul(width.max(1)) > MOST_CELLS {
+                return Err(ReadError::new(
+                    self.last_line.max(1),
+                    1,
+                    format!("expected {}", too_large()),
+                ));
+            } else if let Style::Listed { is_column_first, origin } = leaf.style {
+                return self.read_listed((height, width), is_column_first, origin);
+            } else if width == 0 {
+                return Ok(Canvas::filled((height, 0), 0));
+            }
+        }
+        let mut grid = Canvas::default();
+        while height.is_none_or(|height| grid.height < height) {
+            let line =
+                match (self.lines.next_such_that(|line| has_data(line, Some(values)))?, height) {
+                    (None, Some(height)) => {
+                        return Err(self
+                            .lines
+                            .ended(&format!("row {} of {height}{within}", grid.height + 1)));
+                    }
+                    (None, None) if grid.height == 0 => {
+                        return Err(self.lines.ended(&format!("a row{within}")));
+                    }
+                    (None, None) => break,
+                    (Some(line), None) if grid.height > 0 && self.ends_before(&line, is_last) => {
+                        self.lines.put_back(line);
+                        break;
+                    }
+                    (Some(line), _) => line,
+                };
+            self.last_line = line.number;
+            let mut row =
+                self.row(&line, &values.spelling, Some(values), leaf.style == Style::Packed);
+            // An editor may have taken the spaces off the end of a row.
+            if let (Some(row), Some(width), true) = (&mut row, width, has_value(values, ' ')) {
+                row.resize(width.max(row.len()), ' ' as i64);
+            }
+            let Some(row) = row.filter(|row| *width.get_or_insert(row.len()) == row.len()) else {
+                let noun = if values.are_letters() { "cell" } else { values.spelling.noun() };
+                let amount = width.map_or(format!("{noun}s"), |width| pluralized(width, noun));
+                return Err(line.unexpected(&format!("a row of {amount}{within}")));
+            };
+            grid.cells.extend(row);
+            grid.height += 1;
+            if grid.cells.len() > MOST_CELLS {
+                return Err(line.unexpected(&too_large()));
+            }
+        }
+        grid.width = width.unwrap_or(0);
+        place.set_if_unknown(leaf.rows, grid.height / depth);
+        place.set_if_unknown(leaf.columns, grid.width);
+        Ok(grid)
+    }
+
+    fn read_listed(
+        &mut self,
+        (height, width): (usize, usize),
+        is_column_first: bool,
+        origin: i64,
+    ) -> Result<Canvas<i64>, ReadError> {
+        let mut ones = BTreeSet::new();
+        for point in 1..=self.listed_count {
+            let line = self.next(None)?;
+            let line = line.ok_or_else(|| {
+                self.lines.ended(&format!("point {point} of {}", self.listed_count))
+            })?;
+            let pair: Option<Vec<i64>> = line.tokens().map(|token| token.parse().ok()).collect();
+            let pair = pair
+                .filter(|pair| pair.len() == 2)
+                .ok_or_else(|| line.unexpected("2 whole numbers"))?;
+            let [row, column] = [is_column_first, !is_column_first]
+                .map(|is_second| pair[usize::from(is_second)].wrapping_sub(origin) as usize);
+            if row >= height || column >= width || !ones.insert(row * width + column) {
+                return Err(line.unexpected(&format!("a new point in the {height}x{width} grid")));
+            }
+        }
+        let left = self.most_listed_cells.checked_sub(height * width);
+        self.most_listed_cells =
+            left.ok_or_else(|| ReadError::new(self.last_line, 1, TOO_MANY_LISTED_CELLS))?;
+        let mut grid = Canvas::filled((height, width), 0);
+        ones.into_iter().for_each(|index| grid.cells[index] = 1);
+        Ok(grid)
+    }
+
+    /// The values on a line that has no others. Letters may be packed or spaced, whichever the tree says.
+    fn row(
+        &mut self,
+        line: &Line,
+        spelling: &Spelling,
+        values: Option<&Values>,
+        is_packed: bool,
+    ) -> Option<Vec<i64>> {
+        match values {
+            Some(values) if is_packed || (values.are_letters() && self.tokens.is_none()) => {
+                Some(letters_in(line, values).collect())
+            }
+            _ => self.values(spelling, tokens(line, values.as_slice())),
+        }
+    }
+
+    fn values<'t>(
+        &mut self,
+        spelling: &Spelling,
+        tokens: impl Iterator<Item = &'t str>,
+    ) -> Option<Vec<i64>> {
+        tokens.map(|token| self.value(spelling, token)).collect()
+    }
+
+    fn value(&mut self, spelling: &Spelling, token: &str) -> Option<i64> {
+        let Some(tokens) = &mut self.tokens else { return spelling.read(token) };
+        tokens.push(token.into());
+        Some(tokens.len() as i64 - 1)
+    }
+}
+
+impl Place<'_> {
+    /// A side or a length, unless nothing has told it yet.
+    fn amount(&self, bound: Bound) -> Option<usize> {
+        bound.try_value(&self.values, self.scope).map(|amount| amount.max(0) as usize)
+    }
+
+    fn may_be_zero(&self, length: Bound) -> bool {
+        let dimension = length.dimension().filter(|at| at.depth == self.scope.depth);
+        dimension
+            .is_some_and(|at| self.block.field(at.slot).limits(&self.values, self.scope).0 <= 0)
+    }
+
+    fn set_if_unknown(&mut self, bound: Bound, amount: usize) {
+        if let (None, Some(at)) = (self.amount(bound), bound.dimension())
+            && at.depth == self.scope.depth
+        {
+            self.values[at.slot] = Value::Number(amount as i64 - bound.offset);
+        }
+    }
+
+    /// A word of these letters, unless it must have another length.
+    fn word(&mut self, word: &List, letters: Vec<i64>) -> Option<Value> {
+        self.set_if_unknown(word.length, letters.len());
+        let is_right = self.amount(word.length) == Some(letters.len());
+        is_right.then(|| Value::List(letters.into_iter().map(Value::Number).collect()))
+    }
+
+    /// Sets each number that the text does not give, once its limits leave it only one value.
+    fn work_out_unstated(&mut self) {
+        for (slot, field) in self.block.fields() {
+            if self.values[slot] == Value::Unset
+                && self.block.parts[slot].is_hidden
+                && !self.block.states(slot)
+                && self.block.has(slot, &self.values)
+                && let Some(only) = field.ranges.iter().rev().find_map(|range| range.only_value())
+                && let Some(number) = only.try_value(&self.values, self.scope)
+            {
+                self.values[slot] = Value::Number(number);
+            }
+        }
+    }
+}
+
+fn check_dimension(field: &Field, number: i64, line: &Line) -> Result<Value, ReadError> {
+    match field.role {
+        Role::MainSide if number < field.constant_limits().0.min(1) => {
+            Err(line.unexpected("a size of at least 1"))
+        }
+        Role::Length | Role::Side if number < 0 => Err(line.unexpected("a length of at least 0")),
+        _ => Ok(Value::Number(number)),
+    }
+}
+
+/// The values that an item on a line may have, if they are listed.
+fn choices_of<'a>(block: &'a Block, item: &Item) -> Option<&'a Values> {
+    let &Item::Part(slot) = item else { return None };
+    match &block.parts[slot].node {
+        Node::Field(field) => field.choices.as_ref(),
+        Node::Grid(leaf) => Some(&leaf.rules.values),
+        Node::List(list) => first_values(&list.record),
+    }
+}
+
+fn first_values(block: &Block) -> Option<&Values> {
+    choices_of(block, block.items().next()?)
+}
+
+/// Such as `2 whole numbers`, or `a letter, then a whole number`.
+fn expected_on_line(block: &Block, items: &[Item]) -> String {
+    let noun = |item: &Item| match item {
+        Item::Literal(word) => format!("`{word}`"),
+        &Item::Part(slot) => match block.parts[slot].field() {
+            Some(field) => format!("a {}", field.spelling.noun()),
+            None => format!("the values of `{}`", block.parts[slot].name),
+        },
+        Item::CaseNumber | Item::ListedCount => "a whole number".into(),
+    };
+    let nouns: Vec<_> = items.iter().map(noun).collect();
+    match nouns[0].strip_prefix("a ") {
+        Some(noun) if nouns.iter().all(|other| *other == nouns[0]) => pluralized(nouns.len(), noun),
+        _ => nouns.join(", then "),
+    }
+}
+
+fn has_value(values: &Values, letter: char) -> bool {
+    values.are_letters() && values.level(letter as i64).is_some()
+}
+
+/// Whether the line holds a value, even if it looks blank.
+fn has_data(line: &Line, values: Option<&Values>) -> bool {
+    let has_letter = |values| line.text().chars().any(|letter| has_value(values, letter));
+    !line.content().is_empty() || values.is_some_and(has_letter)
+}
+
+/// Spaces and commas between letters mean nothing, unless they are among the values.
+fn letters_in(line: &Line, values: &Values) -> impl Iterator<Item = i64> {
+    let is_cell = |&letter: &char| !Line::is_filler(letter) || has_value(values, letter);
+    line.text().chars().filter(is_cell).map(|letter| letter as i64)
+}
+
+/// A comma, a semicolon or a quote parts two tokens, unless it is among the values of one.
+fn tokens<'a>(line: &'a Line, choices: &[&Values]) -> impl Iterator<Item = &'a str> {
+    let is_value = |letter| choices.iter().any(|values| has_value(values, letter));
+    let is_separator =
+        move |letter| Line::is_space(letter) || (Line::is_filler(letter) && !is_value(letter));
+    line.text().split(is_separator).filter(|token| !token.is_empty())
+}

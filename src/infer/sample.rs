@@ -1,0 +1,222 @@
+//! A sample input, without the titles, fences, comments and answers that were pasted with it.
+
+use crate::canvas::rules::MOST_CELLS;
+use crate::format::line::Line;
+use crate::format::lines::Lines;
+use crate::wording::with_commas;
+
+const MOST_LINES: usize = 5000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sample {
+    pub name: String,
+    pub(super) lines: Vec<SampleLine>,
+    pub(super) ends_with_blank_line: bool,
+    /// The first line of the answers that were skipped, if there were any.
+    pub first_answer_line: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct SampleLine {
+    pub number: usize,
+    pub text: String,
+    pub tokens: Vec<String>,
+    pub follows_blank_line: bool,
+}
+
+/// What commas, semicolons and double quotes are taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Punctuation {
+    /// They stand between values, as a spreadsheet writes them.
+    Separators,
+    Cells,
+}
+
+impl Punctuation {
+    pub fn tokens(self, line: &str) -> impl Iterator<Item = &str> {
+        let is_separator = match self {
+            Self::Separators => Line::is_filler,
+            Self::Cells => Line::is_space,
+        };
+        line.split(is_separator).filter(|token| !token.is_empty())
+    }
+}
+
+impl Sample {
+    /// A sample as it was pasted from a statement. An error names it.
+    pub fn pasted(name: &str, bytes: &[u8]) -> Result<Self, String> {
+        let mut sample = Self::exact(name, bytes)?;
+        let mut lines = Vec::new();
+        let mut follows_heading = false;
+        for mut line in std::mem::take(&mut sample.lines) {
+            match heading(&line.text) {
+                Some(Heading::Output) => {
+                    sample.ends_with_blank_line = false;
+                    break;
+                }
+                Some(Heading::Other) => follows_heading = true,
+                None => {
+                    // At the start of a line, `//` may be two cells.
+                    let comment = line.text.trim_start().find(" //").or(line.text.find("\t//"));
+                    let indent = line.text.len() - line.text.trim_start().len();
+                    line.text.truncate(
+                        comment.map_or(usize::MAX, |at| (indent + at).min(line.text.len())),
+                    );
+                    line.follows_blank_line &= !std::mem::take(&mut follows_heading);
+                    lines.push(line);
+                }
+            }
+        }
+        sample.lines = lines;
+        sample.ends_with_blank_line &= !follows_heading;
+        // Some editors and web pages put a blank line after every line.
+        if sample.lines.len() > 2 && sample.lines[1..].iter().all(|line| line.follows_blank_line) {
+            sample = sample.without_blank_lines();
+        }
+        sample = sample.with_punctuation(Punctuation::Cells);
+        let answers = sample.lines.iter().rev().take_while(|line| answer_number(line).is_some());
+        let numbers: Vec<_> = answers.filter_map(answer_number).collect();
+        if numbers.len() < sample.lines.len()
+            && numbers.iter().copied().eq((1..=numbers.len()).rev())
+        {
+            sample = sample.without_answers(numbers.len());
+        }
+        if sample.lines.is_empty() { Err(format!("{name}: it is empty")) } else { Ok(sample) }
+    }
+
+    /// A sample of which every line is data.
+    pub fn exact(name: &str, bytes: &[u8]) -> Result<Self, String> {
+        let mut source = Lines::new(bytes);
+        let mut lines = Vec::<SampleLine>::new();
+        let has_text = |line: &Line| !line.text().chars().all(Line::is_space);
+        while let Some(line) =
+            source.next_such_that(has_text).map_err(|error| format!("{name}: {error}"))?
+        {
+            if lines.len() == MOST_LINES {
+                return Err(format!("{name}: expected a sample of at most {MOST_LINES} lines"));
+            }
+            let follows_blank_line = lines.last().is_some_and(|last| last.number + 1 < line.number);
+            lines.push(SampleLine {
+                number: line.number,
+                text: line.text().into(),
+                tokens: Vec::new(),
+                follows_blank_line,
+            });
+        }
+        if lines
+            .iter()
+            .map(|line| line.text.chars().filter(|letter| !letter.is_whitespace()).count())
+            .sum::<usize>()
+            > MOST_CELLS
+        {
+            return Err(format!(
+                "{name}: expected a sample of at most {} cells",
+                with_commas(MOST_CELLS as u64)
+            ));
+        }
+        let last = lines.last().ok_or_else(|| format!("{name}: it is empty"))?;
+        let ends_with_blank_line = source.line_number() > last.number;
+        let sample =
+            Self { name: name.into(), lines, ends_with_blank_line, first_answer_line: None };
+        Ok(sample.with_punctuation(Punctuation::Cells))
+    }
+
+    /// A line of nothing but separators is a spreadsheet's empty row, and is dropped.
+    pub(super) fn with_punctuation(mut self, punctuation: Punctuation) -> Self {
+        for line in &mut self.lines {
+            line.tokens = punctuation.tokens(&line.text).map(String::from).collect();
+        }
+        self.lines.retain(|line| !line.tokens.is_empty());
+        self
+    }
+
+    pub(super) fn without_blank_lines(mut self) -> Self {
+        self.lines.iter_mut().for_each(|line| line.follows_blank_line = false);
+        self.ends_with_blank_line = false;
+        self
+    }
+
+    /// Takes so many of its last lines for answers.
+    pub(super) fn without_answers(mut self, count: usize) -> Self {
+        if count > 0 {
+            let answers = self.lines.split_off(self.lines.len() - count);
+            self.first_answer_line = Some(answers[0].number);
+            self.ends_with_blank_line = false;
+        }
+        self
+    }
+
+    /// The number of its last line of data.
+    pub(super) fn last_line(&self) -> usize {
+        self.lines.last().map_or(0, |line| line.number)
+    }
+
+    /// The data, with each line at its own number, so that an error can name it.
+    pub(super) fn numbered_text(&self) -> String {
+        let mut text = String::new();
+        let mut number = 1;
+        for line in &self.lines {
+            text.extend(std::iter::repeat_n('\n', line.number - number));
+            text += &line.text;
+            number = line.number;
+        }
+        text + "\n"
+    }
+
+    /// The data as a judge would send it.
+    pub fn text(&self) -> String {
+        let line = |line: &SampleLine| {
+            ["\n".repeat(line.follows_blank_line.into()), line.text.clone(), "\n".into()]
+        };
+        self.lines.iter().flat_map(line).collect()
+    }
+
+    /// The first line with a `...` that stands for data that was left out.
+    pub(super) fn line_with_ellipsis(&self) -> Option<usize> {
+        let is_ellipsis = |token: &String| {
+            token.contains('…')
+                || ((3..=6).contains(&token.len()) && token.bytes().all(|byte| byte == b'.'))
+        };
+        // Dots are cells if other lines have letters too, and dots among them or just as many.
+        let is_row = |line: &SampleLine| {
+            self.lines.iter().filter(|other| other.number != line.number).any(|other| {
+                let are_cells =
+                    |token: &String| token.contains('.') || token.len() == line.tokens[0].len();
+                other.tokens.iter().any(|token| token.parse::<f64>().is_err() && are_cells(token))
+            })
+        };
+        let has_gap = |line: &&SampleLine| {
+            line.tokens.iter().any(is_ellipsis) && (line.text.contains('…') || !is_row(line))
+        };
+        self.lines.iter().find(has_gap).map(|line| line.number)
+    }
+}
+
+/// The `3` of an answer such as `#3 17`.
+fn answer_number(line: &SampleLine) -> Option<usize> {
+    let [label, _, ..] = &line.tokens[..] else { return None };
+    label.strip_prefix('#')?.parse().ok()
+}
+
+/// A title or a code fence.
+enum Heading {
+    /// The sample's output follows, so its input has ended.
+    Output,
+    Other,
+}
+
+fn heading(line: &str) -> Option<Heading> {
+    let text = line.trim_matches(Line::is_filler).to_lowercase();
+    // A comment may have these words too.
+    let text = text.split(" //").next().unwrap_or("");
+    let mut words = text.split(|letter: char| !letter.is_alphabetic());
+    if words.clone().any(|word| word == "output" || word.contains("출력")) {
+        return Some(Heading::Output);
+    }
+    let is_title = words.any(|word| {
+        ["input", "sample", "example"].contains(&word)
+            || word.contains("입력")
+            || word.contains("예제")
+    });
+    (is_title || text.starts_with("```")).then_some(Heading::Other)
+}

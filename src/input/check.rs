@@ -1,0 +1,226 @@
+//! Names the rule that a case breaks, or that no case could keep.
+
+use super::tree::{Block, Field, Leaf, List, MOST_RECORDS, Node, Part, Tree};
+use super::value::{COLUMNS, ROWS, Scope, Value, size_of};
+use crate::canvas::rules::{MOST_CELLS, Rules};
+use crate::wording::with_commas;
+
+/// Of an input whose number of cases is fixed, so that it cannot end once it is large.
+const MOST_FIXED_CELLS: u64 = 20_000_000;
+/// A record of fields alone has at most this many, because a solver reads it as a tuple, and the
+/// standard library implements its traits for no longer one.
+pub(crate) const MOST_FIELDS: usize = 12;
+
+impl Tree {
+    /// The name of the first rule that the case breaks.
+    pub fn broken_by(&self, case: &[Value]) -> Option<String> {
+        let size @ (height, width) = size_of(case);
+        let of_size = self.main().filter(|_| height > 0 && width > 0);
+        (of_size.and_then(|main| main.rules.broken_by_size(size)))
+            .or_else(|| self.case.broken_by(case, &Scope::of_case()))
+            .or_else(|| self.cases.framing.broken_by(&self.case, case))
+    }
+
+    /// Whether these cases may be in one input, as far as limits on their totals go.
+    pub fn allows_together(&self, cases: &[&[Value]]) -> bool {
+        self.case.rules.iter().all(|rule| rule.allows_together(cases))
+    }
+
+    pub fn may_be_empty(&self) -> bool {
+        [ROWS, COLUMNS].iter().any(|&side| self.case.field(side).constant_limits().0 == 0)
+    }
+
+    /// Finds the contradictions and the excesses that show without a search.
+    pub fn check(&self) -> Result<(), String> {
+        if let Some(main) = self.main() {
+            self.check_main(main)?;
+        }
+        let cells = self.case.check(self.main(), &Scope::of_case())? as u64;
+        let count = *self.cases.count.start();
+        if count > 1 && count * cells > MOST_FIXED_CELLS {
+            let [each, total, most] = [cells, count * cells, MOST_FIXED_CELLS].map(with_commas);
+            return Err(format!(
+                "{count} cases of {each} cells make {total} cells, and one input has at most {most}"
+            ));
+        }
+        Ok(())
+    }
+
+    fn check_main(&self, main: &Leaf) -> Result<(), String> {
+        main.layer_rules().check()?;
+        if main.layers.is_none() {
+            return Ok(());
+        }
+        let [least, most] = [(0, 0), (usize::MAX, usize::MAX)].map(|size| main.rules.clamp(size));
+        let (fewest_layers, most_layers) = self.depths();
+        if (most.0 * most.1).saturating_mul(most_layers) > MOST_CELLS {
+            let limit = with_commas(MOST_CELLS as u64);
+            Err(format!("a grid has at most {limit} cells in all its layers"))
+        } else if main.rules.is_matrix {
+            Err("a matrix that is symmetric or has a diagonal cannot have layers".into())
+        } else if self.may_be_empty() {
+            Err("a grid that has layers cannot be empty".into())
+        } else {
+            let rows = least.0 * fewest_layers..=most.0 * most_layers;
+            let columns = least.1..=most.1;
+            Rules { rows, columns, is_square: false, ..main.rules.clone() }.check()
+        }
+    }
+}
+
+impl Block {
+    pub fn broken_by(&self, values: &[Value], scope: &Scope) -> Option<String> {
+        let broken_by_part = |(slot, part): (usize, &Part)| {
+            let rule = match &part.node {
+                Node::Grid(leaf) if self.has(slot, values) => {
+                    leaf.broken_by(&values[slot], values, scope)
+                }
+                Node::List(list) if self.has(slot, values) => {
+                    list.broken_by(&values[slot], values, scope)
+                }
+                _ => None,
+            };
+            rule.map(|rule| part.within(rule))
+        };
+        (self.broken_by_fields(values, scope))
+            .or_else(|| self.parts.iter().enumerate().find_map(broken_by_part))
+            .or_else(|| self.broken_by_rules(values, scope))
+    }
+
+    pub(super) fn broken_by_rules(&self, values: &[Value], scope: &Scope) -> Option<String> {
+        let broken = self.rules.iter().find(|rule| !rule.holds(self, values, scope));
+        broken.map(|rule| rule.name.clone())
+    }
+
+    /// Checks the block with every field at its greatest. Gives the cells of its grids at that size.
+    fn check(&self, main: Option<&Leaf>, scope: &Scope) -> Result<usize, String> {
+        self.check_fields(main)?;
+        let mut largest = vec![Value::Unset; self.width()];
+        for (slot, field) in self.fields() {
+            largest[slot] = field.decode(field.limits(&largest, scope).1);
+        }
+        let mut cells = 0;
+        for part in &self.parts {
+            let name = &part.name;
+            match &part.node {
+                Node::Field(_) => {}
+                Node::Grid(leaf) => {
+                    let (height, width) = leaf.size(&largest, scope);
+                    let is_square =
+                        leaf.rows == leaf.columns || main.is_some_and(|main| main.rules.is_square);
+                    if leaf.rules.is_matrix && !is_square {
+                        return Err(format!(
+                            "in `{name}`: a matrix that is symmetric or has a diagonal must be square"
+                        ));
+                    } else if !part.is_hidden {
+                        let (rows, columns) = (1..=height.max(1), 1..=width.max(1));
+                        let sized = Rules { rows, columns, is_square: false, ..leaf.rules.clone() };
+                        sized.check().map_err(|cause| format!("in `{name}`: {cause}"))?;
+                    }
+                    cells += height * width * leaf.depth(&largest, scope);
+                }
+                Node::List(list) => {
+                    let length = list.length.value(&largest, scope);
+                    if length < 0 {
+                        return Err(format!("no length is allowed for `{name}`"));
+                    } else if length > MOST_RECORDS as i64 {
+                        let limit = with_commas(MOST_RECORDS as u64);
+                        return Err(format!("`{name}` can be at most {limit} long"));
+                    } else if list
+                        .record
+                        .layouts
+                        .iter()
+                        .flatten()
+                        .any(|line| line.len() > MOST_FIELDS)
+                    {
+                        return Err(format!(
+                            "a record of `{name}` must have 1 to {MOST_FIELDS} fields"
+                        ));
+                    }
+                    let mut scope = scope.inside(&largest, length as usize);
+                    scope.position = scope.count.saturating_sub(1);
+                    list.record.check(main, &scope)?;
+                }
+            }
+        }
+        Ok(cells)
+    }
+
+    fn check_fields(&self, main: Option<&Leaf>) -> Result<(), String> {
+        let is_unlimited = |(_, field): &(usize, &Field)| {
+            field.choices.is_none() && field.ranges.iter().all(|range| range.is_open())
+        };
+        if let Some((slot, _)) = self.fields().find(is_unlimited) {
+            let name = &self.parts[slot].name;
+            return Err(format!(
+                "`{name}` needs a line such as `number {name} 1..10`, or a `point` line"
+            ));
+        }
+        let Some(Leaf { rules, .. }) = main else { return Ok(()) };
+        for point in self.points.iter().filter(|point| !point.on.is_empty()) {
+            let mut levels = point.on.iter().cloned().flatten().map(|on| rules.values.level(on));
+            if levels.all(|level| level.is_none_or(|level| rules.forbids(level))) {
+                let name = self.name_of(point);
+                return Err(format!(
+                    "the point {name} has no cell to stand on: each value that it may stand on has a count of 0"
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Part {
+    /// Says which part a broken rule belongs to, unless that is the main grid.
+    pub(super) fn within(&self, rule: String) -> String {
+        if self.is_hidden { rule } else { format!("{rule}, in `{}`", self.name) }
+    }
+}
+
+impl Leaf {
+    pub(super) fn broken_by(
+        &self,
+        grid: &Value,
+        values: &[Value],
+        scope: &Scope,
+    ) -> Option<String> {
+        let (height, width) = self.size(values, scope);
+        let size = (height.saturating_mul(self.depth(values, scope)), width);
+        let Some(grid) = grid.grid().filter(|grid| grid.size() == size) else {
+            return Some(format!("the size, which is {height}x{width}"));
+        };
+        if grid.cells.is_empty() {
+            return None;
+        }
+        let rules = self.sized_rules(values, scope);
+        let canvas = match rules.values.levels_of(grid) {
+            Ok(canvas) => canvas,
+            Err(value) => {
+                let value = rules.values.spell(value);
+                return Some(format!("the list of values, which lacks {value}"));
+            }
+        };
+        let greatest = self.greatest.map(|greatest| greatest.value(values, scope));
+        if let Some((greatest, last)) = greatest.zip(rules.values.ranges().last())
+            && grid.cells.iter().any(|value| *value > greatest && last.contains(value))
+        {
+            return Some("the greatest value that a grid of this size may hold".into());
+        }
+        rules.broken_by(&canvas)
+    }
+}
+
+impl List {
+    fn broken_by(&self, list: &Value, values: &[Value], scope: &Scope) -> Option<String> {
+        let records = self.records(list);
+        if records.len() != self.length.amount(values, scope) {
+            return Some("the length".into());
+        }
+        let mut scope = scope.inside(values, records.len());
+        records.enumerate().find_map(|(position, record)| {
+            scope.position = position;
+            let broken = self.record.broken_by(record, &scope);
+            broken.or_else(|| self.framing.broken_by(&self.record, record))
+        })
+    }
+}

@@ -1,0 +1,339 @@
+//! Makes new cases: a main grid of some shape, and other parts that suit it.
+
+use super::fit::{ATTEMPTS_AT_A_RECORD, length_of};
+use super::tree::{Block, Leaf, List, Node, Role, Tree};
+use super::value::{COLUMNS, GRID, ROWS, Scope, Value, set_size, size_of};
+use crate::canvas::paint::plainest_tones;
+use crate::canvas::repair::farthest;
+use crate::canvas::rules::Rules;
+use crate::canvas::shapes::{self, Motif, sketch};
+use crate::canvas::{Canvas, Size};
+use crate::engine::entropy::{Entropy, Seeded};
+use crate::engine::problem::Workload;
+
+/// The lists and grids inside the records of a list hold about this many values in all, at most.
+const MOST_NESTED_VALUES: usize = 1_000_000;
+
+/// How long a case's lists are, and how large its other dimensions.
+#[derive(Clone, Copy)]
+pub(crate) enum Scale {
+    /// An amount is at most this far above the least that is allowed.
+    Within(usize),
+    /// An amount is usually small, and sometimes the greatest that is allowed.
+    Any,
+    /// An amount is usually the greatest that is allowed.
+    Large,
+    /// An amount is the greatest that is allowed, up to this.
+    UpTo(usize),
+}
+
+/// Draws the layers of the main grid under its rules. It also gives the level of their ground.
+type Draw<'a> = &'a dyn Fn(&Rules, &mut dyn Entropy) -> (Canvas, u32);
+
+impl Scale {
+    fn amount(self, (least, most): (usize, usize), entropy: &mut dyn Entropy) -> usize {
+        let spread = match (self, entropy.below(16)) {
+            (Self::Within(spread), _) => spread,
+            (Self::UpTo(limit), _) => return most.min(limit),
+            (Self::Large, 4..) => return most,
+            (_, 0..4) => 4,
+            (_, 4..9) => 16,
+            (_, 9..13) => 64,
+            (_, 13) => 256,
+            // A long list costs as much as a large grid, so it is made as seldom.
+            (_, 14) if most <= 1024 => return most,
+            _ => 1024,
+        };
+        entropy.between(least, most.min(least.saturating_add(spread)).max(least))
+    }
+
+    /// The scale inside each of so many records.
+    fn inside(self, count: usize, has_grid: bool, entropy: &mut dyn Entropy) -> Self {
+        let room = MOST_NESTED_VALUES / count.max(1);
+        let room = if has_grid { room.isqrt() } else { room };
+        match self {
+            Self::Within(spread) => Self::Within(spread.min(room)),
+            Self::Any => Self::Within(entropy.pick(&[2, 4, 4, 16]).min(room)),
+            Self::Large => entropy.pick(&[Self::Within(room), Self::UpTo(room)]),
+            Self::UpTo(limit) => Self::UpTo(limit.min(room)),
+        }
+    }
+}
+
+impl Tree {
+    /// A case in one of [`shapes::shapes`], or the rule that this attempt broke.
+    pub fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<Vec<Value>, String> {
+        let scale = match shape {
+            shapes::TINY => Scale::Within(3),
+            shapes::LARGEST => Scale::Large,
+            _ => Scale::Any,
+        };
+        let Some(main) = self.main() else {
+            return self.draw_case((1, 1), 1, Motif::Any, scale, entropy);
+        };
+        let (mut size, motif) = shapes::plan(&main.layer_rules(), shape, entropy);
+        if shape == shapes::TINY && self.may_be_empty() && entropy.one_in(3) {
+            let mut side = |slot, side| {
+                let may_be_zero = self.case.field(slot).constant_limits().0 == 0;
+                if may_be_zero && !entropy.one_in(3) { 0 } else { side }
+            };
+            size = (side(ROWS, size.0), side(COLUMNS, size.1));
+        }
+        let depth = if main.layers.is_some() { scale.amount(self.depths(), entropy) } else { 1 };
+        self.draw_case(size, depth, motif, scale, entropy)
+    }
+
+    pub fn draw_case(
+        &self,
+        size: Size,
+        depth: usize,
+        motif: Motif,
+        scale: Scale,
+        entropy: &mut dyn Entropy,
+    ) -> Result<Vec<Value>, String> {
+        let draw: Draw = &|rules, entropy| draw_layers(rules, size, depth, motif, entropy);
+        self.case_with(size, depth, draw, scale, entropy)
+    }
+
+    /// What benchmarks time: cases of the largest size, in a few patterns.
+    pub fn workloads(&self) -> Vec<Workload<'_, Vec<Value>>> {
+        let size @ (height, width) =
+            self.main().map_or((1, 1), |main| main.layer_rules().largest());
+        let depth = self.depths().1;
+        let workload = |(which, name): (usize, &str)| Workload {
+            name: match self.main() {
+                Some(_) => format!("{height}x{width} {name}"),
+                None => "the largest size".into(),
+            },
+            board: Box::new(move |seed| {
+                let draw: Draw = &|rules, entropy| {
+                    let layers = (0..depth).map(|_| shapes::workload(rules, size, which, entropy));
+                    (Canvas::stacked(layers.collect()), plainest_tones(rules)[0])
+                };
+                let scale = Scale::UpTo(usize::MAX);
+                self.case_with(size, depth, draw, scale, &mut Seeded::new(seed)).ok()
+            }),
+        };
+        let patterns = if self.main().is_some() { usize::MAX } else { 1 };
+        shapes::WORKLOADS.into_iter().enumerate().take(patterns).map(workload).collect()
+    }
+
+    fn case_with(
+        &self,
+        size: Size,
+        depth: usize,
+        draw: Draw,
+        scale: Scale,
+        entropy: &mut dyn Entropy,
+    ) -> Result<Vec<Value>, String> {
+        let scope = &Scope::of_case();
+        let mut case = vec![Value::Unset; self.case.width()];
+        set_size(&mut case, size, depth);
+        // The fields come first, since one may limit the values of the cells.
+        self.case.choose_fields(&mut case, scope, scale, entropy);
+        if let Some(main) = self.main() {
+            let (canvas, ground) = match size {
+                (0, _) | (_, 0) => Default::default(),
+                _ => draw(&main.capped_rules(&case, scope), entropy),
+            };
+            case[GRID] = main.fit(canvas, Some(ground), &case, scope, entropy)?;
+            if self.is_bare() && self.case.rules.is_empty() {
+                return self.unless_like_the_end(case);
+            }
+            if !self.case.points.is_empty() && entropy.one_in(3) {
+                self.spread_points(&main.levels_of(&case[GRID]), &mut case);
+            }
+        }
+        self.case.choose_grids_and_lists(&mut case, scope, scale, entropy);
+        self.case.fit(&mut case, scope, None, entropy)?;
+        self.unless_like_the_end(case)
+    }
+
+    /// Puts each point at the end of the longest walk from the one before it.
+    pub(super) fn spread_points(&self, canvas: &Canvas, case: &mut [Value]) {
+        let (Some(first), Some(Leaf { rules, .. })) = (self.case.points.first(), self.main())
+        else {
+            return;
+        };
+        let size @ (height, width) = size_of(case);
+        if canvas.cells.is_empty() {
+            return;
+        }
+        let layer = canvas.cropped((0, 0), size);
+        let (row, column) = first.cell(case);
+        let mut previous = row.min(height - 1) * width + column.min(width - 1);
+        let wall = plainest_tones(rules)[1];
+        for point in &self.case.points {
+            let is_open = |level| match point.on.is_empty() {
+                true => level != wall,
+                false => point.may_stand_on(rules.values.value(level)),
+            };
+            previous = farthest(rules, &layer, previous, is_open);
+            point.move_to(layer.point(previous), case);
+        }
+    }
+}
+
+impl Block {
+    /// Dimensions are chosen by the scale, so that most lists are short.
+    pub fn choose_fields(
+        &self,
+        values: &mut [Value],
+        scope: &Scope,
+        scale: Scale,
+        entropy: &mut dyn Entropy,
+    ) {
+        self.set_fields(values, scope, |slot, value, (least, most)| {
+            let field = self.field(slot);
+            let scale = match (field.role, scale) {
+                (Role::MainSide, _) => return value,
+                (Role::Plain, _) => return field.any_value((least, most), entropy),
+                (Role::Side, Scale::Any) => Scale::Within(entropy.pick(&[3, 7, 16, 40])),
+                _ => scale,
+            };
+            scale.amount((least.max(0) as usize, most.max(0) as usize), entropy) as i64
+        });
+    }
+
+    /// The results may break rules.
+    pub fn choose_grids_and_lists(
+        &self,
+        values: &mut [Value],
+        scope: &Scope,
+        scale: Scale,
+        entropy: &mut dyn Entropy,
+    ) {
+        for (slot, part) in self.parts.iter().enumerate() {
+            match &part.node {
+                _ if part.is_hidden || !self.has(slot, values) => {}
+                Node::Field(_) => {}
+                Node::Grid(leaf) => {
+                    let size @ (1.., 1..) = leaf.size(values, scope) else { continue };
+                    let rules = leaf.sized_rules(values, scope);
+                    let motif = entropy.pick(&[Motif::Mixed, Motif::Any]);
+                    let canvas = sketch(&rules, size, motif, entropy).0;
+                    values[slot] = rules.values.values_of(&canvas).into();
+                }
+                Node::List(list) => {
+                    let mut scope = scope.inside(values, length_of(list.length, values, scope));
+                    values[slot] = Value::List(list.generate(&mut scope, scale, entropy));
+                }
+            }
+        }
+    }
+}
+
+impl List {
+    /// Makes as many records as the scope says.
+    pub(super) fn generate(
+        &self,
+        scope: &mut Scope,
+        scale: Scale,
+        entropy: &mut dyn Entropy,
+    ) -> Vec<Value> {
+        let style = entropy.below(12);
+        let rng: &mut dyn Entropy = &mut entropy.fork();
+        let width = self.record.width();
+        let few = rng.between(1, 4);
+        let run = rng.pick(&[2, 4, 10, 30]);
+        let has_grid = self.record.parts.iter().any(|part| part.grid().is_some());
+        let scale = scale.inside(scope.count, has_grid, rng);
+        let is_flat = self.record.fields().count() == width;
+        let mut values = Vec::with_capacity(scope.count * width);
+        for index in 0..scope.count {
+            scope.position = index;
+            let repeated = match style {
+                _ if !is_flat => None,
+                // Repeat the last record, since a run of equal moves takes a robot far.
+                5..8 if index > 0 && !rng.one_in(run) => Some(index - 1),
+                // Reuse the first few records, in a cycle or in any order.
+                8 if index >= few => Some(index - few),
+                9 if index >= few => Some(rng.below(few)),
+                // Each record is much like an earlier one, so that queries overlap.
+                10 if index > 0 && width > 1 => Some(rng.below(index)),
+                _ => None,
+            };
+            match repeated {
+                Some(earlier) => values.extend_from_within(earlier * width..(earlier + 1) * width),
+                None => {
+                    values.resize((index + 1) * width, Value::Unset);
+                    self.choose_record(&mut values[index * width..], scope, scale, rng);
+                }
+            }
+            if style == 10 && repeated.is_some() {
+                self.record.mutate_a_field(&mut values[index * width..], scope, rng);
+            }
+        }
+        values
+    }
+
+    pub fn choose_record(
+        &self,
+        record: &mut [Value],
+        scope: &Scope,
+        scale: Scale,
+        entropy: &mut dyn Entropy,
+    ) {
+        let block = &self.record;
+        let has_dimensions = block.fields().any(|(_, field)| field.role != Role::Plain);
+        for _ in 0..ATTEMPTS_AT_A_RECORD {
+            match if self.word.is_some() || has_dimensions { 0 } else { entropy.below(8) } {
+                // The first point is as low and the rest as high as can be, as in a whole rectangle.
+                6 if block.layouts.len() == 1 => {
+                    let first = block.points.first();
+                    block.set_fields(record, scope, |slot, _, (least, most)| {
+                        let is_first = first.is_some_and(|at| [at.row, at.column].contains(&slot));
+                        if is_first != entropy.one_in(8) { least } else { most }
+                    });
+                }
+                7 => block
+                    .set_fields(record, scope, |_, _, (least, most)| entropy.pick(&[least, most])),
+                _ => block.choose_fields(record, scope, scale, entropy),
+            }
+            let keeps_rules = || block.broken_by_rules(record, scope).is_none();
+            if block.broken_by_fields(record, scope).is_none() && (has_dimensions || keeps_rules())
+            {
+                break;
+            }
+        }
+        block.choose_grids_and_lists(record, scope, scale, entropy);
+    }
+}
+
+/// The layers may break rules, since the whole stack is repaired afterwards.
+fn draw_layers(
+    rules: &Rules,
+    size: Size,
+    depth: usize,
+    motif: Motif,
+    entropy: &mut dyn Entropy,
+) -> (Canvas, u32) {
+    let (first, ground) = sketch(rules, size, motif, entropy);
+    if depth == 1 {
+        return (first, ground);
+    }
+    // In styles 0 and 1, each later layer is drawn anew. In 2 to 4 it is a copy of the first, and 2
+    // and 3 put floors between the copies. In 5, each layer has a motif of its own.
+    let style = entropy.below(6);
+    let [plain_ground, plain_wall] = plainest_tones(rules);
+    let wall = if ground == plain_wall { plain_ground } else { plain_wall };
+    let is_open = |level| level != wall;
+    let mut hole = first.cells.iter().position(|&level| is_open(level)).unwrap_or(0);
+    let mut layers = vec![first];
+    for index in 1..depth {
+        layers.push(match style {
+            // Every other layer is a floor: all wall but for one hole, which is as far as can be
+            // from the last hole. That makes the longest walks.
+            2 | 3 if index % 2 == 1 => {
+                hole = farthest(rules, &layers[0], hole, is_open);
+                let mut floor = Canvas::filled(size, wall);
+                floor.cells[hole] = ground;
+                floor
+            }
+            2..=4 => layers[0].clone(),
+            5 => sketch(rules, size, Motif::Any, entropy).0,
+            _ => sketch(rules, size, motif, entropy).0,
+        });
+    }
+    (Canvas::stacked(layers), ground)
+}

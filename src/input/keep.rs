@@ -1,0 +1,132 @@
+//! Keeps some indices of a dimension, and lets everything else follow. This one operation drops or
+//! repeats rows, columns, layers and records.
+
+use super::bounds::Bound;
+use super::tree::{Block, Leaf, Node};
+use super::value::{Address, Value};
+use crate::canvas::shrink::keeping;
+use crate::canvas::{Band, Canvas, place_among, total_length};
+
+/// A dimension, and the bands of it that are kept, in order. A band may repeat.
+pub(crate) type Selection<'a> = (Address, &'a [Band]);
+
+impl Block {
+    /// The result may break rules. `depth` is that of this block.
+    pub fn keep(&self, values: &mut [Value], depth: usize, selections: &[Selection]) {
+        let bands_of =
+            |dimension| selections.iter().find(|(at, _)| *at == dimension).map(|at| at.1);
+        // The bands of a side or a length that is now `amount`, which may differ from its dimension
+        // by a constant, as the edges of a tree do from its vertices.
+        let bands_for = |bound: Bound, amount: usize| -> Vec<Band> {
+            let Some(bands) = bound.dimension().and_then(bands_of) else { return whole(amount) };
+            let clipped = bands.iter().map(|band| band.start.min(amount)..band.end.min(amount));
+            let beyond = amount.saturating_sub(bound.offset.max(0) as usize)..amount;
+            clipped.chain([beyond]).collect()
+        };
+        for (slot, part) in self.parts.iter().enumerate() {
+            let layers = part.grid().and_then(|leaf| leaf.layers?.dimension());
+            match (&part.node, &mut values[slot]) {
+                (Node::Field(field), Value::Number(number)) => {
+                    if let Some((dimension, origin)) = field.index()
+                        && let Some(bands) = bands_of(dimension)
+                    {
+                        *number = origin + place_among(bands, (*number - origin) as usize) as i64;
+                    }
+                }
+                (Node::Grid(leaf), Value::Grid(grid)) => {
+                    let grid = std::mem::take(&mut **grid);
+                    let depth = layers.map_or(1, |at| values[at.slot].amount().max(1));
+                    let layers = leaf.layers.map_or(whole(1), |layers| bands_for(layers, depth));
+                    let rows = bands_for(leaf.rows, grid.height / depth);
+                    let columns = bands_for(leaf.columns, grid.width);
+                    values[slot] = leaf.keep(&grid, depth, [&layers, &rows, &columns]).into();
+                }
+                (Node::List(list), Value::List(records)) => {
+                    let width = list.record.width();
+                    let bands = bands_for(list.length, records.len() / width);
+                    let kept =
+                        bands.iter().map(|band| &records[band.start * width..band.end * width]);
+                    *records = kept.flatten().cloned().collect();
+                    for record in records.chunks_mut(width) {
+                        list.record.keep(record, depth + 1, selections);
+                    }
+                }
+                _ => {}
+            }
+        }
+        for (dimension, bands) in selections.iter().filter(|(at, _)| at.depth == depth) {
+            values[dimension.slot] = total_length(bands).into();
+        }
+    }
+
+    /// Shortens a list to the records for which `is_kept` is true. Lists that share its length lose
+    /// the same records.
+    pub fn keep_records(&self, values: &mut [Value], depth: usize, slot: usize, is_kept: &[bool]) {
+        let length = self.list(slot).length;
+        let Some(dimension) = length.dimension().filter(|at| at.depth == depth) else { return };
+        let kept = (0..is_kept.len()).filter(|&record| is_kept[record]);
+        let mut bands: Vec<Band> = Vec::new();
+        for record in kept {
+            match bands.last_mut() {
+                Some(band) if band.end == record => band.end += 1,
+                _ => bands.push(record..record + 1),
+            }
+        }
+        // Indices into the list follow in time that grows with the number of bands, so a list that
+        // loses many scattered records has them put back in range by the next fit instead.
+        const MOST_FOLLOWED_BANDS: usize = 100;
+        if bands.len() <= MOST_FOLLOWED_BANDS && length.offset == 0 {
+            return self.keep(values, depth, &[(dimension, &bands)]);
+        }
+        let width = self.list(slot).record.width();
+        let mut places = 0..;
+        let mut records = values[slot].take_list();
+        records.retain(|_| places.next().is_some_and(|place| is_kept[place / width]));
+        self.set_dimension(values, depth, length, records.len() / width);
+        values[slot] = Value::List(records);
+    }
+}
+
+impl Leaf {
+    /// A marker on a layer, a row or a column that goes moves to the nearest cell that is left.
+    fn keep(
+        &self,
+        grid: &Canvas<i64>,
+        depth: usize,
+        [layers, rows, columns]: [&[Band]; 3],
+    ) -> Canvas<i64> {
+        let keep = |grid: &Canvas<i64>, rows: &[Band], columns: &[Band]| {
+            let Self { rules, .. } = self;
+            match rules.values.levels_of(grid) {
+                Ok(canvas) if !rules.counts.is_empty() => {
+                    rules.values.values_of(&keeping(rules, &canvas, rows, columns))
+                }
+                _ => grid.picked(rows, columns),
+            }
+        };
+        let grid = grid.map_layers(depth, |layer| keep(layer, rows, columns));
+        if self.layers.is_none() {
+            return grid;
+        }
+        // With each layer as one long row, keeping layers is the same as keeping rows.
+        let (height, width) = (grid.height / depth, grid.width);
+        let by_layer = Canvas { height: depth, width: height * width, cells: grid.cells };
+        let kept = keep(&by_layer, layers, &whole(height * width));
+        Canvas { height: kept.height * height, width, cells: kept.cells }
+    }
+}
+
+fn whole(amount: usize) -> Vec<Band> {
+    std::iter::once(0..amount).collect()
+}
+
+/// The bands that change a dimension from `old` to `new` at one place: by repeating the index there,
+/// or by dropping those around it. The ends are spared, since a border lies there.
+pub(crate) fn resizing(old: usize, new: usize, place: usize) -> Vec<Band> {
+    if new <= old {
+        let start = place.min(new.saturating_sub(1));
+        return vec![0..start, start + old - new..old];
+    }
+    let repeats = std::iter::repeat_n(place..place + 1, new - old);
+    std::iter::once(0..place).chain(repeats).chain(std::iter::once(place..old)).collect()
+}

@@ -1,0 +1,79 @@
+//! Narrows a tree to smaller cases, for a slow reference, a benchmark or a property tester.
+
+use super::bounds::Limits;
+use super::tree::{Node, Role, Tree};
+use super::value::{COLUMNS, GRID, ROWS};
+
+impl Tree {
+    /// The slot and the limits of each dimension of a case that depends on no other.
+    pub fn free_dimensions(&self) -> impl Iterator<Item = (usize, usize, usize)> {
+        let is_square = self.main().is_some_and(|main| main.rules.is_square);
+        self.case.fields().filter_map(move |(slot, field)| {
+            let (least, most) = field.constant_limits();
+            let is_tied = field
+                .ranges
+                .iter()
+                .any(|range| range.least == range.most && range.most.as_constant().is_none());
+            let is_free = field.role != Role::Plain
+                && most < i64::MAX
+                && (!is_tied || (is_square && slot == COLUMNS));
+            is_free.then_some((slot, least.max(0) as usize, most.max(0) as usize))
+        })
+    }
+
+    /// About how many cells and records the largest case has.
+    pub fn most_cells(&self) -> usize {
+        let (mut area, mut records) = (1usize, 0usize);
+        for (slot, _, most) in self.free_dimensions() {
+            match self.case.field(slot).role {
+                Role::Length => records = records.saturating_add(most),
+                _ => area = area.saturating_mul(most),
+            }
+        }
+        area.saturating_add(records)
+    }
+
+    /// The same tree with sides of at most `side`, and with lists no longer than such a square has
+    /// cells. No dimension falls below its least.
+    pub fn with_sides_up_to(&self, side: usize) -> Self {
+        let mut tree = self.clone();
+        for (slot, least, most) in self.free_dimensions() {
+            let is_length = self.case.field(slot).role == Role::Length;
+            let limit = if is_length { side.saturating_mul(side) } else { side };
+            tree.narrow(slot, least, limit.clamp(least, most.max(least)));
+        }
+        tree
+    }
+
+    /// The same tree with only the cases whose sides are `1 / divisor` of the largest.
+    pub fn at_size(&self, divisor: usize) -> Self {
+        let mut tree = self.clone();
+        match self.main().map(|main| main.layer_rules().at_size(divisor).largest()) {
+            Some((height, width)) => {
+                tree.narrow(ROWS, height, height);
+                tree.narrow(COLUMNS, width, width);
+            }
+            None => self.free_dimensions().for_each(|(slot, least, most)| {
+                let amount = (most / divisor).max(least);
+                tree.narrow(slot, amount, amount);
+            }),
+        }
+        tree
+    }
+
+    fn narrow(&mut self, slot: usize, least: usize, most: usize) {
+        if let Node::Field(field) = &mut self.case.parts[slot].node {
+            // It goes first, since a reader works out an unstated size from the last range.
+            field.ranges.insert(0, Limits::constant(least as i64, most as i64));
+        }
+        if self.main().is_some()
+            && let Node::Grid(main) = &mut self.case.parts[GRID].node
+        {
+            match slot {
+                ROWS => main.rules.rows = least.max(1)..=most.max(1),
+                COLUMNS => main.rules.columns = least.max(1)..=most.max(1),
+                _ => {}
+            }
+        }
+    }
+}

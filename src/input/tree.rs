@@ -1,0 +1,331 @@
+//! [`Tree`]: what an input may hold, and how it is laid out.
+//!
+//! An input is some cases, and a case is a [`Block`] of named parts. A part is a field, a grid, or a
+//! list whose records are blocks again. The sides of a grid and the length of a list are given by
+//! fields, which are then its *dimensions*. Two parts that share a dimension change together.
+
+use std::borrow::Cow;
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use super::bounds::{Bound, Limits};
+use super::value::{Address, GRID, Scope, Value, ValueRanges};
+use crate::canvas::Size;
+use crate::canvas::rules::{Named, Rules};
+use crate::canvas::spelling::Spelling;
+use crate::canvas::values::Values;
+use crate::engine::entropy::Entropy;
+
+/// A list has at most this many records, so that a word of this length, in any alphabet, still fits
+/// the longest line that the reader accepts.
+pub(crate) const MOST_RECORDS: usize = 200_000;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    pub cases: Cases,
+    pub case: Block,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cases {
+    pub count: RangeInclusive<u64>,
+    /// Whether the input starts with the number of cases.
+    pub is_counted: bool,
+    pub framing: Framing,
+}
+
+/// What stands between the cases of an input or the records of a list, and after them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Framing {
+    pub has_blank_lines: bool,
+    /// The words of a line that marks the end.
+    pub last_line: Option<Vec<String>>,
+}
+
+/// A case, or a record of a list.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Block {
+    /// A part's index here is its *slot*. Fields come first, and a field's limits name only earlier ones.
+    pub parts: Vec<Part>,
+    pub points: Vec<PointFields>,
+    /// They are repaired in this order.
+    pub rules: Vec<Arc<Named<dyn BlockRule>>>,
+    /// There is one layout for each kind of record. If there are several, the field in slot 0 says
+    /// which kind a record is.
+    pub layouts: Vec<Layout>,
+}
+
+/// What stands on each line. A line with no items is blank. A grid or a list of records is the only
+/// item of its line, and takes as many lines as it needs.
+pub(crate) type Layout = Vec<Vec<Item>>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Item {
+    /// A part, by its slot.
+    Part(usize),
+    Literal(String),
+    /// The number of the case, from 1.
+    CaseNumber,
+    /// How many cells of the main grid are listed, in [`Style::Listed`].
+    ListedCount,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub name: String,
+    pub node: Node,
+    /// A dimension that only repeats a side or a length is hidden from solvers and from drawings.
+    pub is_hidden: bool,
+    /// It has a bit for each kind of record that has this part.
+    pub kinds: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Node {
+    Field(Field),
+    Grid(Box<Leaf>),
+    List(List),
+}
+
+/// A number, a letter or a word.
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub spelling: Spelling,
+    /// It takes one of these values, or else any that lies in all of its `ranges`.
+    pub choices: Option<Values>,
+    pub ranges: Vec<Limits>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Plain,
+    /// The length of a list, or how many things its records can point to.
+    Length,
+    /// A side of a grid other than the main one.
+    Side,
+    /// It follows the main grid, whose shapes, mutators and shrink steps choose its size.
+    MainSide,
+}
+
+/// Says that two fields are the row and the column of a cell of the main grid.
+#[derive(Clone, Debug)]
+pub(crate) struct PointFields {
+    pub row: usize,
+    pub column: usize,
+    pub origin: i64,
+    /// The values that the cell may have. With none, it may have any.
+    pub on: ValueRanges,
+    /// Whether the two fields share one name, such as `start`.
+    pub is_named: bool,
+}
+
+/// A grid.
+#[derive(Clone, Debug)]
+pub(crate) struct Leaf {
+    pub rows: Bound,
+    pub columns: Bound,
+    /// Only the main grid may have layers.
+    pub layers: Option<Bound>,
+    /// The sizes in these rules are those of one layer, and count only for the main grid.
+    pub rules: Rules,
+    /// Where the last range of the values ends, if that depends on the case.
+    pub greatest: Option<Bound>,
+    pub style: Style,
+    pub has_blank_lines_between_layers: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct List {
+    pub length: Bound,
+    pub record: Block,
+    /// A word is a list on one line, whose records are single fields. It is packed or spaced.
+    pub word: Option<Style>,
+    pub framing: Framing,
+}
+
+/// How a row of cells is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Packed,
+    Spaced,
+    /// The cells are 0 or 1, and only the coordinates of the ones are given, a line each.
+    Listed {
+        is_column_first: bool,
+        origin: i64,
+    },
+}
+
+/// A rule between the parts of a case or of a record. Each is in a file of [`crate::rules`].
+pub(crate) trait BlockRule: Debug + Send + Sync + RefUnwindSafe {
+    fn holds(&self, block: &Block, values: &[Value], scope: &Scope) -> bool;
+
+    /// Changes a few values so that it holds, if it can. They are fitted to their limits afterwards.
+    fn repair(&self, block: &Block, values: &mut [Value], scope: &Scope, entropy: &mut dyn Entropy);
+
+    /// Whether cases that each keep it may be in one input.
+    fn allows_together(&self, _cases: &[&[Value]]) -> bool {
+        true
+    }
+}
+
+impl Tree {
+    /// The grid that shapes are drawn on, and that points lie on.
+    pub fn main(&self) -> Option<&Leaf> {
+        self.case.parts.get(GRID).filter(|part| part.is_hidden)?.grid()
+    }
+
+    /// Whether a case is the rows of one grid, and nothing else.
+    pub fn is_bare(&self) -> bool {
+        self.case.parts.len() == GRID + 1 && self.main().is_some_and(|main| main.layers.is_none())
+    }
+}
+
+impl Block {
+    /// How many values one case or record has.
+    pub fn width(&self) -> usize {
+        self.parts.len()
+    }
+
+    pub fn slot_of(&self, name: &str) -> Option<usize> {
+        self.parts.iter().position(|part| part.name == name)
+    }
+
+    pub fn field(&self, slot: usize) -> &Field {
+        self.parts[slot].field().expect("the slot holds a field")
+    }
+
+    pub fn list(&self, slot: usize) -> &List {
+        self.parts[slot].list().expect("the slot holds a list")
+    }
+
+    /// The index of a record's layout.
+    pub fn kind(&self, values: &[Value]) -> usize {
+        match &self.parts[0].node {
+            Node::Field(Field { choices: Some(kinds), .. }) if self.layouts.len() > 1 => {
+                kinds.nearest_level(values[0].number()) as usize
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether the record is of a kind that has the part in this slot.
+    pub fn has(&self, slot: usize, values: &[Value]) -> bool {
+        self.layouts.len() == 1 || self.parts[slot].kinds >> self.kind(values) & 1 == 1
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.layouts.iter().flatten().flatten()
+    }
+
+    /// Whether the text gives the part in this slot. Otherwise a reader has to work it out.
+    pub fn states(&self, slot: usize) -> bool {
+        self.items().any(|item| *item == Item::Part(slot))
+    }
+
+    /// The point that a field is a coordinate of, if both its coordinates share one name.
+    pub fn named_point(&self, slot: usize) -> Option<&PointFields> {
+        let has_slot = |point: &&PointFields| [point.row, point.column].contains(&slot);
+        self.points.iter().filter(|point| point.is_named).find(has_slot)
+    }
+
+    /// Sets the dimension behind a bound so that the bound is `amount`, if this block has that
+    /// dimension and the main grid does not decide it.
+    pub fn set_dimension(&self, values: &mut [Value], depth: usize, bound: Bound, amount: usize) {
+        if let Some(Address { slot, .. }) = bound.dimension().filter(|at| at.depth == depth)
+            && self.field(slot).role != Role::MainSide
+        {
+            values[slot] = Value::Number((amount as i64).saturating_sub(bound.offset));
+        }
+    }
+}
+
+impl Part {
+    pub fn new(name: &str, node: Node) -> Self {
+        Self { name: name.into(), node, is_hidden: false, kinds: u64::MAX }
+    }
+
+    pub fn field(&self) -> Option<&Field> {
+        if let Node::Field(field) = &self.node { Some(field) } else { None }
+    }
+
+    pub fn grid(&self) -> Option<&Leaf> {
+        if let Node::Grid(leaf) = &self.node { Some(leaf) } else { None }
+    }
+
+    pub fn list(&self) -> Option<&List> {
+        if let Node::List(list) = &self.node { Some(list) } else { None }
+    }
+
+    /// Whether it takes lines of its own.
+    pub fn is_multiline(&self) -> bool {
+        self.grid().is_some() || self.list().is_some_and(|list| list.word.is_none())
+    }
+}
+
+impl Field {
+    pub fn number(ranges: Vec<Limits>) -> Self {
+        Self { spelling: Spelling::INTEGER, choices: None, ranges, role: Role::Plain }
+    }
+
+    pub fn one_of(choices: Values) -> Self {
+        let spelling = choices.spelling.clone();
+        Self { spelling, choices: Some(choices), ranges: Vec::new(), role: Role::Plain }
+    }
+}
+
+impl Leaf {
+    /// The size of one layer.
+    pub fn size(&self, values: &[Value], scope: &Scope) -> Size {
+        (self.rows.amount(values, scope), self.columns.amount(values, scope))
+    }
+
+    pub fn depth(&self, values: &[Value], scope: &Scope) -> usize {
+        self.layers.map_or(1, |layers| layers.amount(values, scope).max(1))
+    }
+
+    /// The rules, with only the values that this case allows.
+    pub fn capped_rules(&self, values: &[Value], scope: &Scope) -> Cow<'_, Rules> {
+        let mut rules = Cow::Borrowed(&self.rules);
+        if let Some(greatest) = self.greatest {
+            rules.to_mut().values.cap(greatest.value(values, scope));
+        }
+        rules
+    }
+
+    /// The rules for a canvas that holds all the layers, at the size that they have in this case.
+    pub fn sized_rules(&self, values: &[Value], scope: &Scope) -> Cow<'_, Rules> {
+        let rules = self.capped_rules(values, scope);
+        let size = self.size(values, scope);
+        // Most grids need no copy of their rules, which would slow a fuzzer.
+        if self.layers.is_none() && rules.fit(size) == size {
+            return rules;
+        }
+        Cow::Owned(rules.exactly(size, self.depth(values, scope)))
+    }
+
+    /// The rules that decide a layer's size. With layers, the counts lose their lower limits, because
+    /// a required value may lie on another layer.
+    pub fn layer_rules(&self) -> Cow<'_, Rules> {
+        let mut rules = Cow::Borrowed(&self.rules);
+        if self.layers.is_some() {
+            let counts = &mut rules.to_mut().counts;
+            counts.iter_mut().for_each(|count| count.times = 0..=*count.times.end());
+        }
+        rules
+    }
+}
+
+impl List {
+    /// The records among a list's values.
+    pub fn records<'a>(&self, list: &'a Value) -> std::slice::Chunks<'a, Value> {
+        list.list().chunks(self.record.width())
+    }
+
+    /// The one field of a word's records.
+    pub fn letter(&self) -> &Field {
+        self.record.field(0)
+    }
+}

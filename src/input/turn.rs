@@ -1,0 +1,108 @@
+//! Turns or mirrors a case. Points, grids of the main grid's size, and letters that name directions
+//! turn with it.
+
+use super::bounds::{Bound, Limits, Quantity};
+use super::tree::{Block, Field, Node, PointFields, Tree};
+use super::value::{Address, COLUMNS, LAYERS, ROWS, Value, size_of};
+use crate::canvas::compass::Compass;
+use crate::canvas::spelling::letter;
+use crate::canvas::{Size, turn_point};
+
+impl Tree {
+    /// `symmetry` is as in [`Canvas::symmetry`](crate::canvas::Canvas::symmetry). The result may
+    /// break rules.
+    pub fn turned(&self, mut case: Vec<Value>, symmetry: usize) -> Vec<Value> {
+        let turn = Turn { size: size_of(&case), layers: case[LAYERS].amount().max(1), symmetry };
+        turn.block(&self.case, &mut case, 0);
+        if symmetry & 4 != 0 {
+            case.swap(ROWS, COLUMNS);
+        }
+        case
+    }
+}
+
+struct Turn {
+    /// The size before the turn.
+    size: Size,
+    layers: usize,
+    symmetry: usize,
+}
+
+impl Turn {
+    /// `all` are the values of one case, or of all the records of a list.
+    fn block(&self, block: &Block, all: &mut [Value], depth: usize) {
+        let corners = rectangles(block, depth);
+        let compasses: Vec<_> =
+            block.fields().filter_map(|(slot, field)| Some((slot, compass_of(field)?))).collect();
+        for values in all.chunks_mut(block.width()) {
+            for point in &block.points {
+                if block.has(point.row, values) {
+                    point.move_to(turn_point(point.cell(values), self.size, self.symmetry), values);
+                }
+            }
+            for &(low, high) in &corners {
+                if block.has(high, values) && values[low].number() > values[high].number() {
+                    values.swap(low, high);
+                }
+            }
+            for &(slot, compass) in &compasses {
+                if let Value::Number(code) = &mut values[slot] {
+                    *code = compass.turn(*code, self.symmetry);
+                }
+            }
+            for (part, value) in block.parts.iter().zip(values) {
+                self.part(&part.node, value, depth);
+            }
+        }
+    }
+
+    fn part(&self, node: &Node, value: &mut Value, depth: usize) {
+        match (node, value) {
+            (Node::List(list), Value::List(records)) => {
+                self.block(&list.record, records, depth + 1)
+            }
+            (Node::Grid(leaf), Value::Grid(grid))
+                if [leaf.rows, leaf.columns]
+                    == [Quantity::ROWS.plus(0), Quantity::COLUMNS.plus(0)] =>
+            {
+                let layers = if leaf.layers.is_some() { self.layers } else { 1 };
+                **grid = grid.map_layers(layers, |layer| layer.symmetry(self.symmetry));
+                if let Some(compass) = leaf.rules.values.compass() {
+                    grid.cells
+                        .iter_mut()
+                        .for_each(|code| *code = compass.turn(*code, self.symmetry));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The pairs of coordinates that must stay in order, because their points are the top left and the
+/// bottom right cell of a rectangle.
+fn rectangles(block: &Block, depth: usize) -> Vec<(usize, usize)> {
+    let precedes = |low: usize, high: usize| {
+        let is_limited_by = |slot: usize, end: fn(&Limits) -> Bound, other: usize| {
+            let mut ends = block.field(slot).ranges.iter().map(end);
+            ends.any(|bound| bound.dimension() == Some(Address { depth, slot: other }))
+        };
+        is_limited_by(high, |limits| limits.least, low)
+            || is_limited_by(low, |limits| limits.most, high)
+    };
+    let mut pairs = Vec::new();
+    for first in &block.points {
+        let is_opposite = |second: &&PointFields| {
+            precedes(first.row, second.row) && precedes(first.column, second.column)
+        };
+        for second in block.points.iter().filter(is_opposite) {
+            pairs.extend([(first.row, second.row), (first.column, second.column)]);
+        }
+    }
+    pairs
+}
+
+fn compass_of(field: &Field) -> Option<Compass> {
+    let choices = field.choices.as_ref().filter(|choices| choices.are_letters())?;
+    let letters = (0..choices.levels).map(|level| letter(choices.value(level)));
+    choices.compass().or_else(|| Compass::around(letters))
+}

@@ -1,0 +1,117 @@
+//! What a case holds: a [`Value`] for each part of its tree.
+
+use std::cell::RefCell;
+use std::ops::RangeInclusive;
+
+use crate::canvas::{Canvas, Size};
+
+/// Every case starts with these slots: its size, and then its main grid if it has one.
+pub(crate) const ROWS: usize = 0;
+pub(crate) const COLUMNS: usize = 1;
+pub(crate) const LAYERS: usize = 2;
+pub(crate) const GRID: usize = 3;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Value {
+    /// The part has no value yet, or belongs to another kind of record.
+    #[default]
+    Unset,
+    Number(i64),
+    /// A grid's layers lie one below the other.
+    Grid(Box<Canvas<i64>>),
+    /// The values of all records, one record after another.
+    List(Vec<Value>),
+}
+
+impl Value {
+    /// It is 0 unless this is a number.
+    pub fn number(&self) -> i64 {
+        if let Self::Number(number) = *self { number } else { 0 }
+    }
+
+    /// The number, as a length or a side.
+    pub fn amount(&self) -> usize {
+        self.number().max(0) as usize
+    }
+
+    pub fn grid(&self) -> Option<&Canvas<i64>> {
+        if let Self::Grid(grid) = self { Some(grid) } else { None }
+    }
+
+    pub fn list(&self) -> &[Self] {
+        if let Self::List(list) = self { list } else { &[] }
+    }
+
+    /// Takes a list out, so that it can change while the values beside it are read.
+    pub fn take_list(&mut self) -> Vec<Self> {
+        if let Self::List(list) = std::mem::take(self) { list } else { Vec::new() }
+    }
+}
+
+impl From<usize> for Value {
+    fn from(amount: usize) -> Self {
+        Self::Number(amount.try_into().unwrap_or(i64::MAX))
+    }
+}
+
+impl From<Canvas<i64>> for Value {
+    fn from(grid: Canvas<i64>) -> Self {
+        Self::Grid(Box::new(grid))
+    }
+}
+
+/// The rows and the columns of a case.
+pub(crate) fn size_of(case: &[Value]) -> Size {
+    (case[ROWS].amount(), case[COLUMNS].amount())
+}
+
+pub(crate) fn set_size(case: &mut [Value], (height, width): Size, depth: usize) {
+    case[..GRID].clone_from_slice(&[height, width, depth].map(Value::from));
+}
+
+/// Where a number lies: in the case at depth 0, in a record at depth 1, and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Address {
+    pub depth: usize,
+    pub slot: usize,
+}
+
+impl Address {
+    pub const fn in_case(slot: usize) -> Self {
+        Self { depth: 0, slot }
+    }
+}
+
+/// What surrounds a record: the values of the case or the record that holds its list, and its own
+/// place in that list. Its limits may depend on these.
+#[derive(Default)]
+pub(crate) struct Scope<'a> {
+    outer: Option<(&'a [Value], &'a Scope<'a>)>,
+    pub depth: usize,
+    /// The record's index, and the number of records.
+    pub position: usize,
+    pub count: usize,
+    /// The cells that hold certain values, so that a long list of points searches the grid only once.
+    pub(super) cells_with: RefCell<Vec<(ValueRanges, Vec<usize>)>>,
+}
+
+pub(crate) type ValueRanges = Vec<RangeInclusive<i64>>;
+
+impl Scope<'_> {
+    pub fn of_case() -> Self {
+        Self::default()
+    }
+
+    /// The scope of the first of `count` records, whose list is among `values`.
+    pub fn inside<'a>(&'a self, values: &'a [Value], count: usize) -> Scope<'a> {
+        Scope { outer: Some((values, self)), depth: self.depth + 1, count, ..Scope::default() }
+    }
+
+    /// The values at a depth. `innermost` are those of the record or the case itself.
+    pub fn values_at<'a>(&'a self, depth: usize, innermost: &'a [Value]) -> &'a [Value] {
+        match self.outer {
+            Some((values, scope)) if depth < self.depth => scope.values_at(depth, values),
+            _ => innermost,
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! One case of the problem `grid`, and how whole inputs are read and written.
+
+use std::sync::Arc;
+
+use crate::format::error::ReadError;
+use crate::format::input::{InputFormat, Receiver};
+use crate::format::lines::Lines;
+use crate::format::reader::Reader;
+use crate::input::tree::Tree;
+use crate::input::value::Value;
+
+/// A larger stored input is kept as text, which takes far less memory than its cases.
+const MOST_PARSED_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum GridInput {
+    Case(Vec<Value>),
+    /// A whole input that the tree cannot read, or would write in another way. It is run as it is.
+    Verbatim(Arc<str>),
+}
+
+impl GridInput {
+    pub fn case(&self) -> Option<&[Value]> {
+        if let Self::Case(case) = self { Some(case) } else { None }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct GridFormat {
+    pub tree: Option<Tree>,
+    /// Whether a file that the tree cannot read is taken as it is. Otherwise it is an error.
+    pub takes_any_text: bool,
+}
+
+impl GridFormat {
+    /// The cases that the tree reads, whatever it would write for them.
+    pub fn parse(&self, text: &str) -> Option<Result<Vec<Vec<Value>>, ReadError>> {
+        let mut cases = Vec::new();
+        let result =
+            Reader::new(&mut Lines::new(text.as_bytes())).read(self.tree.as_ref()?, &mut |case| {
+                cases.push(case);
+                Ok(())
+            });
+        Some(result.map(|()| cases))
+    }
+
+    /// Boards that are written as exactly this text.
+    pub fn boards_of(&self, text: &str) -> Vec<GridInput> {
+        let cases = if text.len() <= MOST_PARSED_BYTES { self.parse(text) } else { None };
+        let boards = cases
+            .and_then(Result::ok)
+            .map(|cases| cases.into_iter().map(GridInput::Case).collect());
+        boards
+            .filter(|boards: &Vec<_>| self.write(boards) == text)
+            .unwrap_or_else(|| vec![GridInput::Verbatim(text.into())])
+    }
+}
+
+impl InputFormat<GridInput> for GridFormat {
+    /// Other separators and stray spaces are mended. Blank lines are a part of the layout, so a text
+    /// that has others than the tree would write stays as it is.
+    fn read(&self, lines: &mut Lines, each: Receiver<GridInput>) -> Result<(), ReadError> {
+        let mut all = Vec::new();
+        while let Some(line) = lines.next_such_that(|_| true)? {
+            all.push(line);
+        }
+        let first = all.first().ok_or_else(|| lines.ended("an input"))?;
+        let text: String = all.iter().flat_map(|line| [line.text(), "\n"]).collect();
+        let boards = match self.parse(&text) {
+            Some(Ok(cases)) if !self.takes_any_text => {
+                let boards: Vec<_> = cases.into_iter().map(GridInput::Case).collect();
+                let blank_lines =
+                    |text: &str| text.trim().lines().filter(|line| line.trim().is_empty()).count();
+                let is_laid_out = blank_lines(&text) <= blank_lines(&self.write(&boards));
+                if is_laid_out { boards } else { vec![GridInput::Verbatim(text.into())] }
+            }
+            Some(Err(error)) if !self.takes_any_text => return Err(error),
+            _ => self.boards_of(&text),
+        };
+        boards
+            .into_iter()
+            .try_for_each(|board| each(board).map_err(|refusal| first.error(refusal.cause)))
+    }
+
+    fn write(&self, boards: &[GridInput]) -> String {
+        match (boards, &self.tree) {
+            ([GridInput::Verbatim(text), ..], _) => text.to_string(),
+            (_, Some(tree)) => {
+                tree.write(&boards.iter().filter_map(GridInput::case).collect::<Vec<_>>())
+            }
+            (_, None) => String::new(),
+        }
+    }
+}

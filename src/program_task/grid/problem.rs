@@ -1,0 +1,396 @@
+//! The problem `grid` as the engine sees it. Its cases come from the tree's shapes, from generators, and
+//! from changes to cases that are known to be legal. A validator filters them all.
+
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use super::generator::Generator;
+use super::input::{GridFormat, GridInput};
+use super::validator::Validator;
+use crate::canvas::shapes;
+use crate::engine::entropy::{Entropy, Seeded};
+use crate::engine::picture::{Picture, Point};
+use crate::engine::problem::{
+    CostlyShape, Irregularity, MutationGoal, Problem, Shape, Stage, Workload,
+};
+use crate::engine::shrink::Shrink;
+use crate::format::input::InputFormat;
+use crate::infer::careful::Careful;
+use crate::input::keep::resizing;
+use crate::input::tree::Tree;
+use crate::input::value::{Address, COLUMNS, LAYERS, ROWS, Value, size_of};
+use crate::wording::pluralized;
+
+/// A mutant is up to this many changes away from its seed, and each change gets a few tries.
+const MOST_CHANGES: usize = 4;
+const TRIES_PER_CHANGE: usize = 3;
+/// Each board of a workload must be validated, so a workload repeats the legal ones among so many.
+const WORKLOAD_TRIES: u64 = 6;
+/// An input with more cells costs as much as many small ones, which would find more mistakes.
+const COSTLY_CELLS: usize = 10_000;
+/// The side of a `large` grid that is not of the largest size.
+const MODERATE_SIDE: usize = 50;
+/// The largest size is made so seldom that it adds about this many cells to each `large` grid.
+const SPARED_CELLS: usize = 30_000;
+
+#[derive(Clone, Default)]
+pub(super) struct GridProblem {
+    pub format: Arc<GridFormat>,
+    /// It is missing if no tree reads the inputs.
+    pub careful: Option<Arc<Careful>>,
+    pub validator: Option<Arc<Validator>>,
+    pub generators: Arc<Vec<Generator>>,
+    /// Legal inputs to start from. There is at least one, unless there is a tree.
+    pub seeds: Arc<Vec<GridInput>>,
+    /// For each of the tree's shapes, whether it is known never to give a legal case.
+    pub are_illegal: Vec<bool>,
+    /// Whether the shapes are so reliable that the validator need only see whole inputs of many cases.
+    pub trusts_shapes: bool,
+    /// Whether costly inputs come late and seldom. That suits a check, whose time is short, and which
+    /// goes on to search among the largest inputs.
+    pub is_thrifty: bool,
+    /// A tree with the sizes that the user stated, if a slow reference keeps the search below them.
+    pub stated_tree: Option<Arc<Tree>>,
+    /// The tree to use in place of the careful ones, as [`Problem::at_size`] makes it.
+    pub sized_tree: Option<Arc<Tree>>,
+}
+
+/// Where the cases of one shape come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Maker {
+    Generator,
+    Mutant,
+    Resized,
+    /// One of the tree's shapes.
+    Shape(usize),
+    /// The shape for the largest size, but mostly at a size that costs less.
+    Large,
+    /// The seeds as they are, where nothing else can be had.
+    Known,
+}
+
+impl GridProblem {
+    /// The problem that has only these inputs.
+    pub fn of_seeds(seeds: Vec<GridInput>) -> Self {
+        Self { seeds: Arc::new(seeds), ..Self::default() }
+    }
+
+    pub fn makes_inputs(&self) -> bool {
+        self.makers()[0].0 != Maker::Known
+    }
+
+    pub fn tree(&self) -> Option<&Tree> {
+        self.sized_tree.as_deref().or(self.careful.as_ref().map(|careful| careful.tree()))
+    }
+
+    fn makers(&self) -> Vec<(Maker, Shape)> {
+        let mut makers = Vec::new();
+        let mut add =
+            |maker, name, weight, about| makers.push((maker, Shape { name, about, weight }));
+        if !self.generators.is_empty() {
+            add(Maker::Generator, "generator", 16, "what a generator prints");
+        }
+        if let Some(tree) = self.tree() {
+            if self.validator.is_some() && self.seeds.iter().any(|seed| seed.case().is_some()) {
+                add(Maker::Mutant, "mutant", 8, "a known input with a few changes");
+                if tree.free_dimensions().any(|(_, least, most)| least < most) {
+                    add(
+                        Maker::Resized,
+                        "resized",
+                        8,
+                        "a known input with more or fewer rows or records",
+                    );
+                }
+            }
+            for (index, Shape { name, about, weight }) in shapes::shapes().into_iter().enumerate() {
+                // Without a main grid, the shapes differ only in their size.
+                let weight = match (tree.main(), index, name) {
+                    (None, shapes::TINY | shapes::LARGEST, _) | (Some(_), ..) => weight,
+                    (None, _, "mixed") => 20,
+                    (None, ..) => continue,
+                };
+                let weight = if self.are_illegal.get(index) == Some(&true) { 0 } else { weight };
+                let is_spared =
+                    index == shapes::LARGEST && self.is_thrifty && tree.most_cells() > COSTLY_CELLS;
+                add(Maker::Shape(index), name, if is_spared { 0 } else { weight }, about);
+                if is_spared {
+                    add(
+                        Maker::Large,
+                        "large",
+                        weight,
+                        "each of the others at a large size, and later some at the largest",
+                    );
+                }
+            }
+        }
+        if makers.iter().all(|(_, shape)| shape.weight == 0) {
+            makers.insert(
+                0,
+                (Maker::Known, Shape { name: "known", about: "a known input", weight: 1 }),
+            );
+        }
+        makers
+    }
+
+    fn is_legal(&self, board: &GridInput) -> bool {
+        self.validator.as_ref().is_none_or(|validator| {
+            validator.accepts(&self.format.write(std::slice::from_ref(board)))
+        })
+    }
+
+    pub fn legal(&self, case: Vec<Value>) -> Option<GridInput> {
+        Some(GridInput::Case(case)).filter(|board| self.is_legal(board))
+    }
+
+    /// One of the cases that a generator prints.
+    fn generated(&self, entropy: &mut dyn Entropy) -> Result<GridInput, String> {
+        let generator = &self.generators[entropy.variant(self.generators.len())];
+        let text =
+            generator.input(entropy.between(1, 999_999_999) as u32).map_err(|error| error.0)?;
+        let mut boards = self.format.boards_of(&text);
+        match (&boards[0], self.tree()) {
+            // Only cases can be put together with others.
+            (GridInput::Verbatim(_), Some(tree)) if *tree.cases.count.end() > 1 => {
+                match self.format.parse(&text) {
+                    Some(Ok(mut cases)) => {
+                        Ok(GridInput::Case(cases.swap_remove(entropy.below(cases.len()))))
+                    }
+                    _ => Err("the format, which cannot read what the generator printed".into()),
+                }
+            }
+            _ => Ok(boards.swap_remove(entropy.below(boards.len()))),
+        }
+    }
+
+    /// A legal case that keeps the tree's rules, from the seeds or from a generator.
+    fn any_seed(&self, tree: &Tree, entropy: &mut dyn Entropy) -> Option<Vec<Value>> {
+        let is_fresh = !self.generators.is_empty() && entropy.one_in(2);
+        let fresh = is_fresh
+            .then(|| self.generated(entropy).ok())
+            .flatten()
+            .filter(|board| self.is_legal(board));
+        let seed = fresh.as_ref().unwrap_or(&self.seeds[entropy.below(self.seeds.len())]);
+        tree.fit(seed.case()?.into(), entropy).ok()
+    }
+
+    /// A case a few legal changes away from this one. It is the same if none was accepted.
+    fn changed(
+        &self,
+        tree: &Tree,
+        mut case: Vec<Value>,
+        changes: usize,
+        entropy: &mut dyn Entropy,
+    ) -> Vec<Value> {
+        for _ in 0..changes {
+            let mut mutants = (0..TRIES_PER_CHANGE).filter_map(|_| {
+                tree.mutate(case.clone(), &|| case.clone(), MutationGoal::NewBranch, entropy)
+            });
+            if let Some(GridInput::Case(mutant)) = mutants.find_map(|mutant| self.legal(mutant)) {
+                case = mutant;
+            }
+        }
+        case
+    }
+
+    /// A seed in which one row, column or record is repeated, or some are dropped.
+    fn resized(
+        &self,
+        tree: &Tree,
+        is_early: bool,
+        entropy: &mut dyn Entropy,
+    ) -> Option<Vec<Value>> {
+        let mut case = self.any_seed(tree, entropy)?;
+        let is_square = tree.main().is_some_and(|main| main.rules.is_square);
+        let dimensions: Vec<_> = tree
+            .free_dimensions()
+            .filter(|&(slot, least, most)| least < most && !(is_square && slot == COLUMNS))
+            .collect();
+        for _ in 0..entropy.between(1, 2) {
+            let (slot, least, most) = *dimensions.get(entropy.below(dimensions.len().max(1)))?;
+            let old = case[slot].amount();
+            let reach = entropy.pick(&[1, 2, 2, 4, 10, 40, if is_early { 40 } else { most }]);
+            let new = entropy.between(
+                old.saturating_sub(reach).max(least).min(most),
+                old.saturating_add(reach).clamp(least, most),
+            );
+            let bands = resizing(old, new, entropy.below(old.checked_sub(1)? + 1));
+            let slots = if is_square && slot == ROWS { vec![ROWS, COLUMNS] } else { vec![slot] };
+            tree.case.keep(
+                &mut case,
+                0,
+                &slots
+                    .into_iter()
+                    .map(|slot| (Address::in_case(slot), &bands[..]))
+                    .collect::<Vec<_>>(),
+            );
+            case = tree.fit(case, entropy).ok()?;
+        }
+        let GridInput::Case(case) = self.legal(case)? else { return None };
+        let changes = if tree.cells(&case) > COSTLY_CELLS { 0 } else { entropy.below(3) };
+        Some(self.changed(tree, case, changes, entropy))
+    }
+}
+
+impl Problem<GridInput> for GridProblem {
+    fn shapes(&self) -> Vec<Shape> {
+        self.makers().into_iter().map(|(_, shape)| shape).collect()
+    }
+
+    fn costly_shape(&self) -> CostlyShape {
+        let place = |wanted| self.makers().iter().position(|(maker, _)| *maker == wanted);
+        let largest = place(Maker::Shape(shapes::LARGEST))
+            .filter(|_| self.are_illegal.get(shapes::LARGEST) != Some(&true));
+        CostlyShape {
+            index: largest.or_else(|| place(Maker::Resized)).unwrap_or(0),
+            ..shapes::COSTLY
+        }
+    }
+
+    fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<GridInput, String> {
+        self.generate_at(Stage::Later(2), shape, entropy)
+    }
+
+    fn generate_at(
+        &self,
+        stage: Stage,
+        shape: usize,
+        entropy: &mut dyn Entropy,
+    ) -> Result<GridInput, String> {
+        let is_early = self.is_thrifty && matches!(stage, Stage::Careful);
+        let tree = self
+            .sized_tree
+            .as_deref()
+            .or(self.careful.as_ref().map(|careful| careful.at_stage(stage)));
+        let case = match (self.makers()[shape].0, tree) {
+            (Maker::Generator, _) => {
+                let board = Some(self.generated(entropy)?).filter(|board| self.is_legal(board));
+                return board.ok_or_else(|| "the validator's rules".into());
+            }
+            (Maker::Known, _) | (_, None) => {
+                return Ok(self.seeds[entropy.below(self.seeds.len())].clone());
+            }
+            (Maker::Shape(shape), Some(tree)) if self.trusts_shapes => {
+                return tree.generate(shape, entropy).map(GridInput::Case);
+            }
+            (Maker::Shape(shape), Some(tree)) => Some(tree.generate(shape, entropy)?),
+            (Maker::Large, Some(tree))
+                if !is_early && entropy.one_in(1 + tree.most_cells() / SPARED_CELLS) =>
+            {
+                Some(tree.generate(shapes::LARGEST, entropy)?)
+            }
+            (Maker::Large, Some(tree)) => {
+                Some(tree.with_sides_up_to(MODERATE_SIDE).generate(shapes::LARGEST, entropy)?)
+            }
+            (Maker::Resized, Some(tree)) => self.resized(tree, is_early, entropy),
+            (Maker::Mutant, Some(tree)) => self.any_seed(tree, entropy).and_then(|seed| {
+                let mutant =
+                    self.changed(tree, seed.clone(), entropy.between(1, MOST_CHANGES), entropy);
+                // An unchanged seed tests nothing new. Now and then it has to do, since there may be
+                // no change that the validator accepts.
+                (mutant != seed || entropy.one_in(8)).then_some(mutant)
+            }),
+        };
+        case.and_then(|case| self.legal(case)).ok_or_else(|| "the validator's rules".into())
+    }
+
+    fn allows_together(&self, boards: &[GridInput]) -> bool {
+        let cases: Vec<_> = boards.iter().filter_map(GridInput::case).collect();
+        self.tree().is_none_or(|tree| tree.allows_together(&cases))
+            && self
+                .validator
+                .as_ref()
+                .is_none_or(|validator| validator.accepts(&self.format.write(boards)))
+    }
+
+    fn largest_stated(&self) -> Option<GridInput> {
+        let workloads = self.stated_tree.as_ref()?.workloads();
+        workloads.iter().find_map(|workload| self.legal((workload.board)(0)?))
+    }
+
+    fn irregularities(&self, board: &GridInput) -> Vec<Irregularity> {
+        self.careful
+            .as_ref()
+            .zip(board.case())
+            .map(|(careful, case)| careful.irregularities(case))
+            .unwrap_or_default()
+    }
+
+    fn mutate(
+        &self,
+        board: &GridInput,
+        other: &GridInput,
+        aim: MutationGoal,
+        entropy: &mut dyn Entropy,
+    ) -> Option<GridInput> {
+        let tree = self.tree()?;
+        let fitted = |board: &GridInput| tree.fit(board.case()?.into(), &mut Seeded::new(0)).ok();
+        let case = fitted(board)?;
+        self.legal(tree.mutate(
+            case.clone(),
+            &|| fitted(other).unwrap_or_else(|| case.clone()),
+            aim,
+            entropy,
+        )?)
+    }
+
+    /// With a validator, only that decides what is legal, and it sees every input before a program does.
+    fn broken_rule(&self, board: &GridInput) -> Option<String> {
+        self.format.tree.as_ref().filter(|_| self.validator.is_none())?.broken_by(board.case()?)
+    }
+
+    fn classes(&self) -> Vec<&'static str> {
+        self.tree().map(Tree::classes).unwrap_or_default()
+    }
+
+    fn classify(&self, board: &GridInput) -> u64 {
+        self.tree()
+            .zip(board.case())
+            .map_or(0, |(tree, case)| tree.classify(size_of(case), case[LAYERS].amount()))
+    }
+
+    fn summary(&self, board: &GridInput) -> String {
+        match (board, self.tree()) {
+            (GridInput::Case(case), Some(tree)) => tree.summary(case),
+            _ => pluralized(self.format.write(std::slice::from_ref(board)).lines().count(), "line"),
+        }
+    }
+
+    fn draw(&self, board: &GridInput, _: Option<Point>) -> Picture {
+        self.tree().zip(board.case()).map(|(tree, case)| tree.picture(case)).unwrap_or_default()
+    }
+
+    fn at_size(&self, divisor: usize) -> Box<dyn Problem<GridInput>> {
+        let sized_tree = self.tree().map(|tree| Arc::new(tree.at_size(divisor)));
+        Box::new(Self { sized_tree, is_thrifty: false, trusts_shapes: false, ..self.clone() })
+    }
+
+    fn workloads(&self) -> Vec<Workload<'_, GridInput>> {
+        let Some(tree) = self
+            .tree()
+            .filter(|_| self.are_illegal.is_empty() || self.are_illegal.contains(&false))
+        else {
+            let largest = self.seeds.iter().max_by_key(|seed| self.cells(seed));
+            return vec![Workload {
+                name: "the largest known input".into(),
+                board: Box::new(move |_| largest.cloned()),
+            }];
+        };
+        let mut workloads = Vec::new();
+        for Workload { name, board } in tree.workloads() {
+            if self.validator.is_none() {
+                workloads.push(Workload {
+                    name,
+                    board: Box::new(move |seed| board(seed).map(GridInput::Case)),
+                });
+                continue;
+            }
+            let legal = LazyCell::new(move || {
+                (0..WORKLOAD_TRIES).filter_map(|seed| self.legal(board(seed)?)).collect::<Vec<_>>()
+            });
+            let board =
+                move |seed: u64| legal.get((seed as usize).checked_rem(legal.len())?).cloned();
+            workloads.push(Workload { name, board: Box::new(board) });
+        }
+        workloads
+    }
+}

@@ -1,0 +1,149 @@
+//! What is guessed from samples alone.
+
+use super::{described, in_one_line};
+use crate::format::input::InputFormat;
+use crate::format::lines::Lines;
+use crate::grid::model::Grids;
+
+fn guess(sample: &str) -> Result<String, String> {
+    Ok(in_one_line(
+        &described(&[sample], None, Some(&|input| Ok(Some(input.into()))))?.draft.description,
+    ))
+}
+
+#[test]
+fn samples_give_their_formats() {
+    for (sample, expected) in [
+        ("2 3\n.#.\n#..\n", "cases one; input rows columns / grid; cells packed . #; size 1..3"),
+        (
+            "3 2\n0 -1 1\n0 0 1\n",
+            "cases one; input columns rows / grid; cells spaced 0 1 -1; size 1..3",
+        ),
+        (
+            "2\n2\n10\n01\n1\n1\n",
+            "cases counted 1..2; input side / grid; cells packed 0 1; size 1..2",
+        ),
+        (
+            "1\n2\n5 90\n70 90\n",
+            "cases counted 1..2; input side / grid; cells spaced 5..90; size 1..2",
+        ),
+        (
+            "2 1\n1 0\n1 2\n0\n1\n0 0\n",
+            "cases until 0 0; input columns rows / grid; cells spaced 0 1; size 1..2",
+        ),
+        (
+            "1\nab.\nab.\nab.\n2\n...\n...\nbbb\n",
+            "cases exactly 2; input case / grid; cells packed . b a; rows 3; columns 3",
+        ),
+        (
+            "2 2\n..\n.#\n",
+            "cases one; input rows columns / grid; cells packed . #; size 1..2; square",
+        ),
+        (
+            "2 3 50\nx o o\no o o\n",
+            "cases one; input rows columns A / grid; cells spaced o x; size 1..3; number A 1..50",
+        ),
+        (
+            "2 3\n...\n..#\n0 2\n",
+            "cases one; input rows columns / grid / A B; cells packed . #; size 1..3; number A 0..shorter-1; number B 1..columns-1",
+        ),
+        (
+            "5 3 2\n0 0\n4 2\n",
+            "cases one; input rows columns listed / grid; cells listed row column from 0; size 1..5",
+        ),
+        (
+            "2 3\n.,\"\n,,,\n",
+            "cases one; input rows columns / grid; cells packed . , \"; size 1..3",
+        ),
+        (
+            "4\n26 40 83\n49 60 57\n13 89 99\n26 26 26\n",
+            "cases one; input #list / list; records list 1..4 x1 x2 x3; number x1 1..49; \
+             number x2 1..89; number x3 1..99",
+        ),
+        (
+            "2 3\n.#.\n#..\n5 1 90\n2 2 7\n",
+            "cases one; input rows columns / grid / second; cells packed . #; size 1..3; grid second spaced 1..90",
+        ),
+        (
+            "4 2\n0 1 1 0\n0 0 1 0\n1 0 1 1\n1 0 0 0\n",
+            "cases one; input side A / grid; cells spaced 0 1; size 1..4; number A 1..2 and 1..shorter-1",
+        ),
+        (
+            "3 2 2\n0 1 0\n0 0 0\n1 1 0\n0 0 1\n",
+            "cases one; input columns rows layers / grid; cells spaced 0 1; size 1..3; layers 1..2",
+        ),
+        (
+            "2 3\n.#.\n#..\nRRDLR\n",
+            "cases one; input rows columns / grid / word; cells packed . #; size 1..3; word word 1..5 packed R D L",
+        ),
+        (
+            "2 3 5\n.#.\n#..\n4 4 1 3 1\n",
+            "cases one; input rows columns #word / grid / word; cells packed . #; size 1..3; word word 1..5 spaced 1 3 4",
+        ),
+        (
+            "2 3\n.#.\n#..\n3\n1 1 2 3\n2 2 2 2\n1 3 1 3\n",
+            "cases one; input rows columns / grid / #list / list; cells packed . #; size 1..3; \
+             records list 1..3 x1 x2 x3 x4; point x1 x2 from 1; point x3 x4 from 1; \
+             require x3 >= x1; require x4 >= x2",
+        ),
+        (
+            "2\n2 3 2\n.#.\n#..\nL 40\nR 7\n1 2 1\n..\nL 9\n",
+            "cases counted 1..2; input rows columns #list / grid / list; cells packed . #; size 1..3; \
+             records list 1..2 x1 x2; letter x1 L R; number x2 1..40",
+        ),
+        (
+            "4\n0 5 30 2\n5 0 8 1\n30 8 0 9\n2 1 9 0\n",
+            "cases one; input side / grid; cells spaced 0..30; size 1..4; symmetric; diagonal 0",
+        ),
+        (
+            "4\n7 30 2 9\n0 1 1 0\n0 0 1 0\n1 0 1 1\n1 0 0 0\n",
+            "cases one; input side / word / grid; cells spaced 0 1; size 1..4; word word rows spaced 2..30",
+        ),
+        (
+            "3\n4 9 2\n6 7 3\n1 8 5\n",
+            "cases one; input side / grid; cells spaced 1..cells; size 1..3; permutation",
+        ),
+        ("5\n10 2 30 2 50\n", "cases one; input #word / word; word word 1..5 spaced 1..50"),
+    ] {
+        let guessed = guess(sample).unwrap_or_else(|cause| panic!("{sample}: {cause}"));
+        assert_eq!(guessed, expected);
+        let description: Grids = guessed.replace("; ", "\n").parse().unwrap();
+        assert_eq!(
+            description.write(&description.read_all(&mut Lines::new(sample.as_bytes())).unwrap()),
+            sample
+        );
+    }
+}
+
+#[test]
+fn a_pasted_sample_gives_the_same_guess() {
+    let clean = guess("2 3\n1 0 1\n0 0 1\n").unwrap();
+    for pasted in [
+        "\u{feff}2 3\r\n\r\n1 0 1 \r\n\r\n0 0 1",
+        "예제 입력 1\n2 3\n1 0 1\n0 0 1\n예제 출력 1\n2\n",
+        "```\n2\t3  // N and M\n1,0,1\n0,0,1\n```\n",
+    ] {
+        assert_eq!(guess(pasted).unwrap(), clean, "{pasted}");
+    }
+}
+
+#[test]
+fn a_sample_that_will_not_do_is_refused_by_its_cause() {
+    for (sample, cause) in [
+        ("", "a.txt: it is empty"),
+        ("4 2\n1 2\n", "cut short: expected row 2 of"),
+        ("2 3\n.#.\n#..\n5\n1 1\n2 2\n1 3\n", "cut short: expected record 4 of 5"),
+        ("hello, world\n", "its format is not understood"),
+        ("3 7\n", "its format is not understood"),
+        ("3\n2\n..\n.#\n2\n##\n..\n", "cut short: expected case 3 of 3"),
+        ("3 4\n.#..\n.#.\n....\n", "line 3: expected a row of 4 cells"),
+        ("10\n2\n0 1\n1 0\n...\n", "line 5: `...` stands for a part that was left out"),
+        ("3 4\n0 1 0 1\n0 1 …\n0 0 0 0\n", "line 3: `...` stands"),
+        ("2000 2000 1\n3 4\n", "points lie on over 250,000 cells"),
+        ("2\n400 400 1\n3 4\n400 400 1\n5 6\n", "points lie on over 250,000 cells"),
+    ] {
+        let guess = described(&[sample], None, None).map(|one| in_one_line(&one.draft.description));
+        let error = guess.unwrap_err();
+        assert!(error.contains(cause), "{sample}: {error}");
+    }
+}

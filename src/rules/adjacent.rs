@@ -1,0 +1,66 @@
+//! `adjacent R B`: every cell of the first value shares a side with one of the second.
+
+use super::kind::{Kind, Subject, Target, no_proposals};
+use crate::canvas::Canvas;
+use crate::canvas::rules::{CellRule, Rules};
+use crate::engine::entropy::Entropy;
+use crate::format::description::words::Parsed;
+
+pub(super) const ADJACENT: Kind = Kind {
+    keyword: "adjacent",
+    form: "two values, which may be the same",
+    subject: Subject::Words,
+    add,
+    propose: no_proposals,
+};
+
+#[derive(Debug)]
+struct Adjacent {
+    level: u32,
+    neighbour: u32,
+}
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [first, second] = words else { return Err(None) };
+    let rule = Adjacent { level: target.level(first)?, neighbour: target.level(second)? };
+    target.add_cell_rule(rule)
+}
+
+/// Whether a cell has the first level, and no cell beside it has the second.
+fn is_alone(rules: &Rules, canvas: &Canvas, index: usize, [level, neighbour]: [u32; 2]) -> bool {
+    canvas.cells[index] == level
+        && rules.beside(canvas, index).all(|next| canvas.cells[next] != neighbour)
+}
+
+impl CellRule for Adjacent {
+    fn holds(&self, rules: &Rules, canvas: &Canvas) -> bool {
+        (0..canvas.cells.len())
+            .all(|index| !is_alone(rules, canvas, index, [self.level, self.neighbour]))
+    }
+
+    fn repair(&self, rules: &Rules, canvas: &mut Canvas, _: u32, entropy: &mut dyn Entropy) {
+        let &Self { level, neighbour } = self;
+        let is_fixed = rules.fixed_cells(canvas.size());
+        for index in 0..canvas.cells.len() {
+            if !is_alone(rules, canvas, index, [level, neighbour]) {
+                continue;
+            }
+            let is_free = |&at: &usize| {
+                !is_fixed[at]
+                    && !rules.is_marker(canvas.cells[at])
+                    && rules.allows(canvas.size(), at, neighbour)
+            };
+            let free: Vec<_> = rules.beside(canvas, index).filter(is_free).collect();
+            let Some(&to) = free.get(entropy.below(free.len().max(1))) else { continue };
+            // A marker is moved and not copied, so that its count stays.
+            let is_spare = |&at: &usize| {
+                at != index && !is_fixed[at] && is_alone(rules, canvas, at, [neighbour, level])
+            };
+            let spare = rules.is_marker(neighbour).then(|| (0..canvas.cells.len()).find(is_spare));
+            match spare.flatten() {
+                Some(from) => canvas.cells.swap(from, to),
+                None => canvas.cells[to] = neighbour,
+            }
+        }
+    }
+}

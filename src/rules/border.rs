@@ -1,0 +1,41 @@
+//! `border #`: every cell at the edge has this value.
+
+use super::kind::{Kind, Subject, Target};
+use super::samples::{Belief, Proposal, SampleGrids};
+use crate::canvas::Size;
+use crate::canvas::rules::{CellRule, Rules};
+use crate::format::description::words::Parsed;
+
+pub(super) const BORDER: Kind = Kind {
+    keyword: "border",
+    form: "a value",
+    subject: Subject::Whole,
+    add,
+    propose: |samples| samples.of_grids(propose),
+};
+
+#[derive(Debug)]
+struct Border(u32);
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [value] = words else { return Err(None) };
+    let level = target.level(value)?;
+    target.rules()?.has_border = true;
+    target.add_cell_rule(Border(level))
+}
+
+impl CellRule for Border {
+    fn fixed(&self, rules: &Rules, (height, width): Size) -> Vec<(usize, u32)> {
+        let layer = height / rules.depth;
+        let outer_rows = (0..height).step_by(layer).flat_map(|top| [top, top + layer - 1]);
+        let ends = outer_rows.flat_map(|row| row * width..(row + 1) * width);
+        let sides = (0..height).flat_map(|row| [row * width, row * width + width - 1]);
+        ends.chain(sides).map(|index| (index, self.0)).collect()
+    }
+}
+
+fn propose(seen: &SampleGrids) -> Option<Proposal> {
+    let (word, quoted) = seen.spell(seen.top_left());
+    let meaning = format!("only {quoted} around the edge");
+    seen.has_border().then(|| seen.propose(Belief::Likely, format!("border {word}"), meaning))
+}

@@ -1,0 +1,61 @@
+//! `cell 1 columns-1 S`: the cell in this row and this column, counted from 1, has this value.
+
+use super::kind::{Kind, Subject, Target, no_proposals};
+use crate::canvas::Size;
+use crate::canvas::rules::{CellRule, Rules};
+use crate::format::description::names::PartPath;
+use crate::format::description::words::Parsed;
+use crate::input::bounds::{Bound, Quantity};
+use crate::input::value::{LAYERS, Scope};
+
+pub(super) const CELL: Kind = Kind {
+    keyword: "cell",
+    form: "a row, a column and a value, such as `1 columns-1 S`",
+    subject: Subject::Words,
+    add,
+    propose: no_proposals,
+};
+
+#[derive(Debug)]
+struct Cell {
+    row: Line,
+    column: Line,
+    level: u32,
+}
+
+/// A row or a column, counted from 1. It may depend on the size of its grid, and on nothing else.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line(Bound);
+
+impl Line {
+    pub fn first() -> Self {
+        Self(Quantity::Zero.plus(1))
+    }
+
+    pub fn parse(word: &str, target: &Target) -> Parsed<Self> {
+        // The only numbers before the layers are the rows and the columns.
+        Ok(Self(target.tree.bound(word, &PartPath::in_case(LAYERS))?))
+    }
+
+    /// Its index from 0, which may be outside the grid.
+    pub fn index(self, (height, width): Size) -> i64 {
+        self.0.value(&[height.into(), width.into()], &Scope::of_case()).saturating_sub(1)
+    }
+}
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [row, column, value] = words else { return Err(None) };
+    let (row, column) = (Line::parse(row, target)?, Line::parse(column, target)?);
+    let level = target.level(value)?;
+    target.add_cell_rule(Cell { row, column, level })
+}
+
+impl CellRule for Cell {
+    /// With layers, it is a cell of the first. A grid that is too small to have it keeps the rule.
+    fn fixed(&self, rules: &Rules, (height, width): Size) -> Vec<(usize, u32)> {
+        let layer = (height / rules.depth, width);
+        let [row, column] = [self.row, self.column].map(|line| line.index(layer) as usize);
+        let is_inside = row < layer.0 && column < width;
+        is_inside.then(|| (row * width + column, self.level)).into_iter().collect()
+    }
+}

@@ -1,0 +1,241 @@
+//! `count S 1`: how often a value occurs. Several values are counted together.
+
+use super::corner::corner_indices;
+use super::kind::{Kind, Subject, Target};
+use super::samples::{Belief, MOST_KINDS_WITH_ROLES, Proposal, SampleGrids, span};
+use crate::canvas::Canvas;
+use crate::canvas::paint::plainest_tones;
+use crate::canvas::repair::farthest;
+use crate::canvas::rules::{CellRule, Count, Rules};
+use crate::canvas::spelling::letter;
+use crate::engine::entropy::Entropy;
+use crate::format::description::words::{Parsed, amounts, write_amounts};
+use crate::wording::range_in_words;
+
+pub(super) const COUNT: Kind = Kind {
+    keyword: "count",
+    form: "a value and how often it occurs, such as `S 1`, `2 1..10` or `^ > v < 1`",
+    subject: Subject::AllButLast,
+    add,
+    propose: |samples| samples.of_grids(propose),
+};
+
+/// Up to this many missing cells of a count are put in places that test a solver, such as corners.
+/// If more are missing, all go to random places, since each choice may cost a search.
+const MOST_PLACED_WITH_CARE: usize = 4;
+/// A value that occurs more often than this in each sample does so by chance.
+const MOST_COUNTED: usize = 3;
+/// A statement may limit how often a value occurs if no sample has more of it than this.
+const MOST_OF_A_RARE_VALUE: usize = 10;
+/// A value that occurs exactly once in so many different grids is a start or a goal.
+const GRIDS_FOR_AN_EVIDENT_MARKER: usize = 3;
+
+/// One of the counts in [`Rules::counts`], by its index.
+#[derive(Debug)]
+struct Counted(usize);
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [values @ .., times] = words else { return Err(None) };
+    let count = Count { levels: target.levels(values)?, times: amounts(times)? };
+    let rules = target.rules()?;
+    match rules.counts.iter().find(|earlier| count.levels.iter().any(|&level| earlier.has(level))) {
+        Some(earlier) if earlier.levels == count.levels => {
+            return Err(Some("this value was counted before".into()));
+        }
+        Some(_) => return Err(Some("two counts share only some of their values".into())),
+        None => {}
+    }
+    let (name, index) = (count.in_words(&rules.values), rules.counts.len());
+    rules.counts.push(count);
+    target.name = name;
+    target.add_cell_rule(Counted(index))
+}
+
+impl CellRule for Counted {
+    fn holds(&self, rules: &Rules, canvas: &Canvas) -> bool {
+        let count = &rules.counts[self.0];
+        count.times.contains(&count.occurrences(canvas))
+    }
+
+    /// It repairs all counts at once, since a cell that one of them gives up may be needed by another.
+    fn repair(&self, rules: &Rules, canvas: &mut Canvas, ground: u32, entropy: &mut dyn Entropy) {
+        let times = rules.counts.iter().map(|count| count.occurrences(canvas)).collect();
+        let mut tally = Tally { rules, is_fixed: rules.fixed_cells(canvas.size()), canvas, times };
+        tally.remove_excess(ground, entropy);
+        tally.add_missing(ground, entropy);
+    }
+}
+
+/// A canvas, and how often each counted value is on it.
+struct Tally<'a> {
+    rules: &'a Rules,
+    canvas: &'a mut Canvas,
+    times: Vec<usize>,
+    is_fixed: Vec<bool>,
+}
+
+impl Tally<'_> {
+    fn remove_excess(&mut self, ground: u32, entropy: &mut dyn Entropy) {
+        for (rule, count) in self.rules.counts.iter().enumerate() {
+            let is_counted = |&at: &usize| count.has(self.canvas.cells[at]) && !self.is_fixed[at];
+            let mut cells: Vec<_> = (0..self.is_fixed.len()).filter(is_counted).collect();
+            while self.times[rule] > *count.times.end() && !cells.is_empty() {
+                let index = cells.swap_remove(entropy.below(cells.len()));
+                let is_filler =
+                    |&level: &u32| self.has_room_for(level) && self.allows(index, level);
+                let Some(filler) =
+                    std::iter::once(ground).chain(0..self.rules.values.levels).find(is_filler)
+                else {
+                    return;
+                };
+                self.set(index, filler);
+            }
+        }
+    }
+
+    fn add_missing(&mut self, ground: u32, entropy: &mut dyn Entropy) {
+        let style = entropy.below(8);
+        let mut previous = None;
+        for (rule, count) in self.rules.counts.iter().enumerate() {
+            let Some(missing @ 1..) = count.times.start().checked_sub(self.times[rule]) else {
+                continue;
+            };
+            let mut cells: Vec<_> = (0..self.is_fixed.len()).collect();
+            let mut is_careful = missing <= MOST_PLACED_WITH_CARE;
+            while self.times[rule] < *count.times.start() && !cells.is_empty() {
+                let suits = |tally: &Self, index| {
+                    tally.is_spare(index) && tally.allows(index, count.levels[0])
+                };
+                let chosen =
+                    if is_careful { self.place(style, previous, ground, entropy) } else { None };
+                // Where a rule allows only a few cells, each miss would cost another search.
+                is_careful &= chosen.is_none_or(|index| self.allows(index, count.levels[0]));
+                let index = match chosen.filter(|&index| suits(self, index)) {
+                    Some(index) => index,
+                    None => cells.swap_remove(entropy.below(cells.len())),
+                };
+                if suits(self, index) {
+                    self.set(index, count.any_level(entropy));
+                    previous = Some(index);
+                }
+            }
+        }
+    }
+
+    /// Picks a place where a marker is likely to test a solver: far from the previous marker, in a
+    /// corner, near an edge, or beside the previous marker. `None` leaves the place to chance.
+    fn place(
+        &self,
+        style: usize,
+        previous: Option<usize>,
+        ground: u32,
+        entropy: &mut dyn Entropy,
+    ) -> Option<usize> {
+        let canvas = &*self.canvas;
+        match style {
+            0..3 => {
+                let wall = plainest_tones(self.rules)[1];
+                let is_open = |level| {
+                    level == ground
+                        || (level != wall && !self.rules.is_marker(level) && wall != ground)
+                };
+                let first = || canvas.cells.iter().position(|&level| is_open(level));
+                Some(farthest(self.rules, canvas, previous.or_else(first)?, is_open))
+            }
+            3 => Some(entropy.pick(&corner_indices(canvas.size()))),
+            4 => Some(
+                entropy.near_ends(canvas.height) * canvas.width + entropy.near_ends(canvas.width),
+            ),
+            5 if entropy.one_in(2) => canvas.beside(previous?).nth(entropy.below(4)),
+            _ => None,
+        }
+    }
+
+    fn allows(&self, index: usize, level: u32) -> bool {
+        self.rules.allows(self.canvas.size(), index, level)
+    }
+
+    fn rule_for(&self, level: u32) -> Option<usize> {
+        self.rules.counts.iter().position(|count| count.has(level))
+    }
+
+    fn has_room_for(&self, level: u32) -> bool {
+        self.rule_for(level)
+            .is_none_or(|rule| self.times[rule] < *self.rules.counts[rule].times.end())
+    }
+
+    /// Whether the cell can change without breaking a rule.
+    fn is_spare(&self, index: usize) -> bool {
+        let has_extra = |rule: usize| self.times[rule] > *self.rules.counts[rule].times.start();
+        !self.is_fixed[index] && self.rule_for(self.canvas.cells[index]).is_none_or(has_extra)
+    }
+
+    fn set(&mut self, index: usize, level: u32) {
+        for index in self.rules.twins(self.canvas, index) {
+            let before = std::mem::replace(&mut self.canvas.cells[index], level);
+            self.rule_for(before).into_iter().for_each(|rule| self.times[rule] -= 1);
+            self.rule_for(level).into_iter().for_each(|rule| self.times[rule] += 1);
+        }
+    }
+}
+
+/// For each value, the looser proposal comes first, since a later one replaces it.
+fn propose(seen: &SampleGrids) -> Vec<Proposal> {
+    let mut proposals = Vec::new();
+    let kinds = seen.present.len();
+    if seen.is_evident_matrix() {
+        return proposals;
+    }
+    let ends = span(seen.present.iter().copied());
+    let mut different_grids = seen.grids.clone();
+    different_grids.dedup();
+    for &value in &seen.present {
+        // Many different numbers are amounts, such as costs. Only the least or the greatest of them
+        // may stand for something else, such as a wall or a start.
+        let is_named = !seen.values().spelling.is_number() && !letter(value).is_ascii_digit();
+        if kinds > MOST_KINDS_WITH_ROLES
+            && !is_named
+            && value != *ends.start()
+            && value != *ends.end()
+        {
+            continue;
+        }
+        // Among very many, only a lone negative number does.
+        if !seen.has_kinds()
+            && (value >= 0 || seen.present.iter().any(|&other| other < 0 && other != value))
+        {
+            continue;
+        }
+        let (least, most) = seen.occurrences(value).into_inner();
+        let (word, quoted) = seen.spell(value);
+        let mut propose = |belief, times| {
+            let line = format!("count {word} {}", write_amounts(&times));
+            proposals.push(seen.propose(
+                belief,
+                line,
+                format!("{} {quoted}", range_in_words(&times)),
+            ));
+        };
+        let is_rare = value != seen.present[0] && most <= MOST_OF_A_RARE_VALUE;
+        if is_rare && least == most && most <= MOST_COUNTED {
+            let belief = match different_grids.len() {
+                GRIDS_FOR_AN_EVIDENT_MARKER.. if most == 1 && kinds > 2 => Belief::Evident,
+                1 if !(3..=MOST_KINDS_WITH_ROLES).contains(&kinds) && !(is_named && kinds > 2) => {
+                    Belief::Incidental
+                }
+                _ => Belief::Likely,
+            };
+            propose(Belief::Likely.max(belief), 1..=usize::MAX);
+            propose(belief, least..=most);
+            continue;
+        }
+        let is_needed = least > 0 && kinds <= MOST_KINDS_WITH_ROLES;
+        if is_needed {
+            propose(Belief::Likely, 1..=usize::MAX);
+        }
+        if is_rare && kinds > 2 {
+            propose(Belief::Incidental, usize::from(is_needed)..=most);
+        }
+    }
+    proposals
+}

@@ -1,0 +1,93 @@
+//! `different start goal`: two fields, or two points, are not the same. `r1,c1` names two fields together.
+
+use super::kind::{Kind, Subject, Target};
+use super::samples::{Belief, Proposal, Samples};
+use crate::engine::entropy::Entropy;
+use crate::format::description::words::Parsed;
+use crate::input::tree::{Block, BlockRule};
+use crate::input::value::{Scope, Value};
+
+pub(super) const DIFFERENT: Kind = Kind {
+    keyword: "different",
+    form: "two fields or two points, such as `u v`, `start goal` or `r1,c1 r2,c2`",
+    subject: Subject::Words,
+    add,
+    propose,
+};
+
+const MOST_ATTEMPTS: usize = 12;
+
+/// The slots of the two things.
+#[derive(Debug)]
+struct Different([Vec<usize>; 2]);
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [first, second] = words else { return Err(None) };
+    let ((lists, first), (other_lists, second)) = (target.fields(first)?, target.fields(second)?);
+    if lists != other_lists || first.len() != second.len() || first == second {
+        return Err(None);
+    }
+    target.add_block_rule(&lists, Different([first, second]))
+}
+
+impl BlockRule for Different {
+    fn holds(&self, block: &Block, values: &[Value], _: &Scope) -> bool {
+        let [first, second] = &self.0;
+        first
+            .iter()
+            .zip(second)
+            .any(|(&one, &other)| !block.has(one, values) || values[one] != values[other])
+    }
+
+    /// It tries the smallest changes first, so that shrinking ends with neighbours.
+    fn repair(
+        &self,
+        block: &Block,
+        values: &mut [Value],
+        scope: &Scope,
+        entropy: &mut dyn Entropy,
+    ) {
+        let slots: Vec<_> = self.0.iter().flatten().rev().copied().collect();
+        let steps = slots.iter().flat_map(|&slot| [(slot, Some(1)), (slot, Some(-1))]);
+        let anywhere = slots.iter().cycle().take(MOST_ATTEMPTS).map(|&slot| (slot, None));
+        for (changed, step) in steps.chain(anywhere) {
+            block.set_fields(values, scope, |slot, value, limits| match step {
+                _ if slot != changed => value,
+                Some(step) => value.saturating_add(step),
+                None => block.field(slot).any_value(limits, entropy),
+            });
+            if self.holds(block, values, scope) {
+                return;
+            }
+        }
+    }
+}
+
+/// A start is not its goal, and an edge has two ends.
+fn propose(samples: &Samples) -> Vec<Proposal> {
+    let mut proposals = Vec::new();
+    for (_, block) in samples.tree.blocks() {
+        let name = |slot: usize| block.parts[slot].name.as_str();
+        let mut propose = |first: String, second: String| {
+            let meaning = format!("`{first}` unlike `{second}`");
+            proposals.push(Proposal::new(
+                Belief::Likely,
+                format!("different {first} {second}"),
+                meaning,
+            ));
+        };
+        if let [first, second] = &block.points[..] {
+            let [first, second] =
+                [first, second].map(|at| format!("{},{}", name(at.row), name(at.column)));
+            propose(first, second);
+        }
+        let indices: Vec<_> =
+            block.fields().filter_map(|(slot, field)| Some((slot, field.index()?))).collect();
+        if let ([(first, range), (second, other_range)], []) = (&indices[..], &block.points[..])
+            && range == other_range
+        {
+            propose(name(*first).into(), name(*second).into());
+        }
+    }
+    proposals
+}

@@ -1,0 +1,42 @@
+//! `wall #` and `weight . 5`. They forbid nothing, and only tell the shapes what to draw.
+
+use super::kind::{Kind, Subject, Target, no_proposals};
+use crate::format::description::words::{Parsed, integer};
+use crate::wording::with_commas;
+
+pub(super) const WALL: Kind = Kind {
+    keyword: "wall",
+    form: "a value",
+    subject: Subject::Whole,
+    add: add_wall,
+    propose: no_proposals,
+};
+
+pub(super) const WEIGHT: Kind = Kind {
+    keyword: "weight",
+    form: "a value and how many times likelier it is, such as `. 5`",
+    subject: Subject::Words,
+    add: add_weight,
+    propose: no_proposals,
+};
+
+const MOST_WEIGHT: i64 = 1_000_000_000;
+
+fn add_wall(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [value] = words else { return Err(None) };
+    target.rules()?.wall = Some(target.level(value)?);
+    Ok(())
+}
+
+/// A later weight for a value replaces an earlier one.
+fn add_weight(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [values @ .., weight] = words else { return Err(None) };
+    let (levels, weight) = (target.levels(values)?, integer(weight).ok_or(None)?);
+    if !(1..=MOST_WEIGHT).contains(&weight) {
+        return Err(Some(format!("a weight is 1 to {}", with_commas(MOST_WEIGHT as u64))));
+    }
+    let weights = &mut target.rules()?.weights;
+    weights.retain(|(level, _)| !levels.contains(level));
+    weights.extend(levels.into_iter().map(|level| (level, weight as usize)));
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! `total cells 1000000`: a limit on the sum of a size or a length over all cases of one input.
+
+use super::kind::{Kind, Subject, Target, no_proposals};
+use crate::engine::entropy::Entropy;
+use crate::format::description::words::{Parsed, integer, is};
+use crate::input::bounds::Quantity;
+use crate::input::tree::{Block, BlockRule};
+use crate::input::value::{Address, COLUMNS, ROWS, Scope, Value, size_of};
+
+pub(super) const TOTAL: Kind = Kind {
+    keyword: "total",
+    form: "`cells` or a number of the `input` line, and the most that it adds up to, such as `cells 10^6`",
+    subject: Subject::FirstWord,
+    add,
+    propose: no_proposals,
+};
+
+#[derive(Debug)]
+struct Total {
+    quantity: Quantity,
+    most: i64,
+}
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [name, most] = words else { return Err(None) };
+    let quantity = if is(name, "cells") {
+        Quantity::Cells
+    } else {
+        let path = Some(target.tree.find_field(name)?).filter(|path| path.lists.is_empty());
+        Quantity::Number(path.ok_or(None)?.address())
+    };
+    target.add_block_rule(
+        &[],
+        Total { quantity, most: integer(most).filter(|&most| most > 0).ok_or(None)? },
+    )
+}
+
+impl BlockRule for Total {
+    fn holds(&self, _: &Block, case: &[Value], _: &Scope) -> bool {
+        self.allows_together(&[case])
+    }
+
+    fn allows_together(&self, cases: &[&[Value]]) -> bool {
+        let amounts = cases.iter().map(|case| self.quantity.plus(0).value(case, &Scope::of_case()));
+        amounts.fold(0, i64::saturating_add) <= self.most
+    }
+
+    /// One case alone is too large, so it is cut down.
+    fn repair(&self, block: &Block, case: &mut [Value], _: &Scope, _: &mut dyn Entropy) {
+        let most = self.most as usize;
+        let (height, width) = size_of(case);
+        let kept = match self.quantity {
+            Quantity::Number(dimension) => vec![(dimension, most)],
+            _ => {
+                let rows =
+                    height.min(if height == width { most.isqrt() } else { (most / width).max(1) });
+                let columns = if height == width { rows } else { width.min(most / rows) };
+                vec![(Address::in_case(ROWS), rows), (Address::in_case(COLUMNS), columns)]
+            }
+        };
+        for (dimension, amount) in kept {
+            block.keep(case, 0, &[(dimension, std::slice::from_ref(&(0..amount)))]);
+        }
+    }
+}

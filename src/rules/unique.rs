@@ -1,0 +1,136 @@
+//! `unique edges` and `unique r,c`: no two records of a list are the same, or have the same values in
+//! these fields.
+
+use std::collections::BTreeSet;
+
+use super::distinct::make_distinct;
+use super::kind::{Kind, Subject, Target};
+use super::samples::{Belief, Proposal, Samples};
+use crate::engine::entropy::Entropy;
+use crate::format::description::words::Parsed;
+use crate::input::generate::Scale;
+use crate::input::tree::{Block, BlockRule, List};
+use crate::input::value::{Scope, Value};
+
+pub(super) const UNIQUE: Kind = Kind {
+    keyword: "unique",
+    form: "the name of a list, or some of its fields together, such as `edges` or `r,c`",
+    subject: Subject::Words,
+    add,
+    propose,
+};
+
+/// A repeated record is chosen anew so many times, and is then dropped.
+const MOST_ATTEMPTS: usize = 8;
+/// Fewer records than this are all different by chance.
+const LEAST_RECORDS: usize = 3;
+
+#[derive(Debug)]
+struct Unique {
+    list: usize,
+    slots: Vec<usize>,
+}
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let [name] = words else { return Err(None) };
+    let (path, slots) = target.list_and_fields(name)?;
+    target.add_block_rule(&path.lists, Unique { list: path.slot, slots })
+}
+
+impl Unique {
+    fn key(&self, record: &[Value]) -> Vec<Value> {
+        self.slots.iter().map(|&slot| record[slot].clone()).collect()
+    }
+
+    /// With one field as the key, the values can be moved apart however many there are.
+    fn spread(&self, list: &List, records: &mut [Value], scope: &Scope, entropy: &mut dyn Entropy) {
+        let width = list.record.width();
+        let [slot] = self.slots[..] else { return };
+        let Some(field) =
+            list.record.parts[slot].field().filter(|_| list.record.layouts.len() == 1)
+        else {
+            return;
+        };
+        let limits = field.limits(&records[..width], scope);
+        let mut numbers: Vec<_> =
+            records.chunks(width).map(|record| field.encode(&record[slot])).collect();
+        make_distinct(&mut numbers, limits, entropy);
+        records
+            .chunks_mut(width)
+            .zip(numbers)
+            .for_each(|(record, number)| record[slot] = field.decode(number));
+    }
+}
+
+impl BlockRule for Unique {
+    fn holds(&self, block: &Block, values: &[Value], _: &Scope) -> bool {
+        let mut seen = BTreeSet::new();
+        block
+            .list(self.list)
+            .records(&values[self.list])
+            .all(|record| seen.insert(self.key(record)))
+    }
+
+    fn repair(
+        &self,
+        block: &Block,
+        values: &mut [Value],
+        scope: &Scope,
+        entropy: &mut dyn Entropy,
+    ) {
+        let list = block.list(self.list);
+        let width = list.record.width();
+        let mut records = values[self.list].take_list();
+        let mut inner = scope.inside(values, records.len() / width);
+        self.spread(list, &mut records, &inner, entropy);
+        let rng = &mut entropy.fork();
+        let mut seen = BTreeSet::new();
+        let mut is_kept = Vec::new();
+        for record in records.chunks_mut(width) {
+            let mut is_new = seen.insert(self.key(record));
+            for _ in 0..MOST_ATTEMPTS {
+                if is_new {
+                    break;
+                }
+                list.choose_record(record, &inner, Scale::Within(3), rng);
+                is_new = list.record.fit(record, &inner, None, rng).is_ok()
+                    && seen.insert(self.key(record));
+            }
+            is_kept.push(is_new);
+            inner.position += 1;
+        }
+        values[self.list] = Value::List(records);
+        block.keep_records(values, scope.depth, self.list, &is_kept);
+    }
+}
+
+/// A list of points, edges or names is often promised to have no item twice.
+fn propose(samples: &Samples) -> Vec<Proposal> {
+    let mut proposals = Vec::new();
+    for (path, record, lists) in samples.lists() {
+        let name = &samples.tree.part(&path).name;
+        if lists.iter().all(|records| records.len() < LEAST_RECORDS) || record.layouts.len() > 1 {
+            continue;
+        }
+        let indices: Vec<_> =
+            record.fields().filter(|(_, field)| field.index().is_some()).collect();
+        let names: Vec<_> =
+            indices.iter().map(|&(slot, _)| record.parts[slot].name.as_str()).collect();
+        let belief =
+            if names.len() == record.width() { Belief::Likely } else { Belief::Incidental };
+        proposals.push(Proposal::new(
+            belief,
+            format!("unique {name}"),
+            format!("no item of `{name}` twice"),
+        ));
+        if (1..=2).contains(&names.len()) && names.len() < record.width() {
+            let meaning = format!("no two records with the same `{}`", names.join(" "));
+            proposals.push(Proposal::new(
+                Belief::Incidental,
+                format!("unique {}", names.join(",")),
+                meaning,
+            ));
+        }
+    }
+    proposals
+}
