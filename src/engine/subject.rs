@@ -1,5 +1,6 @@
 //! A subject is whatever is tested, a function or a program. It takes an input, and replies.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::input::Input;
@@ -71,9 +72,16 @@ pub(crate) enum Purpose {
 }
 
 /// Why the job could not be done. No subject is to blame for it.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
+#[derive(Clone, Debug)]
 pub(crate) struct CannotTest(pub String);
+
+impl fmt::Display for CannotTest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CannotTest {}
 
 pub(crate) struct Reply<A> {
     /// One answer for each case, or one for the whole input. It is `None` if the output could not

@@ -1,13 +1,22 @@
 //! The error of every reader.
 
+use std::fmt;
+
 /// Why a text is not a board, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {cause}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     line: usize,
     column: usize,
     cause: String,
 }
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)
+    }
+}
+
+impl std::error::Error for ReadError {}
 
 impl ReadError {
     pub(crate) fn new(line: usize, column: usize, cause: impl Into<String>) -> Self {

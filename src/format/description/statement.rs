@@ -1,5 +1,7 @@
 //! One line of a description: its keyword, its words, and which other lines it replaces.
 
+use std::fmt;
+
 use super::words::{Parsed, is};
 use crate::format::line::Line;
 use crate::rules::KINDS;
@@ -69,12 +71,22 @@ const IN_FORM: &str =
     "the name of a second grid and a rule for its cells, such as `costs count 0 1`";
 
 /// Why a text is no description of [`Grids`](crate::Grids).
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", line.map_or(String::new(), |line| format!("line {line}: ")))]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DescriptionError {
     line: Option<usize>,
     cause: String,
 }
+
+impl fmt::Display for DescriptionError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for DescriptionError {}
 
 impl DescriptionError {
     pub(crate) fn overall(cause: impl Into<String>) -> Self {
