@@ -1,7 +1,7 @@
 //! Turns a failed run into a finding. The input is shrunk with the subjects' shortcuts, which is
 //! quick, and the result is then confirmed without them.
 
-use std::cell::Cell;
+use std::cell::{Cell, LazyCell};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -132,12 +132,23 @@ impl<B: Board, A> Reducer<'_, B, A> {
         let time = if budget.are_runs_costly { budget.time } else { None };
         let mut stall = Stall::watch(fault.kind, time, cases.cells(&input), Instant::now());
         let request = Request { purpose, is_cancelled: self.is_interrupted };
+        // A sure wrong answer must not shrink into one that no one could be blamed for.
+        let first = input.clone();
+        let was_in_doubt = LazyCell::new(|| {
+            let judgement = self.judge.judge(&first, request, |_| false);
+            judgement.is_ok_and(|judgement| self.is_in_doubt(&first, &judgement))
+        });
         shrink(&cases, input, Effort { cells: budget.cells, deadline }, |input| {
             if stall.is_stalled(Instant::now()) || (self.is_interrupted)() {
                 return ControlFlow::Break(());
             }
             let fails = match self.judge.judge(input, request, |subject| subject == fault.subject) {
-                Ok(judgement) => judgement.find(fault).is_some(),
+                Ok(judgement) if judgement.find(fault).is_none() => false,
+                Ok(judgement) => {
+                    fault.kind != FaultKind::WrongAnswer
+                        || !self.is_in_doubt(input, &judgement)
+                        || *was_in_doubt
+                }
                 Err(error) => {
                     self.error.set(Some(error));
                     return ControlFlow::Break(());
@@ -146,6 +157,12 @@ impl<B: Board, A> Reducer<'_, B, A> {
             stall.count_try(fails.then(|| cases.cells(input)), Instant::now());
             ControlFlow::Continue(fails)
         })
+    }
+
+    fn is_in_doubt(&self, input: &Input<B>, judgement: &Judgement<A>) -> bool {
+        let right = judgement.reference().comparable_answers();
+        right
+            .is_some_and(|right| !matches!(self.judge.oracle.doubt(&input.boards, right), Ok(None)))
     }
 
     /// Finds the smallest input on the shrinker's trail that also fails without shortcuts. It goes

@@ -147,6 +147,20 @@ fn a_tool_that_fails_loses_no_finding() {
 }
 
 #[test]
+fn a_wrong_answer_is_not_shrunk_to_where_the_reference_is_wrong_too() {
+    if lacks("python3") {
+        return;
+    }
+    let checker = "import sys\ntext, given = (open(path).read() for path in sys.argv[1:3])\n\
+                   sys.exit(given.split() != [str(text.count('#'))])";
+    let folder = programs("print(max(count, 4))", "print(-1)").with("c.py", checker);
+    let line = "gridfuzz check grid a.py --reference right.py --sample s.in --format s.format \
+                --checker c.py --cases 1 --json";
+    let ran = folder.run(&format!("{line} {UNHURRIED}"), 1);
+    assert_eq!(ran.failure("wrong-answer", "input").matches('#').count(), 4);
+}
+
+#[test]
 fn one_input_many_times_is_no_pass() {
     if lacks("python3") {
         return;
