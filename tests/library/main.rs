@@ -2,6 +2,7 @@
 //! binary compiles the library's generic code anew.
 
 mod answers;
+mod built;
 mod corpus;
 mod crashes;
 mod held_out;

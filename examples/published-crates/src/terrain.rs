@@ -121,9 +121,10 @@ impl Terrain {
 
 /// A checker for a path finder that need not find the cheapest path.
 pub fn finds_any_path(_: &Terrain, right: &Answer, given: &Answer) -> Result<(), String> {
-    match (right, given) {
-        (Answer::Cost(Some(_)), Answer::Cost(None)) => Err("a path exists".into()),
-        (Answer::Cost(None), Answer::Cost(Some(_))) => Err("no path exists".into()),
+    let is_a_path = |answer: &Answer| !matches!(answer, Answer::Cost(None) | Answer::Length(None));
+    match (is_a_path(right), is_a_path(given)) {
+        (true, false) => Err("a path exists".into()),
+        (false, true) => Err("no path exists".into()),
         _ => Ok(()),
     }
 }

@@ -1,5 +1,4 @@
 //! `condor-pathfinding-grid`: any-angle paths between the top left corners of the start and the goal.
-//! A cost is a length in millionths of a cell.
 
 use condor_grid::{
     AnyAnglePathfinder, AnyAngleSearchRequest, AnyAngleSearchResult, Anya, Point2,
@@ -19,10 +18,7 @@ pub fn shortest() -> Suite {
                 PreparedAnyAngleGridBuilder.preprocess(grid).unwrap().search(request)
             })
         })
-        .checker(|_, right, given| match (right, given) {
-            (Answer::Cost(Some(right)), Answer::Cost(Some(given))) => right.abs_diff(*given) <= 1,
-            _ => right == given,
-        })
+        .within(1e-7)
         .converted(Grid::clone)
 }
 
@@ -47,7 +43,7 @@ fn every_corner(map: &Terrain) -> Answer {
         open.sort_by(|a, b| b.0.total_cmp(&a.0));
         let (distance, from) = open.pop().expect("the goal is a corner");
         if distance.is_infinite() || from == corner(map.goal) {
-            return Answer::Cost(distance.is_finite().then(|| millionths(distance)));
+            return Answer::Length(distance.is_finite().then_some(distance));
         }
         for (best, to) in &mut open {
             let through = distance + from.distance_to(*to);
@@ -64,17 +60,13 @@ fn any_angle(
 ) -> Answer {
     let (grid, start, goal) = (their_grid(map), corner(map.start), corner(map.goal));
     let found = search(&grid, AnyAngleSearchRequest::new(start, goal)).unwrap();
-    Answer::Cost(found.path().map(|path| {
+    Answer::Length(found.path().map(|path| {
         assert_eq!((path.start(), path.goal()), (start, goal));
         for leg in path.points().windows(2) {
             assert!(has_line_of_sight(&grid, leg[0], leg[1]), "a wall blocks {leg:?}");
         }
-        millionths(path.cost())
+        path.cost()
     }))
-}
-
-fn millionths(length: f64) -> usize {
-    (length * 1e6) as usize
 }
 
 fn corner((row, column): Cell) -> Point2 {

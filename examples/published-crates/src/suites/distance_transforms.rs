@@ -45,7 +45,11 @@ pub fn edt_on_any_image() -> Suite {
 }
 
 pub fn edt_below_a_wall() -> Suite {
-    edt_against_plain(images().such_that(|grid| !grid.to_rows()[0].contains('.')))
+    edt_against_plain(images().repaired_by(|grid| {
+        let mut rows = grid.to_rows();
+        rows[0] = "#".repeat(grid.width());
+        Grid::from_rows(rows)
+    }))
 }
 
 fn plain(grid: &Grid) -> Answer {
