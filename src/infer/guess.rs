@@ -37,6 +37,8 @@ pub(crate) struct Guess {
     /// The cases of each sample.
     pub inputs: Vec<Vec<Vec<Value>>>,
     pub(super) penalty: usize,
+    /// Among equals, the guess that keeps values of one kind together has the fewest.
+    bits: usize,
 }
 
 pub(crate) struct Guesses {
@@ -139,7 +141,9 @@ fn rank(
                 let text = guess.draft.description.to_string();
                 if ranked.iter().all(|earlier| earlier.draft.description.to_string() != text) {
                     ranked.insert(
-                        ranked.partition_point(|earlier| earlier.penalty <= guess.penalty),
+                        ranked.partition_point(|earlier| {
+                            (earlier.penalty, earlier.bits) <= (guess.penalty, guess.bits)
+                        }),
                         guess,
                     );
                     ranked.truncate(MOST_GUESSES);
@@ -197,7 +201,8 @@ fn try_on(text: &str, samples: &[Sample], punctuation: Punctuation) -> Trial {
         Ok(inputs) => inputs,
         Err((sample, error)) => return Trial::Misfit(sample, error),
     };
-    let Ok((draft, penalty)) = with_spellings(draft, &inputs.concat(), &tokens.unwrap_or_default())
+    let Ok((draft, penalty, bits)) =
+        with_spellings(draft, &inputs.concat(), &tokens.unwrap_or_default())
     else {
         return Trial::Differs;
     };
@@ -214,7 +219,9 @@ fn try_on(text: &str, samples: &[Sample], punctuation: Punctuation) -> Trial {
     let penalty = penalty + penalty_for_small_dimensions(&draft, &cases);
     let draft = with_limits(draft, &cases).and_then(|draft| with_case_count(&draft, &inputs));
     match draft {
-        Ok(draft) if draft.tree.check().is_ok() => Trial::Fits(Guess { draft, inputs, penalty }),
+        Ok(draft) if draft.tree.check().is_ok() => {
+            Trial::Fits(Guess { draft, inputs, penalty, bits })
+        }
         _ => Trial::Differs,
     }
 }

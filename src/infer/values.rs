@@ -18,12 +18,13 @@ const SIDES: [Quantity; 3] = [Quantity::Shorter, Quantity::ROWS, Quantity::COLUM
 const MOST_WORDS: usize = 200;
 
 /// Says how the values of each part are spelled, and which occur. In these cases, a value that is not
-/// packed is the index of its token. It also gives the penalty points for spellings that are unusual.
+/// packed is the index of its token. It also gives the penalty points for spellings that are unusual,
+/// and how many bits the values take.
 pub(super) fn with_spellings(
     mut draft: Draft,
     cases: &[Vec<Value>],
     tokens: &[String],
-) -> Result<(Draft, usize), String> {
+) -> Result<(Draft, usize, usize), String> {
     let tree = draft.tree.clone();
     let samples = Samples { tree: &tree, cases };
     let grids =
@@ -42,7 +43,7 @@ pub(super) fn with_spellings(
             (path, word == Some(Style::Packed), all)
         },
     );
-    let mut penalty = 0;
+    let (mut penalty, mut bits) = (0, 0);
     for (path, is_packed, all) in cells.chain(fields).collect::<Vec<_>>() {
         let texts = || all.iter().map(|&index| tokens[index as usize].as_str());
         let spelling = if is_packed { Spelling::Letter } else { spelling_of(texts())? };
@@ -58,6 +59,8 @@ pub(super) fn with_spellings(
             Spelling::Words(_) => 3 * usize::from(is_grid),
             _ => 0,
         };
+        let seen = span(values.iter().copied());
+        bits += values.len() * (seen.end().abs_diff(*seen.start()) | 1).ilog2() as usize;
         let has_choices = is_grid
             || !spelling.is_number()
             || (draft.is_letter_of_word(&path) && !are_quantities(&values));
@@ -69,7 +72,7 @@ pub(super) fn with_spellings(
         };
         draft = drafted.map_err(|error| error.to_string())?;
     }
-    Ok((draft, penalty))
+    Ok((draft, penalty, bits))
 }
 
 fn spelling_of<'a>(tokens: impl Iterator<Item = &'a str> + Clone) -> Result<Spelling, String> {

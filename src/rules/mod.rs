@@ -10,6 +10,7 @@ mod count;
 mod diagonal;
 mod different;
 mod distinct;
+mod distinct_rows;
 pub(crate) mod kind;
 mod odds;
 mod parity;
@@ -40,6 +41,7 @@ pub(crate) const KINDS: &[Kind] = &[
     diagonal::DIAGONAL,
     distinct::DISTINCT,
     distinct::PERMUTATION,
+    distinct_rows::DISTINCT_ROWS,
     count::COUNT,
     adjacent::ADJACENT,
     total::TOTAL,

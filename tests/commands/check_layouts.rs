@@ -76,7 +76,7 @@ fn lengths_agree_with_what_states_them() {
             "assert all(len(query) == 3 + int(query[0]) for query in lines[n + 1:])",
         ),
         (
-            &["2 3\n.#.\n#..\n4 2\n#.\n..\n.#\n##\n"],
+            &["2 3\n.#.\n#..\n4 2\n7 1\n5 5\n3 9\n2 8\n"],
             "assert len(lines) == n + 2 + int(lines[n + 1][0])",
         ),
     ] {

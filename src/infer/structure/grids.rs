@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::lines::{amounts, is_number, width};
+use super::lines::{amounts, is_number, looks_like_rows, width};
 use super::proposal::{Extent, RowStyle};
 use super::{PART, STYLES, Walk};
 use crate::infer::sample::SampleLine;
@@ -58,6 +58,11 @@ impl Walk<'_> {
                 let mut next = self.with_grid(count, [rows, columns], style);
                 next.tree.missing_lines = is_damaged.then_some(count - lines.len());
                 next.tree.price += 3 * usize::from(has_spaces);
+                // Texts of one length show their size without a number.
+                let is_unstated = |side| matches!(side, Extent::Fixed(_) | Extent::Open);
+                if is_unstated(rows) && is_unstated(columns) && looks_like_rows(lines) {
+                    next.tree.price -= PART;
+                }
                 walks.push(next);
             }
         }
@@ -86,6 +91,7 @@ impl Walk<'_> {
             next.tree.statements.push(format!("grid {name} {cells}"));
         } else {
             sides.into_iter().for_each(|side| next.tree.spend(side));
+            next.tree.price += self.price_of_ignored_count(rows);
             next.tree.statements.push(format!(
                 "grid {name} {} by {} {cells}",
                 rows.text(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::lines::{amount, is_number, looks_like_rows};
-use super::proposal::{Extent, Number, RowStyle, UNEXPLAINED_NUMBER};
+use super::proposal::{Extent, Number, RowStyle};
 use super::{MOST_PARTS, PART, Walk};
 use crate::infer::sample::SampleLine;
 use crate::input::check::MOST_FIELDS;
@@ -102,18 +102,7 @@ impl Walk<'_> {
             price += 2 * usize::from(
                 self.tree.numbers.iter().any(is_width) && lines[0].tokens.len() > 2,
             );
-            // A number alone on the line above is nearly always their count.
-            let lone = self
-                .tree
-                .numbers
-                .len()
-                .checked_sub(1)
-                .filter(|last| self.tree.layout.last() == Some(&format!("{{{last}}}")));
-            if lone.is_some_and(
-                |lone| !matches!(extent, Extent::Number { index, .. } if index == lone),
-            ) {
-                price += UNEXPLAINED_NUMBER;
-            }
+            price += self.price_of_ignored_count(extent);
             let mut next = self.past(lines.len() + usize::from(end.is_some()), &name, price);
             if end.is_some() {
                 next.tree.price += 4

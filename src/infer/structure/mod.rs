@@ -11,7 +11,7 @@ pub(super) mod proposal;
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::lines::{amount, amounts, is_integer, is_number, width};
-use self::proposal::{Extent, Number, Proposal, RowStyle};
+use self::proposal::{Extent, Number, Proposal, RowStyle, UNEXPLAINED_NUMBER};
 use super::sample::{Punctuation, Sample, SampleLine};
 
 /// Lines of small numbers can be read in very many ways, so the search ends after this many steps.
@@ -173,6 +173,14 @@ impl<'a> Walk<'a> {
         next.tree.parts += 1;
         next.tree.price += price;
         next
+    }
+
+    /// A number alone on the line above some lines is nearly always their count.
+    fn price_of_ignored_count(&self, lines: Extent) -> usize {
+        let last = self.tree.numbers.len().wrapping_sub(1);
+        let is_alone = self.tree.layout.last() == Some(&format!("{{{last}}}"));
+        let is_count = matches!(lines, Extent::Number { index, .. } if index == last);
+        if is_alone && !is_count { UNEXPLAINED_NUMBER } else { 0 }
     }
 
     /// Takes so many of the next line's tokens for numbers, and gives their placeholders.

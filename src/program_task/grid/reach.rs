@@ -7,7 +7,7 @@ use super::input::GridInput;
 use crate::canvas::spelling::Spelling;
 use crate::format::description::names::PartPath;
 use crate::input::tree::{Node, Tree};
-use crate::input::value::Value;
+use crate::input::value::{COLUMNS, Value};
 use crate::rules::samples::span;
 
 /// A size, a length, a number, the values of a grid, or the number of cases.
@@ -34,18 +34,21 @@ impl Reach {
         let (fewest, most) = tree.cases.count.clone().into_inner();
         let mut all =
             vec![("cases".to_owned(), None, Spelling::INTEGER, fewest as i64..=most as i64)];
+        let is_square = tree.main().is_some_and(|main| main.rules.is_square);
         for (lists, block) in tree.blocks() {
             for (slot, part) in block.parts.iter().enumerate() {
                 let (name, spelling, allowed) = match &part.node {
                     Node::Field(field) if field.choices.is_none() => {
+                        let is_side = is_square && lists.is_empty() && slot <= COLUMNS;
+                        let name = match part.name.strip_prefix('#') {
+                            _ if is_side && slot == COLUMNS => continue,
+                            _ if is_side => "side".into(),
+                            Some("layers") => "layers".into(),
+                            Some(list) => format!("length of {list}"),
+                            None => part.name.clone(),
+                        };
                         let (least, most) = field.constant_limits();
-                        let name =
-                            part.name.strip_prefix('#').map(|list| format!("length of {list}"));
-                        (
-                            name.unwrap_or(part.name.clone()).replace("length of layers", "layers"),
-                            &field.spelling,
-                            least..=most,
-                        )
+                        (name, &field.spelling, least..=most)
                     }
                     Node::Grid(leaf)
                         if leaf.rules.values.spelling.is_number() && leaf.greatest.is_none() =>

@@ -97,7 +97,7 @@ fn samples_give_their_formats() {
         ),
         (
             "4\n7 30 2 9\n0 1 1 0\n0 0 1 0\n1 0 1 1\n1 0 0 0\n",
-            "cases one; input side / word / grid; cells spaced 0 1; size 1..4; word word rows spaced 2..30",
+            "cases one; input side / word / grid; cells spaced 0 1; size 1..4; word word side spaced 1..30",
         ),
         (
             "3\n4 9 2\n6 7 3\n1 8 5\n",

@@ -1,0 +1,56 @@
+//! `distinct-rows`: no two rows are the same, as in a list of words of one length.
+
+use std::collections::HashSet;
+
+use super::kind::{Kind, Subject, Target};
+use super::samples::{Belief, Proposal, SampleGrids};
+use crate::canvas::Canvas;
+use crate::canvas::paint::any_level;
+use crate::canvas::rules::{CellRule, Rules};
+use crate::engine::entropy::Entropy;
+use crate::format::description::words::Parsed;
+
+pub(super) const DISTINCT_ROWS: Kind = Kind {
+    keyword: "distinct-rows",
+    form: "nothing",
+    subject: Subject::Whole,
+    add,
+    propose: |samples| samples.of_grids(propose),
+};
+
+/// A repeated row gets at most so many new cells for each that it has.
+const CHANGES_PER_CELL: usize = 8;
+
+#[derive(Debug)]
+struct DistinctRows;
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    if words.is_empty() { target.add_cell_rule(DistinctRows) } else { Err(None) }
+}
+
+impl CellRule for DistinctRows {
+    fn holds(&self, _: &Rules, canvas: &Canvas) -> bool {
+        let mut seen = HashSet::new();
+        canvas.cells.chunks(canvas.width).all(|row| seen.insert(row))
+    }
+
+    fn repair(&self, rules: &Rules, canvas: &mut Canvas, _: u32, entropy: &mut dyn Entropy) {
+        let entropy: &mut dyn Entropy = &mut entropy.fork();
+        let mut seen = HashSet::new();
+        for row in canvas.cells.chunks_mut(canvas.width) {
+            for _ in 0..CHANGES_PER_CELL * row.len() {
+                if seen.insert(row.to_vec()) {
+                    break;
+                }
+                row[entropy.below(row.len())] = any_level(rules, entropy);
+            }
+        }
+    }
+}
+
+/// So many different letters are more likely words than a map.
+fn propose(seen: &SampleGrids) -> Option<Proposal> {
+    let meaning = "no row twice".into();
+    let are_words = seen.values().are_letters() && !seen.has_kinds();
+    are_words.then(|| seen.propose(Belief::Incidental, "distinct-rows".into(), meaning))
+}
