@@ -140,27 +140,32 @@ fn examples() -> Vec<Example> {
     ]
 }
 
+/// Some cases of the mix, their mutants, and the shrink steps of one.
+pub(super) fn with_mutants_and_steps(grids: &Grids) -> Vec<Grid> {
+    let mut all = cases(grids, 60);
+    let mut rng = Seeded::new(1);
+    let aims = [
+        MutationGoal::NewBranch,
+        MutationGoal::MoreTime,
+        MutationGoal::BothCosts,
+        MutationGoal::Crossover,
+    ];
+    for index in 0..240 {
+        let (case, other) = (&all[index % 60], &all[(index + 1) % 60]);
+        all.extend(grids.mutate(case, other, aims[index / 60], &mut rng));
+    }
+    assert!(all.len() > 240, "{grids}{} cases", all.len());
+    let case = all[3].clone();
+    for offer in (0..).map_while(|pass| grids.simpler(&case, pass)) {
+        all.extend((0..offer.count.min(25)).filter_map(offer.nth));
+    }
+    all
+}
+
 #[test]
 fn shapes_mutants_and_shrink_steps_keep_every_rule() {
     for (grids, holds) in examples() {
-        let mut all = cases(&grids, 60);
-        let mut rng = Seeded::new(1);
-        let aims = [
-            MutationGoal::NewBranch,
-            MutationGoal::MoreTime,
-            MutationGoal::BothCosts,
-            MutationGoal::Crossover,
-        ];
-        for index in 0..240 {
-            let (case, other) = (&all[index % 60], &all[(index + 1) % 60]);
-            all.extend(grids.mutate(case, other, aims[index / 60], &mut rng));
-        }
-        assert!(all.len() > 240, "{grids}{} cases", all.len());
-        let case = all[3].clone();
-        for offer in (0..).map_while(|pass| grids.simpler(&case, pass)) {
-            all.extend((0..offer.count.min(25)).filter_map(offer.nth));
-        }
-        for case in &all {
+        for case in &with_mutants_and_steps(&grids) {
             assert!(holds(case), "{grids}{case:?}");
             assert_eq!(grids.broken_rule(case), None, "{grids}{case:?}");
         }

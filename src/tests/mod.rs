@@ -15,6 +15,7 @@ mod outputs;
 mod pictures;
 mod power;
 mod properties;
+mod rules;
 mod shrinking;
 mod verdicts;
 

@@ -77,7 +77,8 @@ assert len(rows) == height and all(re.fullmatch("[.#]{%d}" % width, row) for row
     let line =
         "gridfuzz gen grid --sample sample.in --validator validator.py --cases 1 --out cases";
     let guess = folder.run(line, 0).stdout;
-    assert_has(&guess, "number A 1..15 and 1..columns\n");
+    assert_has(&guess, "rows 1..10\n    columns 1..15\n");
+    assert_has(&guess, "number A 1..columns\n");
     assert_has(&guess, "number B 1..7\n");
 }
 

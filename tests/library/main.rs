@@ -8,6 +8,7 @@ mod crashes;
 mod held_out;
 mod one_solver;
 mod own_problems;
+mod own_rules;
 mod own_types;
 mod passes;
 mod released;

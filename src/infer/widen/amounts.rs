@@ -1,42 +1,21 @@
-//! Widens the sides, the lengths and the number of cases.
+//! Widens the lengths and the number of cases.
 
 use super::search::greatest;
 use super::{Asked, Widening};
 use crate::canvas::shapes;
 use crate::engine::entropy::Seeded;
-use crate::engine::monitor::Monitor;
 use crate::format::description::build::MOST_CASES;
 use crate::format::description::names::PartPath;
 use crate::input::keep::resizing;
 use crate::input::tree::{MOST_RECORDS, Role};
-use crate::input::value::{COLUMNS, LAYERS, ROWS, Scope, Value};
+use crate::input::value::{LAYERS, Scope, Value};
 
 /// The amounts that are tried on the way up. A statement's limit is nearly always one of them.
-const ROUND_AMOUNTS: [i64; 21] = [
-    3,
-    5,
-    8,
-    10,
-    15,
-    20,
-    30,
-    50,
-    100,
-    200,
-    300,
-    500,
-    1000,
-    1500,
-    2000,
-    3000,
-    5000,
-    10_000,
-    50_000,
-    100_000,
-    MOST_RECORDS as i64,
+#[rustfmt::skip]
+pub(super) const ROUND_AMOUNTS: [i64; 21] = [
+    3, 5, 8, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 1500, 2000, 3000, 5000, 10_000, 50_000,
+    100_000, MOST_RECORDS as i64,
 ];
-/// The sides of a grid stop here while they grow together.
-const MOST_COMMON_SIDE: i64 = 2000;
 /// A size is illegal if so many generated cases fail. A large one, which is slow to try, gets the fewer.
 const TRIES_PER_SIZE: [usize; 2] = [6, 1];
 const LARGE_CELLS: usize = 10_000;
@@ -45,7 +24,7 @@ const USUAL_MOST_CASES: i64 = 20;
 
 impl Widening<'_> {
     /// A legal case with these dimensions, if one is found. The anchor gives the other dimensions.
-    fn legal_case(
+    pub(super) fn legal_case(
         &self,
         anchor: &[Value],
         amounts: &[(PartPath, i64)],
@@ -103,136 +82,6 @@ impl Widening<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// The sides grow together, and then each alone, so that the largest case is itself legal.
-    pub(super) fn widen_sides(
-        &mut self,
-        most_side: Option<usize>,
-        monitor: &dyn Monitor,
-    ) -> Asked<()> {
-        let mut sides = self.draft.sides();
-        // A size that the input does not state may vary all the same.
-        if sides.is_empty() && self.draft.tree.main().is_some() {
-            let (rows, columns) =
-                (self.seen(&PartPath::in_case(ROWS)), self.seen(&PartPath::in_case(COLUMNS)));
-            let open = [
-                (PartPath::in_case(ROWS), rows.0, rows.1 + 1),
-                (PartPath::in_case(COLUMNS), columns.0, columns.1 + 1),
-            ];
-            if self.draft.with_ranges(&open).is_ok() {
-                sides = [ROWS, COLUMNS].map(PartPath::in_case).into();
-            }
-        }
-        let anchor = self.anchors[0].clone();
-        let has_parity = self
-            .draft
-            .description
-            .statements()
-            .iter()
-            .any(|line| ["odd", "even"].contains(&line.keyword));
-        let is_square = self.draft.tree.main().is_some_and(|main| main.rules.is_square);
-        let is_tied =
-            |index: usize| is_square && sides[index].lists.is_empty() && sides[index].slot < LAYERS;
-        let group_of = |first: usize| -> Vec<_> {
-            (0..sides.len())
-                .filter(|&other| other == first || (is_tied(first) && is_tied(other)))
-                .collect()
-        };
-        let groups: Vec<_> = (0..sides.len())
-            .map(group_of)
-            .enumerate()
-            .filter(|(first, group)| group[0] == *first)
-            .map(|(_, group)| group)
-            .collect();
-        let of_anchor: Vec<_> =
-            sides
-                .iter()
-                .map(|path| {
-                    if path.lists.is_empty() {
-                        anchor[path.slot].number()
-                    } else {
-                        self.seen(path).1
-                    }
-                })
-                .collect();
-        let probe = |amounts: &[i64]| {
-            self.legal_case(
-                &anchor,
-                &sides.iter().cloned().zip(amounts.iter().copied()).collect::<Vec<_>>(),
-            )
-        };
-        // Where sides must be odd or even, the nearest amount of the right kind is tried.
-        let changed =
-            |amounts: &[i64], group: &[usize], change: &dyn Fn(i64) -> i64, towards: i64| {
-                let mut amounts = amounts.to_vec();
-                for &index in group {
-                    let new = change(amounts[index]);
-                    amounts[index] =
-                        new + towards * i64::from(has_parity && (new - amounts[index]) % 2 != 0);
-                }
-                amounts
-            };
-
-        let user_limit = most_side.map_or(i64::MAX, |most| most as i64);
-        let mut most = of_anchor.clone();
-        let mut has_no_end = false;
-        let together = (groups.len() > 1).then(|| (0..sides.len()).collect());
-        for (turn, group) in together.iter().chain(&groups).enumerate() {
-            let from = most.clone();
-            let top = if turn == 0 && self.draft.tree.main().is_some() && group.len() > 1 {
-                MOST_COMMON_SIDE
-            } else {
-                i64::MAX
-            }
-            .min(user_limit);
-            let steps = ROUND_AMOUNTS
-                .into_iter()
-                .filter(|&step| step < top)
-                .chain([top].into_iter().filter(|&top| top < i64::MAX));
-            let start = group.iter().map(|&index| from[index]).min().unwrap_or(0);
-            let end = greatest(start, steps, |side| {
-                let amounts = changed(&from, group, &|old| old.max(side), -1);
-                let is_legal = amounts == most || probe(&amounts)?.is_some();
-                most = if is_legal { amounts } else { most.clone() };
-                Ok(is_legal)
-            })?;
-            has_no_end |= end.is_none() && most_side.is_none();
-        }
-        // A validator that takes any size and any ending checks too little to be followed.
-        if has_no_end && (self.is_legal)(&(self.draft.tree.write(&[&anchor]) + "x\n"))? {
-            monitor.note("the validator accepts every size, so sides stop at the sample's; --max-side gives the statement's limit");
-            most.clone_from(&of_anchor);
-        }
-
-        let mut least: Vec<_> = sides.iter().map(|path| self.seen(path).0).collect();
-        for group in &groups {
-            let start = -least[group[0]];
-            greatest(start, [-1], |side| {
-                let amounts = changed(&of_anchor, group, &|_| -side, 1);
-                let is_legal = probe(&amounts)?.is_some();
-                group
-                    .iter()
-                    .filter(|_| is_legal)
-                    .for_each(|&index| least[index] = least[index].min(amounts[index]));
-                Ok(is_legal)
-            })?;
-        }
-        // Amounts that differ from one another and from the anchor's show what a limit depends on.
-        let medium: Vec<_> = (0..sides.len())
-            .map(|index| {
-                let place = if is_tied(index) { 0 } else { index as i64 };
-                most[index].min(of_anchor[index] + 2 * (6 + 3 * place))
-            })
-            .collect();
-        let larger = if medium == of_anchor { None } else { probe(&medium)? };
-        self.anchors.extend(larger);
-        let range = |(index, path): (usize, &PartPath)| {
-            (path.clone(), least[index], most[index].max(self.seen(path).1))
-        };
-        let ranges: Vec<_> = sides.iter().enumerate().map(range).collect();
-        self.adopt(self.draft.with_ranges(&ranges));
-        Ok(())
     }
 
     pub(super) fn widen_length(&mut self, path: &PartPath) -> Asked<()> {

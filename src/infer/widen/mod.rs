@@ -5,6 +5,7 @@
 
 mod amounts;
 mod search;
+mod sides;
 mod values;
 
 use super::AskValidator;
@@ -53,7 +54,8 @@ pub(crate) fn widen(
     };
     widening.narrow_to_samples();
     widening.shapes = legal_shapes(&widening.draft.tree.with_sides_up_to(30), is_legal)?;
-    widening.widen_sides(most_side, monitor)?;
+    let free_sides = widening.sides();
+    widening.raise_sides(&free_sides, most_side, monitor)?;
     let fields: Vec<_> =
         widening.draft.fields().into_iter().map(|(path, field)| (path, field.clone())).collect();
     let sides = widening.draft.sides();
@@ -70,6 +72,7 @@ pub(crate) fn widen(
             widening.widen_values(&path, &leaf.rules.values)?;
         }
     }
+    widening.lower_sides(&free_sides)?;
     widening.learn_counts()?;
     widening.widen_cases()?;
     Ok(widening.draft)

@@ -200,7 +200,9 @@ impl Widening<'_> {
             .collect()
         };
         let mut all: Vec<_> = self.samples.iter().flat_map(|case| present(case)).collect();
-        let is_legal = |value: i64| self.accepts_value(&self.anchors[0], path, value);
+        // The larger anchor has room for a cell away from the edge.
+        let roomy = &self.anchors[self.anchors.len() - 1];
+        let is_legal = |value: i64| self.accepts_value(roomy, path, value);
         let candidates = match &values.spelling {
             Spelling::Words(_) => return Ok(()),
             _ if tree

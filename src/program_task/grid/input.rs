@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use crate::engine::source::MOST_INPUT_CELLS;
 use crate::format::error::ReadError;
 use crate::format::input::{InputFormat, Receiver};
 use crate::format::lines::Lines;
 use crate::format::reader::Reader;
 use crate::input::tree::Tree;
 use crate::input::value::Value;
+use crate::wording::with_commas;
 
 /// A larger stored input is kept as text, which takes far less memory than its cases.
 const MOST_PARSED_BYTES: usize = 1 << 20;
@@ -35,12 +37,18 @@ pub(super) struct GridFormat {
 impl GridFormat {
     /// The cases that the tree reads, whatever it would write for them.
     pub fn parse(&self, text: &str) -> Option<Result<Vec<Vec<Value>>, ReadError>> {
-        let mut cases = Vec::new();
-        let result =
-            Reader::new(&mut Lines::new(text.as_bytes())).read(self.tree.as_ref()?, &mut |case| {
-                cases.push(case);
-                Ok(())
-            });
+        let tree = self.tree.as_ref()?;
+        let (mut cases, mut cells) = (Vec::new(), 0);
+        let result = Reader::new(&mut Lines::new(text.as_bytes())).read(tree, &mut |case| {
+            // A few listed cells can state a huge grid.
+            cells += tree.cells(&case);
+            if cells > MOST_INPUT_CELLS && !cases.is_empty() {
+                let most = with_commas(MOST_INPUT_CELLS as u64);
+                return Err(format!("expected at most {most} cells in one input").into());
+            }
+            cases.push(case);
+            Ok(())
+        });
         Some(result.map(|()| cases))
     }
 

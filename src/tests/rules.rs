@@ -1,0 +1,182 @@
+//! Each rule and layout of a description, said again by other means on the text of its inputs.
+
+use std::collections::HashSet;
+
+use super::extras::{cases, with_mutants_and_steps};
+use crate::Grids;
+use crate::engine::source::{Mix, Source};
+use crate::format::input::InputFormat;
+use crate::format::lines::Lines;
+
+const MAZE: &str = "input rows columns / grid; cells spaced 0 1 2 3; size 3..7";
+
+/// The numbers on each line.
+type Table = [Vec<i64>];
+
+fn parse(lines: &str) -> Grids {
+    lines.replace("; ", "\n").parse().unwrap_or_else(|error| panic!("{lines}: {error}"))
+}
+
+fn table(text: &str) -> Vec<Vec<i64>> {
+    text.lines().map(|line| line.split(' ').flat_map(str::parse).collect()).collect()
+}
+
+#[track_caller]
+fn assert_always(lines: &str, holds: impl Fn(&Table) -> bool) {
+    let grids = parse(lines);
+    let all = with_mutants_and_steps(&grids);
+    assert!(HashSet::<_>::from_iter(&all).len() > 30, "{lines}");
+    for case in all {
+        let case = vec![case];
+        let text = grids.write(&case);
+        assert!(holds(&table(&text)), "{lines}\n{text}");
+        assert_eq!(grids.read_all(&mut Lines::new(text.as_bytes())), Ok(case), "{lines}\n{text}");
+    }
+}
+
+fn places(rows: &Table, wanted: impl Fn(i64) -> bool) -> Vec<(usize, usize)> {
+    let cells = (0..rows.len()).flat_map(|row| (0..rows[0].len()).map(move |column| (row, column)));
+    cells.filter(|&(row, column)| wanted(rows[row][column])).collect()
+}
+
+fn touch(first: (usize, usize), second: (usize, usize)) -> bool {
+    first.0.abs_diff(second.0) + first.1.abs_diff(second.1) == 1
+}
+
+fn region(mut open: Vec<(usize, usize)>, start: (usize, usize)) -> Vec<(usize, usize)> {
+    let mut region = Vec::from_iter(open.extract_if(.., |cell| *cell == start));
+    let mut done = 0;
+    while let Some(&cell) = region.get(done) {
+        region.extend(open.extract_if(.., |other| touch(cell, *other)));
+        done += 1;
+    }
+    region
+}
+
+fn are_distinct<T: Eq + std::hash::Hash>(mut all: impl Iterator<Item = T>) -> bool {
+    let mut seen = HashSet::new();
+    all.all(|one| seen.insert(one))
+}
+
+#[test]
+fn rules_on_cells_hold() {
+    type Check = fn(&Table) -> bool;
+    let rules: [(&str, Check); 8] = [
+        ("cell 2 columns-1 3", |rows| rows[1][rows[0].len() - 2] == 3),
+        ("odd rows; even columns", |rows| rows.len() % 2 == 1 && rows[0].len() % 2 == 0),
+        ("distinct-rows", |rows| are_distinct(rows.iter())),
+        (
+            "count 3 2; only 3 in column 1; adjacent 3 3",
+            |rows| matches!(places(rows, |cell| cell == 3)[..], [(top, 0), (bottom, 0)] if top + 1 == bottom),
+        ),
+        ("never 2 in edge", |rows| {
+            let is_inside = |&(row, column): &(usize, usize)| {
+                (1..rows.len() - 1).contains(&row) && (1..rows[0].len() - 1).contains(&column)
+            };
+            places(rows, |cell| cell == 2).iter().all(is_inside)
+        }),
+        ("count 2 1; count 3 1; adjacent 2 3", |rows| {
+            touch(places(rows, |cell| cell == 2)[0], places(rows, |cell| cell == 3)[0])
+        }),
+        ("connected 0 2", |rows| {
+            let open = places(rows, |cell| cell % 2 == 0);
+            open.first().is_none_or(|&start| region(open.clone(), start).len() == open.len())
+        }),
+        ("count 2 1; path 2 bottom-right avoiding 1", |rows| {
+            let start = places(rows, |cell| cell == 2)[0];
+            region(places(rows, |cell| cell != 1), start)
+                .contains(&(rows.len() - 1, rows[0].len() - 1))
+        }),
+    ];
+    for (rule, holds) in rules {
+        assert_always(&format!("{MAZE}; {rule}"), |lines| holds(&lines[1..]));
+    }
+}
+
+#[test]
+fn two_points_differ_and_a_path_joins_them() {
+    let lines = "input rows columns / start goal / grid; cells spaced 0 1; size 2..7; point start from 0 on 0; \
+                 point goal from 0 on 0; different start goal; path start goal avoiding 1";
+    assert_always(lines, |lines| {
+        let [start, goal] = [0, 2].map(|at| (lines[1][at] as usize, lines[1][at + 1] as usize));
+        start != goal && region(places(&lines[2..], |cell| cell == 0), start).contains(&goal)
+    });
+}
+
+#[test]
+fn rules_on_records_hold() {
+    let edges = "input N #edges / edges; number N 2..9; records edges 1..8 u v t; number u 1..N; \
+                 number v 1..N; number t 1..50";
+    assert_always(&format!("{edges}; different u v; unique u,v"), |lines| {
+        lines[1..].iter().all(|edge| edge[0] != edge[1])
+            && are_distinct(lines[1..].iter().map(|edge| &edge[..2]))
+    });
+    assert_always(&format!("{edges}; rising t; require u <= 3"), |lines| {
+        lines[1..].is_sorted_by(|first, next| first[2] < next[2])
+            && lines[1..].iter().all(|edge| edge[0] <= 3)
+    });
+}
+
+#[test]
+fn lists_and_grids_have_the_lengths_that_are_stated() {
+    assert_always(
+        "input N / triangle; number N 1..9; records triangle N row; word row position spaced 0..99",
+        |lines| lines[1..].iter().map(Vec::len).eq(1..=lines[0][0] as usize),
+    );
+    assert_always(
+        "input #lines / lines; records lines 1..9 #row row; word row 0..9 spaced 1..99",
+        |lines| {
+            lines.len() == lines[0][0] as usize + 1
+                && lines[1..].iter().all(|row| row.len() == row[0] as usize + 1)
+        },
+    );
+    let queries = "input N Q / queries; number N 1..9; number Q 1..9; records queries Q \"1\" at | \"2\" from to; \
+                   number at 1..N; number from 1..N; number to from..N";
+    assert_always(queries, |lines| {
+        lines[1..].iter().all(|query| match query[..] {
+            [1, at] => at <= lines[0][0],
+            [2, from, to] => from <= to && to <= lines[0][0],
+            _ => false,
+        })
+    });
+    let stamp = "input rows columns / grid / stamp.rows stamp.columns / stamp; cells spaced 0 1; size 1..6; \
+                 grid stamp 1..rows by 1..4 spaced 0..9";
+    assert_always(stamp, |lines| {
+        let [size, stamp @ ..] = &lines[lines[0][0] as usize + 1..] else { return false };
+        size[0] <= lines[0][0]
+            && stamp.len() == size[0] as usize
+            && stamp.iter().all(|row| row.len() == size[1] as usize)
+    });
+}
+
+#[test]
+fn the_cases_of_an_input_keep_within_a_total() {
+    let grids = parse(
+        "cases counted 1..20; input side / grid; cells packed . #; size 1..9; total cells 100",
+    );
+    let mut mix = Mix::new(&grids, 1, None);
+    mix.cases_per_input = 20;
+    let inputs = Vec::from_iter((0..60).map(|number| mix.input(number).unwrap().unwrap().boards));
+    assert!(
+        inputs
+            .iter()
+            .all(|cases| cases.iter().map(|case| case.cells().count()).sum::<usize>() <= 100)
+    );
+    assert!(inputs.iter().any(|cases| cases.len() > 3));
+}
+
+#[test]
+fn the_ends_of_a_very_wide_range_are_tried() {
+    for range in [i64::from(i32::MIN)..=i32::MAX.into(), 0..=u32::MAX.into(), i64::MIN..=i64::MAX] {
+        let all = cases(&Grids::numbers(range.clone()), 200);
+        let values = HashSet::<_>::from_iter(all.iter().flat_map(|grid| grid.values()));
+        assert!(values.contains(range.start()) && values.contains(range.end()), "{range:?}");
+    }
+}
+
+#[test]
+fn letters_that_look_like_a_range_read_back() {
+    let grids = Grids::of("0-9");
+    assert_eq!(cases(&parse(&grids.to_string()), 20), cases(&grids, 20));
+    assert!(cases(&grids, 50).iter().all(|grid| !grid.to_string().contains('5')));
+}
