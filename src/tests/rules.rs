@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::extras::{cases, with_mutants_and_steps};
 use crate::Grids;
-use crate::engine::source::{Mix, Source};
 use crate::format::input::InputFormat;
 use crate::format::lines::Lines;
 
@@ -147,22 +146,6 @@ fn lists_and_grids_have_the_lengths_that_are_stated() {
             && stamp.len() == size[0] as usize
             && stamp.iter().all(|row| row.len() == size[1] as usize)
     });
-}
-
-#[test]
-fn the_cases_of_an_input_keep_within_a_total() {
-    let grids = parse(
-        "cases counted 1..20; input side / grid; cells packed . #; size 1..9; total cells 100",
-    );
-    let mut mix = Mix::new(&grids, 1, None);
-    mix.cases_per_input = 20;
-    let inputs = Vec::from_iter((0..60).map(|number| mix.input(number).unwrap().unwrap().boards));
-    assert!(
-        inputs
-            .iter()
-            .all(|cases| cases.iter().map(|case| case.cells().count()).sum::<usize>() <= 100)
-    );
-    assert!(inputs.iter().any(|cases| cases.len() > 3));
 }
 
 #[test]

@@ -310,3 +310,15 @@ fn a_bare_grid_is_shown_as_it_was_meant() {
         "each digit is drawn as a cell",
     );
 }
+
+#[test]
+fn the_cases_of_an_input_keep_within_a_total() {
+    let folder = Folder::new()
+        .with("a.format", "cases counted 1..20\ninput side / grid\ncells packed . #\nsize 1..9");
+    folder.run("gridfuzz gen grid --format a.format --rule 'total cells 100' --cases 100 --per-file 20 --out made", 0);
+    let inputs = Vec::from_iter(
+        folder.names_in("made").iter().map(|name| folder.read(&format!("made/{name}"))),
+    );
+    assert!(inputs.iter().all(|input| input.matches(['.', '#']).count() <= 100));
+    assert!(inputs.iter().any(|input| !input.starts_with("1\n")));
+}

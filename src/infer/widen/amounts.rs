@@ -51,19 +51,26 @@ impl Widening<'_> {
         let of_case = amounts
             .iter()
             .filter(|(path, _)| path.lists.is_empty() && anchor[path.slot].amount() > 0);
-        let bands: Vec<_> = of_case
-            .map(|(path, amount)| {
+        // `place` says which of so many rows or records is repeated, or where some are dropped.
+        let resized = |place: fn(usize) -> usize| {
+            let bands = |(path, amount): &(PartPath, i64)| {
                 let old = anchor[path.slot].amount();
-                (path.address(), resizing(old, *amount as usize, (old - 1) / 2))
-            })
-            .collect();
-        let mut resized = anchor.to_vec();
-        tree.case.keep(
-            &mut resized,
-            0,
-            &bands.iter().map(|(dimension, bands)| (*dimension, &bands[..])).collect::<Vec<_>>(),
-        );
-        let tries = TRIES_PER_SIZE[usize::from(tree.cells(&resized) > LARGE_CELLS)];
+                (path.address(), resizing(old, *amount as usize, place(old)))
+            };
+            let bands: Vec<_> = of_case.clone().map(bands).collect();
+            let bands: Vec<_> =
+                bands.iter().map(|(dimension, bands)| (*dimension, &bands[..])).collect();
+            let mut case = anchor.to_vec();
+            tree.case.keep(&mut case, 0, &bands);
+            case
+        };
+        let in_the_middle = resized(|old| (old - 1) / 2);
+        let tries = TRIES_PER_SIZE[usize::from(tree.cells(&in_the_middle) > LARGE_CELLS)];
+        // A row at the edge is the least likely to hold something that must not occur twice.
+        let at_an_end = [|old| old - 1, |_| 0].into_iter().map(resized);
+        let resized = std::iter::once(in_the_middle)
+            .chain(at_an_end)
+            .map(|case| tree.fit(case, &mut Seeded::new(0)));
         let shapes = self
             .shapes
             .iter()
@@ -74,9 +81,7 @@ impl Widening<'_> {
             .into_iter()
             .take(tries)
             .map(|shape| tree.generate(shape, &mut Seeded::new(shape as u64)));
-        for case in
-            std::iter::once(tree.fit(resized, &mut Seeded::new(0))).chain(generated).flatten()
-        {
+        for case in resized.chain(generated).flatten() {
             if self.accepts(&case)? {
                 return Ok(Some(case));
             }
