@@ -156,7 +156,7 @@ fn bare_grid(file: &Path) -> Result<(String, Picture)> {
         None => {
             let is_spaced =
                 has_spaces && text.split_whitespace().all(|token| token.chars().count() == 1);
-            let is_cell = |letter: &char| !letter.is_control() && !(is_spaced && *letter == ' ');
+            let is_cell = |letter: &char| !letter.is_control() && (*letter != ' ' || !is_spaced);
             let mut letters = Vec::from_iter(BTreeSet::from_iter(text.chars().filter(is_cell)));
             letters.sort_by_key(|&letter| letter != '.');
             if lines.len() > 1

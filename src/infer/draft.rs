@@ -67,7 +67,8 @@ impl Draft {
                 fields.iter().filter(|(other, _)| other.lists.len() > path.lists.len());
             indices.any(|(_, field)| field.index().is_some_and(|(at, _)| at == path.address()))
         };
-        let tiers: [&dyn Fn(&PartPath, &Field) -> bool; 3] = [
+        type Test<'a> = &'a dyn Fn(&PartPath, &Field) -> bool;
+        let tiers: [Test; 3] = [
             &|path, field| field.role >= Role::Side && *path != PartPath::in_case(LAYERS),
             &|path, _| path.lists.is_empty() && is_pointed_into(path),
             &|path, field| path.lists.is_empty() && field.role == Role::Length,

@@ -218,11 +218,10 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
         };
         let is_rare = value != seen.present[0] && most <= MOST_OF_A_RARE_VALUE;
         if is_rare && least == most && most <= MOST_COUNTED {
+            let may_be_marker = kinds > 2 && (is_named || kinds <= MOST_KINDS_WITH_ROLES);
             let belief = match different_grids.len() {
                 GRIDS_FOR_AN_EVIDENT_MARKER.. if most == 1 && kinds > 2 => Belief::Evident,
-                1 if !(3..=MOST_KINDS_WITH_ROLES).contains(&kinds) && !(is_named && kinds > 2) => {
-                    Belief::Incidental
-                }
+                1 if !may_be_marker => Belief::Incidental,
                 _ => Belief::Likely,
             };
             propose(Belief::Likely.max(belief), 1..=usize::MAX);

@@ -16,6 +16,8 @@ pub(crate) const MOST_KINDS: usize = 12;
 /// Among this few kinds, each has a role of its own, such as a wall or a start.
 pub(super) const MOST_KINDS_WITH_ROLES: usize = 5;
 
+type Records<'a> = Vec<&'a [Value]>;
+
 pub(crate) struct Samples<'a> {
     pub tree: &'a Tree,
     pub cases: &'a [Vec<Value>],
@@ -103,7 +105,7 @@ impl<'a> Samples<'a> {
     }
 
     /// Each list of the tree, with the records that it has in each sample.
-    pub(super) fn lists(&self) -> Vec<(PartPath, &'a Block, Vec<Vec<&'a [Value]>>)> {
+    pub(super) fn lists(&self) -> Vec<(PartPath, &'a Block, Vec<Records<'a>>)> {
         let seen = |path: PartPath| {
             let list = self.tree.part(&path).list()?;
             let owners = self.records(&path.lists).into_iter();

@@ -108,7 +108,7 @@ fn a_rule_out_of_reach_is_named() {
         "no grid meets the count of `#` (at least 10)",
     );
     assert_has(&panic_of(|| run(small().count('#', 0..=0).count('.', 2..=3))), "the count of");
-    assert_has(&panic_of(|| run(small().rows(3..=2))), "no grid has 3 to 2 rows");
+    assert_has(&panic_of(|| run(small().rows(3..black_box(3)))), "no grid has 3 to 2 rows");
     assert_has(&panic_of(|| run(small().rows(1..).columns(1..))), "at most 4,000,000 cells");
     assert_has(&panic_of(|| small().count('S', 1..=1)), "cannot count 'S'");
     assert_has(&panic_of(|| Grids::of(".#.")), "`.` is listed twice");

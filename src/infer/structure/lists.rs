@@ -209,19 +209,15 @@ impl Walk<'_> {
                 }) {
                     add(Some(&count), "1..2", style, None, 2, None);
                 }
-                let triangles: [(&str, fn(usize, usize) -> usize); 3] = [
-                    ("position", |at, _| at + 1),
-                    ("remaining", |at, all| all - at),
-                    ("2*position-1", |at, _| 2 * at + 1),
+                let lengths = || lines.iter().map_while(|line| length(line, leading));
+                let count = lines.len();
+                let triangles = [
+                    ("position", lengths().eq(1..=count)),
+                    ("remaining", lengths().eq((1..=count).rev())),
+                    ("2*position-1", lengths().eq((1..2 * count).step_by(2))),
                 ];
-                for (text, wanted) in triangles.into_iter().filter(|_| lines.len() > 1) {
-                    if lines
-                        .iter()
-                        .enumerate()
-                        .all(|(at, line)| length(line, leading) == Some(wanted(at, lines.len())))
-                    {
-                        add(None, text, style, None, 1, None);
-                    }
+                for (text, _) in triangles.into_iter().filter(|&(_, fits)| fits && count > 1) {
+                    add(None, text, style, None, 1, None);
                 }
                 let same = length(&lines[0], leading).filter(|&first| {
                     leading > 0
