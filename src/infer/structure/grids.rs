@@ -92,9 +92,8 @@ impl Walk<'_> {
         } else {
             sides.into_iter().for_each(|side| next.tree.spend(side));
             next.tree.price += self.price_of_ignored_count(rows);
-            // Records often have as many fields as the first grid has rows or columns, by chance.
-            let is_shared = self.tree.main.is_some_and(|main| main.contains(&columns));
-            next.tree.price += 2 * usize::from(is_shared);
+            // Below a grid, lines of another size are more often records.
+            next.tree.price += 3 * usize::from(self.tree.main.is_some());
             next.tree.statements.push(format!(
                 "grid {name} {} by {} {cells}",
                 rows.text(),

@@ -103,6 +103,8 @@ impl Walk<'_> {
                 self.tree.numbers.iter().any(is_width) && lines[0].tokens.len() > 2,
             );
             price += self.price_of_ignored_count(extent);
+            // Where either part could be the grid, it is the first.
+            price += usize::from(self.tree.main.is_none());
             let mut next = self.past(lines.len() + usize::from(end.is_some()), &name, price);
             if end.is_some() {
                 next.tree.price += 4

@@ -54,7 +54,8 @@ pub(crate) fn widen(
     };
     widening.narrow_to_samples();
     widening.shapes = legal_shapes(&widening.draft.tree.with_sides_up_to(30), is_legal)?;
-    let free_sides = widening.sides();
+    let mut free_sides = widening.sides();
+    widening.learn_parity(&mut free_sides)?;
     widening.raise_sides(&free_sides, most_side, monitor)?;
     let fields: Vec<_> =
         widening.draft.fields().into_iter().map(|(path, field)| (path, field.clone())).collect();

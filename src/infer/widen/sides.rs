@@ -5,6 +5,7 @@ use super::search::greatest;
 use super::{Asked, Widening};
 use crate::engine::monitor::Monitor;
 use crate::format::description::names::PartPath;
+use crate::infer::draft::Draft;
 use crate::input::value::{COLUMNS, LAYERS, ROWS, Value};
 
 /// The sides of a grid stop here while they grow together.
@@ -74,6 +75,25 @@ impl Widening<'_> {
     fn case_with(&self, sides: &Sides, amounts: &[i64]) -> Asked<Option<Vec<Value>>> {
         let amounts: Vec<_> = sides.paths.iter().cloned().zip(amounts.iter().copied()).collect();
         self.legal_case(&self.anchors[0], &amounts)
+    }
+
+    /// Samples of one size cannot show that sides must be odd or even. A gap above that size does.
+    pub(super) fn learn_parity(&mut self, sides: &mut Sides) -> Asked<()> {
+        let grown = |by: i64| Vec::from_iter(sides.of_anchor.iter().map(|side| side + by));
+        let Some(side) = sides.of_anchor.first().filter(|_| !sides.has_parity) else {
+            return Ok(());
+        };
+        let line = if side % 2 == 1 { "odd sides" } else { "even sides" };
+        let keeps =
+            |draft: &Draft| self.samples.iter().all(|case| draft.tree.broken_by(case).is_none());
+        if let Some(draft) = self.draft.checked_with([line]).filter(keeps)
+            && self.case_with(sides, &grown(1))?.is_none()
+            && self.case_with(sides, &grown(2))?.is_some()
+            && self.case_with(sides, &grown(3))?.is_none()
+        {
+            (self.draft, sides.has_parity) = (draft, true);
+        }
+        Ok(())
     }
 
     /// The sides grow together, and then each alone, so that the largest case is itself legal.
