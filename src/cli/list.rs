@@ -1,13 +1,14 @@
 //! `gridfuzz list`
 
 use anyhow::Result;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::arguments::List;
 use super::console;
 use super::status::Status;
 use crate::problems::built_in::{BuiltIn, Scope};
 use crate::problems::registry::{self, Registered, each_built_in};
+use crate::program_task::grid::known::KNOWN;
 
 /// A heading, and the names and descriptions under it.
 type Section = (&'static str, Vec<(&'static str, &'static str)>);
@@ -18,12 +19,21 @@ pub(super) fn run(arguments: &List) -> Result<Status> {
     let problems = registry::all().filter(is_wanted);
     if arguments.json {
         let all = problems.map(|problem| each_built_in!(as_json)[problem.index]());
-        console::print_json(&all.collect())?;
+        let names = Value::from_iter(KNOWN.iter().map(|known| known.name));
+        let grid =
+            arguments.problem.is_none().then(|| ("grid".into(), json!({ "formats": names })));
+        console::print_json(&all.chain(grid).collect())?;
     } else {
         let all = problems.map(|problem| each_built_in!(as_text)[problem.index]());
-        console::print(&Vec::from_iter(all).join("\n"))?;
+        let grid = arguments.problem.is_none().then(known_formats);
+        console::print(&Vec::from_iter(all.chain(grid)).join("\n"))?;
     }
     Ok(Status::NothingFound)
+}
+
+fn known_formats() -> String {
+    let lines = KNOWN.iter().map(|known| format!("    {:9}  {}\n", known.name, known.about()));
+    format!("grid (any problem)\n  formats, for --format\n{}", lines.collect::<String>())
 }
 
 fn sections<P: BuiltIn>() -> [Section; 4] {

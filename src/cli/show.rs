@@ -21,7 +21,7 @@ use crate::grid::model::Grids;
 use crate::input::tree::Style;
 use crate::problems::built_in::{BuiltIn, Scope};
 use crate::problems::registry::each_built_in;
-use crate::program_task::grid::setup;
+use crate::program_task::grid::{known, setup};
 use crate::report::store;
 use crate::wording::{pluralized, printable_path, with_commas};
 
@@ -83,7 +83,7 @@ fn files_to_draw(arguments: &Show) -> Vec<&Path> {
 fn described_grids(arguments: &Show) -> Result<Grids> {
     let monitor = &Console::without_progress();
     if let Some(file) = &arguments.format {
-        let grids = decode(&files::small_file(file, monitor)?).0.parse();
+        let grids = known::description_text(file, monitor)?.parse();
         return grids.map_err(|cause| anyhow!("{}: {cause}", printable_path(file)));
     }
     setup::guessed_format(&arguments.sample, monitor)

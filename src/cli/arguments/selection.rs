@@ -34,7 +34,7 @@ pub(in crate::cli) struct Selection {
     /// For `grid`: a program that is known to be right. An input that it fails on is invalid
     #[arg(long, value_name = "SOURCE")]
     pub reference: Option<PathBuf>,
-    /// For `grid`: a description of the input, instead of a guess
+    /// For `grid`: a description of the input, instead of a guess: a file, or a name such as boj:2178
     #[arg(long, value_name = "FILE")]
     pub format: Option<PathBuf>,
     /// For `grid`: a line to add to the description, such as "cells spaced 0..1000" or "border #". It may

@@ -3,12 +3,11 @@
 
 use anyhow::{Result, anyhow};
 
+use super::known::description_text;
 use super::options::GridOptions;
 use super::stored::Stored;
 use crate::engine::entropy::Seeded;
 use crate::engine::monitor::Monitor;
-use crate::files;
-use crate::format::decode::decode;
 use crate::format::description::names::PartPath;
 use crate::format::description::words::write_amounts;
 use crate::infer::draft::Draft;
@@ -36,7 +35,7 @@ pub(super) struct Described {
 pub(super) fn given(options: &GridOptions, monitor: &dyn Monitor) -> Result<Option<Draft>> {
     let Some(file) = &options.format else { return Ok(None) };
     let named = |cause: &dyn std::fmt::Display| anyhow!("{}: {cause}", printable_path(file));
-    let text = decode(&files::small_file(file, monitor)?).0.into_owned();
+    let text = description_text(file, monitor)?;
     let draft = text.parse().and_then(Draft::new).map_err(|error| named(&error))?;
     draft.tree.check().map_err(|cause| named(&cause))?;
     Ok(Some(with_rules(with_sides(draft, options, false)?, options)?))

@@ -13,6 +13,7 @@ mod describe;
 mod gate;
 mod generator;
 mod input;
+pub(crate) mod known;
 mod official;
 pub(crate) mod options;
 mod outputs;
