@@ -150,7 +150,9 @@ pub(super) fn by_reference(
         guess.draft = with_sides(guess.draft, options, false)?;
     }
     let sides = guess.draft.sides();
-    if let Some(side) = sides.first().filter(|_| options.sides.most.is_none()) {
+    let is_size_stated = options.sides.most.is_some()
+        || options.rules.iter().any(|rule| replaces(rule, "rows 1") || replaces(rule, "columns 1"));
+    if let Some(side) = sides.first().filter(|_| !is_size_stated) {
         let most = guess.draft.tree.block(&side.lists).field(side.slot).constant_limits().1;
         monitor.note(&format!(
             "sides stop at the sample's {most}; --max-side gives the statement's limit"
