@@ -2,7 +2,7 @@
 #![no_main]
 
 use std::hint::black_box;
-use std::{env, process};
+use std::{env, process, ptr};
 
 use gridfuzz::{Grid, Grids, Suite};
 
@@ -17,11 +17,11 @@ fn recurse() -> usize {
 fn go_astray(way: &str) -> usize {
     match way {
         // SAFETY: there is none. The read is meant to crash.
-        "bad-address" => unsafe { black_box(8 as *const usize).read_volatile() },
+        "bad-address" => unsafe { black_box(ptr::dangling::<usize>()).read_volatile() },
         "abort" | "example" => process::abort(),
         "exit" => process::exit(0),
         "overflow" => recurse(),
-        "memory" => (0..).map(|_| black_box(vec![1u8; 1 << 20]).leak().len()).sum(),
+        "memory" => (0..u64::MAX).map(|_| black_box(vec![1u8; 1 << 20]).leak().len()).sum(),
         "hang" => (0..u64::MAX).map(black_box).count(),
         _ => 0,
     }
