@@ -1,5 +1,7 @@
 //! Letters that name directions, and so change when a grid is turned or mirrored.
 
+use std::cmp::Ordering;
+
 /// Each has the letters for up, down, left and right.
 const COMPASSES: [[char; 4]; 7] = [
     ['U', 'D', 'L', 'R'],
@@ -28,6 +30,21 @@ impl Compass {
     pub fn around(letters: impl Iterator<Item = char> + Clone) -> Option<Self> {
         let has_all = |compass: &[char; 4]| letters.clone().all(|letter| compass.contains(&letter));
         COMPASSES.into_iter().find(has_all).map(Self)
+    }
+
+    pub fn has(self, code: i64) -> bool {
+        self.0.iter().any(|&letter| letter as i64 == code)
+    }
+
+    /// The code point of the letter that leads from a cell to one beside it.
+    pub fn letter_between(self, from: (usize, usize), to: (usize, usize)) -> i64 {
+        let [up, down, left, right] = self.0.map(|letter| letter as i64);
+        match to.0.cmp(&from.0) {
+            Ordering::Less => up,
+            Ordering::Greater => down,
+            Ordering::Equal if to.1 < from.1 => left,
+            Ordering::Equal => right,
+        }
     }
 
     /// `symmetry` is as in [`Canvas::symmetry`](super::Canvas::symmetry), and letters are code points.

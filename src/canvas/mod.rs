@@ -3,6 +3,7 @@
 //! These work on levels. A value's level is its place among a problem's [`values`], from 0 for the
 //! plainest. So they serve every problem whose boards convert to a canvas.
 
+mod arrows;
 pub(crate) mod compass;
 pub(crate) mod mutate;
 pub(crate) mod paint;

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::arrows::Arrows;
 use super::patterns::{depth, scatter};
 use super::rules::Rules;
 use super::{Canvas, Size};
@@ -139,9 +140,13 @@ pub(super) fn paint(rules: &Rules, mut canvas: Canvas, entropy: &mut dyn Entropy
         2 | 6 if is_rich => [any_level(rules, entropy), any_level(rules, entropy)],
         _ => [ground, wall],
     };
+    let arrows = Arrows::along(&canvas, rules, entropy);
     canvas.cells.iter_mut().for_each(|level| *level = tones[usize::from(*level != 0)]);
     if style >= 3 && is_rich {
         vary(rules, &mut canvas, tones, entropy);
+    }
+    if let Some(arrows) = arrows {
+        arrows.draw(rules, &mut canvas);
     }
     add_optional_markers(rules, &mut canvas, entropy);
     (canvas, tones[0])

@@ -149,8 +149,15 @@ fn size(rules: &Rules, sizes: SizeRange, entropy: &mut dyn Entropy) -> Size {
     rules.fit((height, if rules.is_square { height } else { width }))
 }
 
-/// The names of the kinds of grid that benchmarks time. The first is the typical grid.
-pub(crate) const WORKLOADS: [&str; 5] = ["noise", "winding", "plain", "maze", "checks"];
+/// The kinds of grid that benchmarks time, each with its name. Those that tell most come first: the
+/// typical grid, and then the one with the longest walk.
+pub(crate) const WORKLOADS: [(&str, Pattern); 5] = [
+    ("noise", |size, entropy| patterns::scatter(size, 77, entropy)),
+    ("winding", patterns::winding),
+    ("plain", patterns::plain),
+    ("maze", patterns::maze),
+    ("checks", patterns::checks),
+];
 
 /// Draws one of the [`WORKLOADS`] in the plainest values. It is not repaired, so it may break
 /// rules.
@@ -161,17 +168,10 @@ pub(crate) fn workload(
     entropy: &mut dyn Entropy,
 ) -> Canvas {
     let tones = plainest_tones(rules);
-    let patterns: [Pattern; 5] = [
-        |size, entropy| patterns::scatter(size, 77, entropy),
-        patterns::winding,
-        patterns::plain,
-        patterns::maze,
-        patterns::checks,
-    ];
     if which == 0 && rules.has_quantities() {
         return sketch(rules, size, Motif::Mixed, entropy).0;
     }
-    let mut canvas = patterns[which](size, entropy);
+    let mut canvas = WORKLOADS[which].1(size, entropy);
     canvas.cells.iter_mut().for_each(|level| *level = tones[*level as usize]);
     canvas
 }

@@ -18,16 +18,19 @@ const MOST_ATTEMPTS: u64 = 1000;
 const ATTEMPTS_WITH_ONE_SHAPE: u64 = 8;
 /// A rule's text may quote the board, so without a limit an endless mix would fill the memory.
 const MOST_COUNTED_RULES: usize = 1000;
-/// How many cases successive inputs hold, as far as the format allows. 0 stands for the most allowed.
-const CASES: [u64; 12] = [1, 2, 3, 5, 8, 0, 1, 13, 4, 20, 10, 20];
+/// How many cases successive inputs hold, as far as the format allows.
+const CASES: [u64; 12] = [1, 2, 3, 5, 8, 1000, 1, 13, 4, 20, 10, 20];
 /// More cases than this, of any size, would use up a short search, or pass a limit on their total.
 /// As many tiny ones cost next to nothing, and find the mistakes that few of them show.
-const MOST_MIXED_CASES: u64 = 20;
+pub(crate) const MOST_MIXED_CASES: u64 = 20;
 /// The cases of one input share this budget, as they do on an online judge. The input ends before
 /// the case that would take its cells past this number.
 pub(crate) const MOST_INPUT_CELLS: usize = 10_000_000;
 /// The number of the one input that is filled with costly boards. It is slow, so it comes late.
 const HEAVY_INPUT: u64 = 21;
+/// The number of the one input that has as many tiny cases as the format allows, even beyond
+/// [`CASES`]. It shows a program that clears a large array for each case.
+const FULLEST_INPUT: u64 = 17;
 /// A search starts with at most this many inputs in the careful [`Stage`]. If the format was
 /// guessed, they keep the samples' regularities, so that they are as surely legal as they can be.
 const CAREFUL_INPUTS: u64 = 100;
@@ -250,12 +253,15 @@ impl<'a, B: Board> Mix<'a, B> {
 
     /// The indices of the boards in an input.
     fn span(&self, number: u64) -> Range<u64> {
-        let most = self.cases_per_input;
-        let cases = |&cases: &u64| if cases == 0 { most } else { cases.min(most) };
+        let cases = |&cases: &u64| cases.min(self.cases_per_input);
         let boards_in = |inputs: usize| CASES[..inputs].iter().map(cases).sum::<u64>();
         let cycle = CASES.len() as u64;
+        let usual = cases(&CASES[(FULLEST_INPUT % cycle) as usize]);
+        let extra = if self.tiniest.is_some() { self.cases_per_input - usual } else { 0 };
         let start = |number: u64| {
-            number / cycle * boards_in(CASES.len()) + boards_in((number % cycle) as usize)
+            number / cycle * boards_in(CASES.len())
+                + boards_in((number % cycle) as usize)
+                + if number > FULLEST_INPUT { extra } else { 0 }
         };
         start(number)..start(number + 1).min(self.boards)
     }

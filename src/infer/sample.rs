@@ -211,8 +211,15 @@ impl Sample {
                 other.tokens.iter().any(|token| token.parse::<f64>().is_err() && are_cells(token))
             })
         };
+        // They are also the only row of an empty grid, if the first line states that size.
+        let is_whole_grid = |line: &SampleLine| {
+            let [row] = &line.tokens[..] else { return false };
+            let size = ["1".to_owned(), row.len().to_string()];
+            size.iter().all(|side| self.lines[0].tokens.contains(side))
+        };
         let has_gap = |line: &&SampleLine| {
-            line.tokens.iter().any(is_ellipsis) && (line.text.contains('…') || !is_row(line))
+            line.tokens.iter().any(is_ellipsis)
+                && (line.text.contains('…') || !(is_row(line) || is_whole_grid(line)))
         };
         self.lines.iter().find(has_gap).map(|line| line.number)
     }

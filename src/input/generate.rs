@@ -100,7 +100,7 @@ impl Tree {
         let size @ (height, width) =
             self.main().map_or((1, 1), |main| main.layer_rules().largest());
         let depth = self.depths().1;
-        let workload = |(which, name): (usize, &str)| Workload {
+        let workload = |(which, (name, _)): (usize, (&str, _))| Workload {
             name: match self.main() {
                 Some(_) => format!("{height}x{width} {name}"),
                 None => "the largest size".into(),

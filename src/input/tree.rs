@@ -20,8 +20,8 @@ use crate::engine::entropy::Entropy;
 
 /// A list has at most this many records, so that a word of this length, in any alphabet, still fits
 /// the longest line that the reader accepts.
-pub(crate) const MOST_RECORDS: usize = 200_000;
-pub(crate) const MOST_CASES: usize = 1000;
+pub(crate) const MOST_RECORDS: usize = 1_000_000;
+pub(crate) const MOST_CASES: usize = 100_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tree {

@@ -195,7 +195,12 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
     let ends = span(seen.present.iter().copied());
     let mut different_grids = seen.grids.clone();
     different_grids.dedup();
+    let compass = seen.values().compass();
     for &value in &seen.present {
+        // Where all four directions occur, it is chance that one of them is rare.
+        if compass.is_some_and(|compass| compass.has(value)) {
+            continue;
+        }
         // Many different numbers are amounts, such as costs. Only the least or the greatest of them
         // may stand for something else, such as a wall or a start.
         let is_named = !seen.values().spelling.is_number() && !letter(value).is_ascii_digit();

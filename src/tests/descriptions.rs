@@ -29,7 +29,7 @@ fn an_error_in_a_description_names_its_line_and_cause() {
         ("number K 1..5", "line 4: `K` is no number of the input"),
         ("cells packed ab", "line 4: `cells` was given before"),
         ("cases until ,", "line 4: after `cases` expected `one`,"),
-        ("cases counted 0", "line 4: expected 1 to 1000 cases"),
+        ("cases counted 0", "line 4: expected 1 to 100,000 cases"),
         ("cases exactly 1..10", "line 4: after `cases` expected"),
         ("cases many", "line 4: after `cases` expected"),
         ("cases before 0", "line 4: after `cases` expected"),
@@ -166,7 +166,7 @@ fn an_error_about_an_extra_names_its_line_and_cause() {
         (
             "/ Q / q",
             "records q Q a\nnumber a 1\nnumber Q 1..1e9",
-            "`q` can be at most 200,000 long",
+            "`q` can be at most 1,000,000 long",
         ),
         ("/ g", "grid g packed a..c\nin g wall a..b", "line 5: `a..b` is not among"),
         ("", "layers 1..3", "line 1: the input does not state `layers`"),

@@ -308,7 +308,10 @@ fn bad_use_is_named() {
         (panic_of(|| robots().with_number("k", "1..N")), "the limits of `k`: expected a number"),
         (panic_of(|| robots().with_grid("other", robots())), "cannot have extras or layers"),
         (robots().count('.', 0..=0).check().unwrap_err(), "`start` has no cell to stand on"),
-        (robots().with_word("w", "a", 1..).check().unwrap_err(), "`w` can be at most 200,000 long"),
+        (
+            robots().with_word("w", "a", 1..).check().unwrap_err(),
+            "`w` can be at most 1,000,000 long",
+        ),
         (robots().broken_rule(&grid).unwrap(), "the list of extras, which lacks `k`"),
     ] {
         assert!(message.contains(cause), "{message}");

@@ -151,3 +151,18 @@ fn the_mix_reaches_every_class() {
         (0..200).fold(0, |classes, index| classes | problem.classify(&mix.board(index).unwrap().1));
     assert_eq!(classes.count_ones() as usize, problem.classes().len());
 }
+
+#[test]
+fn arrows_lead_through_a_whole_grid() {
+    let grids = parse("cells packed U D L R\nsize 30").unwrap();
+    let cells_on_the_walk = |grid: Grid| {
+        let (mut seen, mut row, mut column) = (HashSet::new(), 0, 0);
+        while let Some(arrow) = grid.get(row, column).filter(|_| seen.insert((row, column))) {
+            row += i64::from(arrow == 'D') - i64::from(arrow == 'U');
+            column += i64::from(arrow == 'R') - i64::from(arrow == 'L');
+        }
+        seen.len()
+    };
+    let mix = Mix::new(&grids, 1, None);
+    assert_eq!((0..100).map(|at| cells_on_the_walk(mix.board(at).unwrap().1)).max(), Some(900));
+}

@@ -8,6 +8,7 @@ use crate::cli::console;
 use crate::cli::findings::SavedFinding;
 use crate::cli::status::Status;
 use crate::engine::sizes::Sizes;
+use crate::engine::subject::FaultKind;
 use crate::wording::{pluralized, time_in_words, with_commas, wrapped_list};
 
 pub(super) fn print(arguments: &Check, results: &[ProgramResult], is_table: bool) -> Result<()> {
@@ -112,7 +113,9 @@ fn row(result: &ProgramResult) -> [String; 5] {
 }
 
 fn what_was_not_tried(result: &ProgramResult, is_verbose: bool) -> String {
-    let what = match (result.counts.for_slowest > 0, result.was_cut_short) {
+    let is_too_slow =
+        result.failures.iter().any(|failure| failure.report.kind == FaultKind::Timeout);
+    let what = match (result.counts.for_slowest > 0 || is_too_slow, result.was_cut_short) {
         (true, _) => "The check stopped at this failure",
         (false, true) => "The check stopped early, and has not tested its speed",
         (false, false) => "Its speed is not tested yet",

@@ -155,3 +155,14 @@ fn an_input_of_very_many_cases_has_only_tiny_ones() {
         assert_eq!(are_tiny, input.boards.len() == 500, "input {}", input.number);
     }
 }
+
+#[test]
+fn one_input_has_as_many_cases_as_the_format_allows() {
+    let mut mix = Mix::new(&TOY, 1, None);
+    (mix.cases_per_input, mix.tiniest) = (3000, Some(2));
+    let inputs = inputs(&mix, 36);
+    let sizes = inputs.iter().map(|input| input.boards.len()).filter(|&cases| cases > 20);
+    assert_eq!(sizes.collect::<Vec<_>>(), [1000, 3000, 1000]);
+    let numbers = case_numbers(&inputs);
+    assert!(numbers.iter().copied().eq(1..=numbers.len() as u64));
+}

@@ -3,6 +3,7 @@
 use super::words::{Parsed, amounts, ends, is};
 use crate::format::line::Line;
 use crate::input::tree::{Cases, Framing, MOST_CASES};
+use crate::wording::with_commas;
 
 /// Where a last line ends the cases and no range is given, an input has at most this many.
 const CASES_BEFORE_LAST_LINE: &str = "1..5";
@@ -11,7 +12,7 @@ pub(super) fn cases(words: &[&str]) -> Parsed<Cases> {
     let cases = |range: &str, is_counted: bool, last_line: Option<Vec<String>>| {
         let (least, most) = amounts(range)?.into_inner();
         if !(1..=MOST_CASES).contains(&most) {
-            return Err(Some(format!("expected 1 to {MOST_CASES} cases")));
+            return Err(Some(format!("expected 1 to {} cases", with_commas(MOST_CASES as u64))));
         }
         let framing = Framing { has_blank_lines: false, last_line };
         Ok(Cases { count: least.max(1) as u64..=most as u64, is_counted, framing })

@@ -1,12 +1,11 @@
 //! Makes legal cases of other sizes, and so widens the lengths and the number of cases.
 
 use super::Widening;
-use super::search::{ROUND_AMOUNTS, greatest};
+use super::search::{MOST_AMOUNT, ROUND_AMOUNTS, greatest};
 use crate::canvas::shapes;
 use crate::format::description::names::PartPath;
 use crate::infer::Asked;
 use crate::infer::resize::{ExactSize, Place};
-use crate::input::tree::{MOST_CASES, MOST_RECORDS};
 use crate::input::value::{LAYERS, Scope, Value};
 
 /// A size is illegal once so many methods have failed at it. A large case is slow to try, so it gets fewer.
@@ -15,6 +14,8 @@ const TRIES_PER_LARGE_SIZE: usize = 2;
 const LARGE_CELLS: usize = 10_000;
 /// Where the validator sets no limit on the cases and nothing counts them, a judge sends few.
 const USUAL_MOST_CASES: i64 = 20;
+/// A validator is not asked about more cases, since a limit on their total would mislead the search.
+const MOST_COUNTED_CASES: i64 = 1000;
 
 /// A way to make a case of a given size.
 #[derive(Clone, Copy)]
@@ -87,7 +88,7 @@ impl Widening<'_> {
                     greatest(start, steps, |amount| is_legal(anchor, amount))?
                 }
             };
-            ends.push(end.unwrap_or(MOST_RECORDS as i64));
+            ends.push(end.unwrap_or(MOST_AMOUNT));
         }
         let most = ends.iter().copied().fold(seen_most, i64::max);
         let Some(formula) = self.formula(path, &ends) else {
@@ -98,7 +99,7 @@ impl Widening<'_> {
         let tree = &self.draft.tree;
         let mut largest = self.anchors[0].clone();
         tree.free_dimensions().for_each(|(slot, _, most)| largest[slot] = most.into());
-        let most = most.max(formula.value(&largest, &Scope::of_case())).min(MOST_RECORDS as i64);
+        let most = most.max(formula.value(&largest, &Scope::of_case())).min(MOST_AMOUNT);
         let line =
             format!("require {} <= {}", tree.part(path).name, tree.write_bound(formula, &[]));
         self.adopt(self.draft.with_ranges(&[(path.clone(), least, most)]));
@@ -111,9 +112,9 @@ impl Widening<'_> {
         let may_vary = tree.cases.count.start() < tree.cases.count.end();
         if may_vary && let Some(smallest) = self.samples.iter().min_by_key(|case| tree.cells(case))
         {
-            let steps = ROUND_AMOUNTS.into_iter().filter(|&step| step <= MOST_CASES as i64);
+            let steps = ROUND_AMOUNTS.into_iter().filter(|&step| step <= MOST_COUNTED_CASES);
             let is_legal = |count| (self.is_legal)(&tree.write(&vec![smallest; count as usize]));
-            let usual = if tree.cases.is_counted { MOST_CASES as i64 } else { USUAL_MOST_CASES };
+            let usual = if tree.cases.is_counted { MOST_COUNTED_CASES } else { USUAL_MOST_CASES };
             let most = greatest(1, steps, is_legal)?.unwrap_or(usual);
             self.adopt(self.draft.with_cases(1, (most as usize).max(2)));
         }

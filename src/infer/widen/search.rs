@@ -1,13 +1,15 @@
 //! Finds a limit with few questions. A statement's limits are round numbers, so those are tried first.
 
 use crate::infer::Asked;
-use crate::input::tree::MOST_RECORDS;
+
+/// A validator is not asked about longer lists, since each question would take seconds.
+pub(super) const MOST_AMOUNT: i64 = 200_000;
 
 /// The sides and lengths that are tried on the way up.
 #[rustfmt::skip]
 pub(super) const ROUND_AMOUNTS: [i64; 17] = [
     3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 50_000, 100_000,
-    MOST_RECORDS as i64,
+    MOST_AMOUNT,
 ];
 
 /// The greatest legal number from `legal` up, unless even the last of the rising `steps` is legal.

@@ -20,22 +20,23 @@ const MOST_RANDOM_CELLS: usize = 200_000;
 /// After the editing passes, one cuts and changes at random, and the last starts afresh.
 const RANDOM_PASSES: usize = 2;
 
-fn editing_passes() -> impl Iterator<Item = Pass> {
+/// Each try costs as much as the whole case. So if the main grid `is_most` of a large case, it is
+/// cropped before any record is dropped.
+fn editing_passes(is_most: bool) -> impl Iterator<Item = Pass> {
+    let [crop, early @ ..] = EARLY_PASSES.map(Pass::Main);
+    let first = if is_most { [crop, Pass::Drop] } else { [Pass::Drop, crop] };
     let middle = [
         Pass::OtherGrids(shrink::clear),
         Pass::OtherGrids(shrink::lower_values),
         Pass::LowerFields,
     ];
-    std::iter::once(Pass::Drop)
-        .chain(EARLY_PASSES.map(Pass::Main))
-        .chain(middle)
-        .chain(LATE_PASSES.map(Pass::Main))
+    first.into_iter().chain(early).chain(middle).chain(LATE_PASSES.map(Pass::Main))
 }
 
 impl Tree {
     /// How many passes [`Self::simpler`] has.
     pub fn passes() -> usize {
-        editing_passes().count() + RANDOM_PASSES
+        editing_passes(false).count() + RANDOM_PASSES
     }
 
     /// As [`Shrink::simpler`](crate::engine::shrink::Shrink::simpler). The case must keep the rules.
@@ -43,11 +44,8 @@ impl Tree {
         let passes_left = Self::passes().checked_sub(pass + 1)?;
         let cells = self.cells(&case);
         let case = Opened::new(self, case);
-        // Each try costs as much as the whole case, so a grid that is most of a large one is cropped
-        // before any record is dropped.
-        let crops_first = case.canvas.cells.len() > MOST_DRAWN_CELLS.max(cells / 2);
-        let pass = if crops_first && pass < 2 { 1 - pass } else { pass };
-        if let Some(pass) = editing_passes().nth(pass) {
+        let is_most = case.canvas.cells.len() > MOST_DRAWN_CELLS.max(cells / 2);
+        if let Some(pass) = editing_passes(is_most).nth(pass) {
             let edits = case.edits(pass);
             return Some(Candidates::from_steps(edits, move |edit| {
                 case.edited(edit, &mut Seeded::new(0))

@@ -19,8 +19,7 @@ use crate::wording::printable;
 const LARGER_STACKS: &str = "That was with the usual stack of 8 MB, or 1 MB for Java. Baekjoon and \
     Kattis give far more: for those, add --stack-limit 256.";
 /// The lines of a description that limit values and lengths.
-const LIMITING_LINES: [&str; 8] =
-    ["cases", "cells", "grid", "word", "records", "number", "letter", "choice"];
+const LIMITING_LINES: [&str; 6] = ["cases", "cells", "grid", "word", "records", "number"];
 const RELIES_ON_THE_GUESS: &str = "The input fits the guessed format. If the statement does not \
     allow it, the program may be right: add a --rule or more samples.";
 
@@ -37,11 +36,12 @@ pub(super) struct GridAdvisor {
 }
 
 impl GridAdvisor {
-    /// Names the limits that only the samples vouch for, since a mistake may lie beyond them.
+    /// Names the ranges that only the samples vouch for, since a mistake may lie beyond them. A list
+    /// of letters is left out, because a statement's sample shows them all, as a rule.
     fn guessed_limits(&self) -> Option<String> {
         let is_guessed_limit = |line: &&str| {
             LIMITING_LINES.contains(&line.split(' ').next().unwrap_or_default())
-                && !["cases one", "cases exactly"].iter().any(|fixed| line.starts_with(fixed))
+                && line.contains("..")
                 && !self.rules.iter().any(|rule| replaces(rule, line))
         };
         let lines = self.guess.as_ref()?.lines().filter(is_guessed_limit);

@@ -78,18 +78,8 @@ impl InputFormat<GridInput> for GridFormat {
             self.boards_of(&text)
         } else {
             let boards: Vec<_> = self.parse(&text)?.into_iter().map(GridInput::Case).collect();
-            let blank_lines =
-                |text: &str| text.trim().lines().filter(|line| line.trim().is_empty()).count();
-            let written = self.write(&boards);
-            if has_arguments {
-                boards
-            } else if blank_lines(&text) > blank_lines(&written) {
-                vec![GridInput::Verbatim(text.into())]
-            } else if let Some(mended) = in_its_own_order(&text, &written) {
-                vec![GridInput::Verbatim(mended.into())]
-            } else {
-                boards
-            }
+            let own = if has_arguments { None } else { as_its_own(text, &self.write(&boards)) };
+            own.map_or(boards, |text| vec![GridInput::Verbatim(text.into())])
         };
         boards.into_iter().try_for_each(each).map_err(|refusal| ReadError::new(1, 1, refusal.cause))
     }
@@ -102,6 +92,17 @@ impl InputFormat<GridInput> for GridFormat {
             }
             (_, None) => String::new(),
         }
+    }
+}
+
+/// The text to run in place of `written`, if the two differ in a way that a program may notice.
+fn as_its_own(text: String, written: &str) -> Option<String> {
+    let blank_lines =
+        |text: &str| text.trim().lines().filter(|line| line.trim().is_empty()).count();
+    if blank_lines(&text) > blank_lines(written) {
+        Some(text)
+    } else {
+        in_its_own_order(&text, written)
     }
 }
 

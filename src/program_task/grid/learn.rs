@@ -14,8 +14,9 @@ use crate::infer::draft::Draft;
 use crate::infer::guess::{Guess, Guesses, replaces};
 use crate::infer::widen::widen;
 use crate::infer::{AskReference, choose, rules};
+use crate::input::tree::Tree;
 use crate::input::value::{COLUMNS, size_of};
-use crate::rules::samples::{Belief, Proposal};
+use crate::rules::samples::{Belief, MOST_KINDS, Proposal};
 use crate::subjects::program::cache::Key;
 
 pub(super) struct Described {
@@ -89,8 +90,26 @@ pub(super) fn by_reference(
     let settled =
         proposals.extract_if(.., |proposal| is_settled(&proposal.line, &side_names, options));
     let settled: Vec<_> = settled.map(|proposal| proposal.line).collect();
-    let (draft, regularities) = rules::by_reference(&guess, &proposals, reference)?;
-    Ok(Described { draft: with_rules(draft, &settled, options)?, regularities })
+    let (draft, mut regularities) = rules::by_reference(&guess, &proposals, reference)?;
+    let draft = with_rules(draft, &settled, options)?;
+    regularities.retain(|regularity| !counts_an_amount(&regularity.line, &draft.tree));
+    Ok(Described { draft, regularities })
+}
+
+/// Whether a line counts a number in the middle of a wide range. Such a number looked special only
+/// because it was the samples' greatest or least, and a `--rule` has since allowed more.
+fn counts_an_amount(line: &str, tree: &Tree) -> bool {
+    let (Some(main), ["count", value, _]) = (tree.main(), &line.split(' ').collect::<Vec<_>>()[..])
+    else {
+        return false;
+    };
+    let values = &main.rules.values;
+    let is_inside = |value: i64| {
+        value != 0 && values.ranges().iter().any(|all| *all.start() < value && value < *all.end())
+    };
+    values.spelling.is_number()
+        && values.levels as usize > MOST_KINDS
+        && value.parse().is_ok_and(is_inside)
 }
 
 /// Proposes `square` if every sample is one, and the layout allows other sizes.

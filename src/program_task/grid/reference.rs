@@ -17,7 +17,7 @@ use crate::engine::input::Input;
 use crate::engine::monitor::Monitor;
 use crate::engine::oracle::Oracle;
 use crate::engine::problem::{LARGEST_STATED, Problem};
-use crate::engine::source::{Mix, given};
+use crate::engine::source::{MOST_MIXED_CASES, Mix, given};
 use crate::engine::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Subject};
 use crate::format::input::InputFormat;
 use crate::subjects::program::build::{Call, Conventions};
@@ -29,6 +29,8 @@ use crate::wording::{printable, time_in_words};
 /// A reference that takes longer than this for one board, start-up aside, gets no more boards of
 /// that size. Up to the samples' size it gets them all the same, unless it runs out of time.
 const SLOW: Duration = Duration::from_millis(400);
+/// A trial of a size gets half of that, since other boards of the size may be slower.
+pub(super) const SLOW_IN_A_TRIAL: Duration = Duration::from_millis(200);
 /// Its time limit on a sample, which has to allow for a start-up that is not yet known.
 const SAMPLE_TIME: Duration = Duration::from_secs(10);
 /// Its time limit on the small inputs from which rules are learned, start-up aside. It is meant to
@@ -105,7 +107,7 @@ impl Reference {
             reference.start_up = first_run.cost.time;
             reference.start_up = reference.start_up.min(reference.start_up_now()?);
         }
-        if reference.start_up > SLOW / 2 {
+        if reference.start_up > SLOW_IN_A_TRIAL {
             let time = time_in_words(reference.start_up.as_secs_f64());
             monitor.note(&format!(
                 "the reference takes {time} even on a tiny input, so this will take longer and \
@@ -207,8 +209,7 @@ impl Reference {
             let reply = self.program(Role::Plain).run(&input, Request::to(Purpose::Search))?;
             return Ok(reply.fault == Some(FaultKind::Timeout));
         }
-        // This is half of what a run may take later, since other boards of the size may be slower.
-        self.takes_longer(&input, SLOW / 2)
+        self.takes_longer(&input, SLOW_IN_A_TRIAL)
     }
 
     /// A busy machine can delay any one run, and start-up with it. So a second run must agree.
@@ -267,7 +268,10 @@ impl Reference {
             last_error.filter(|_| kind == FaultKind::Crash).or(reply.explanation.as_deref());
         // The flags that an explanation names are for the programs under test.
         let details = details.unwrap_or("").split(" (see --").next().unwrap_or("");
-        Some(format!("{}: {}", kind.in_words(), printable(details, 200)))
+        // An assertion is how a reference states a rule, so it is no accident.
+        let is_deliberate = details.contains("Assertion");
+        let what = if is_deliberate { "its assertion failed".into() } else { kind.in_words() };
+        Some(format!("{what}: {}", printable(details, 200)))
     }
 }
 
@@ -278,11 +282,15 @@ impl Subject<GridInput, String> for Reference {
 
     fn run(&self, input: &Input<GridInput>, request: Request) -> Result<Reply<String>, CannotTest> {
         let problem = &self.protocol.problem;
-        let cells = input.boards.iter().map(|board| problem.cells(board)).max().unwrap_or(0);
+        let sizes = || input.boards.iter().map(|board| (problem.cells(board), board));
+        let Some((cells, largest)) = sizes().max_by_key(|&(cells, _)| cells) else {
+            return Ok(Reply::declined(None));
+        };
         let is_exact = request.purpose == Purpose::Confirm;
         let is_owed = is_exact || input.origins[0].shape == LARGEST_STATED;
         if cells > self.most_cells.load(Relaxed) && !is_owed {
-            return Ok(Reply::declined(Some("it is too slow on boards of this size".into())));
+            let size = problem.summary(largest);
+            return Ok(Reply::declined(Some(format!("it is too slow at this size ({size})"))));
         }
         // While a timeout is shrunk, the shorter time limit is only for the program that had it.
         let purpose = if is_exact { Purpose::Confirm } else { Purpose::Search };
@@ -291,9 +299,12 @@ impl Subject<GridInput, String> for Reference {
         let allowed = SLOW * input.boards.len() as u32;
         let least = self.least_cells.fetch_min(cells, Relaxed).min(cells);
         let smaller = least.max(cells.saturating_sub(1 + cells / 8));
-        if reply.fault == Some(FaultKind::Timeout) {
+        // If very many small cases take too long together, their size is not to blame.
+        let is_size_to_blame =
+            sizes().map(|(cells, _)| cells).sum::<usize>() <= cells * MOST_MIXED_CASES as usize;
+        if reply.fault == Some(FaultKind::Timeout) && (is_size_to_blame || self.must_repeat) {
             if self.must_repeat && cells > self.sample_cells {
-                let size = problem.summary(&input.boards[0]);
+                let size = problem.summary(largest);
                 return Err(CannotTest(format!(
                     "the reference {} is too slow on a case of {size}. Give a smaller --max-side",
                     self.name()

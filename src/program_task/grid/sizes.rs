@@ -2,7 +2,7 @@
 
 use super::input::GridInput;
 use super::problem::GridProblem;
-use super::reference::Reference;
+use super::reference::{Reference, SLOW_IN_A_TRIAL};
 use crate::canvas::shapes;
 use crate::engine::entropy::Seeded;
 use crate::engine::monitor::Monitor;
@@ -84,8 +84,9 @@ pub(super) fn quick_side(
         if cells_at(side) > cells_at(quick) && is_slow_on(&boards, side <= needed_side)? {
             let stop = if quick_size.is_empty() { "the smallest size" } else { &quick_size };
             monitor.note(&format!(
-                "the reference is slow on {}, so nearly all grids stop at {stop}",
-                size.unwrap_or_default()
+                "the reference is slow on {} (over {} ms), so nearly all grids stop at {stop}",
+                size.unwrap_or_default(),
+                SLOW_IN_A_TRIAL.as_millis()
             ));
             sample.into_iter().for_each(|sample| sample.is_out_of_reach = quick < needed_side);
             return Ok(Some(quick));

@@ -1,6 +1,7 @@
 //! What is learned from a reference about a sample's rules, and what must not be.
 
-use super::{described, guesses, in_one_line};
+use super::{GridOptions, Silent, described, guesses, in_one_line};
+use crate::program_task::grid::learn::by_reference;
 
 const COSTS: &str = "4 5 7\n1 3 0 2 9\n2 1 4 0 5\n0 6 1 1 8\n7 2 3 0 1\n2 2\n";
 const ONE_START: &str = "4 5\n..#..\n.S..#\n#....\n..#..\n";
@@ -88,4 +89,32 @@ fn the_reference_tells_rows_from_columns() {
             format!("cases one; input {order} / grid; cells spaced 0 1; size 1..20")
         );
     }
+}
+
+#[test]
+fn a_direction_that_is_rare_in_the_sample_is_no_start() {
+    let lines = guesses(&["2 3\nRDU\nLRU\n"]).unwrap().ranked[0].regularities();
+    assert!(lines.iter().all(|one| !one.line.starts_with("count")), "{lines:?}");
+}
+
+#[test]
+fn the_greatest_number_of_a_sample_is_not_counted_once_a_rule_allows_more() {
+    let counts = |rules: &[&str]| {
+        let rules = rules.iter().map(|&rule| rule.into()).collect();
+        let options = GridOptions { rules, ..GridOptions::default() };
+        let guess = guesses(&[COSTS]).unwrap().ranked.remove(0);
+        let answer = |input: &str| Ok(Some(input.into()));
+        let described = by_reference(guess, false, Some(&answer), &options, &Silent).unwrap();
+        let lines = described.regularities.into_iter().map(|one| one.line);
+        Vec::from_iter(lines.filter(|line| line.starts_with("count")))
+    };
+    assert_eq!(counts(&[]), ["count 0 0..4", "count 9 1..", "count 9 1"]);
+    assert_eq!(counts(&["cells spaced 0..1000"]), ["count 0 0..4"]);
+}
+
+#[test]
+fn a_single_row_of_dots_is_a_grid_if_the_first_line_states_its_size() {
+    let guessed = guesses(&["1 6 4\n1 1 1 6\n......\n", "2 3 1\n1 1 2 3\n.@.\n...\n"]).unwrap();
+    assert!(in_one_line(&guessed.ranked[0].draft.description).contains("cells packed . @"));
+    assert!(guesses(&["3 3\n1 2 3\n...\n7 8 9\n"]).err().unwrap().contains("left out"));
 }
