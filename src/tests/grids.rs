@@ -154,7 +154,7 @@ fn the_mix_reaches_every_class() {
 
 #[test]
 fn arrows_lead_through_a_whole_grid() {
-    let grids = parse("cells packed U D L R\nsize 30").unwrap();
+    let grids = parse("input grid\ncells packed U D L R\nsize 30").unwrap();
     let cells_on_the_walk = |grid: Grid| {
         let (mut seen, mut row, mut column) = (HashSet::new(), 0, 0);
         while let Some(arrow) = grid.get(row, column).filter(|_| seen.insert((row, column))) {

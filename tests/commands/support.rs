@@ -11,8 +11,9 @@ use tempfile::TempDir;
 
 pub const GRIDFUZZ: &str = env!("CARGO_BIN_EXE_gridfuzz");
 
-/// Flags that keep `check`'s clocks from deciding a result on a slow or busy machine.
-pub const UNHURRIED: &str = "--time-limit 600 --shrink-time 600";
+/// Flags that keep `check`'s clocks from deciding a result on a slow or busy machine. Shrinking goes on
+/// for a twentieth of its time after the last gain, so much more of that would only be spent waiting.
+pub const UNHURRIED: &str = "--time-limit 600 --shrink-time 60";
 
 pub const SAMPLE: &str = "3 4\n.#..\n##.#\n.#..\n";
 pub const SAMPLE_FORMAT: &str = "input rows columns / grid\ncells packed . #\nsize 2..9";

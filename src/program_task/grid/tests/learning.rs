@@ -114,7 +114,8 @@ fn the_greatest_number_of_a_sample_is_not_counted_once_a_rule_allows_more() {
 
 #[test]
 fn a_single_row_of_dots_is_a_grid_if_the_first_line_states_its_size() {
-    let guessed = guesses(&["1 6 4\n1 1 1 6\n......\n", "2 3 1\n1 1 2 3\n.@.\n...\n"]).unwrap();
+    let guessed =
+        guesses(&["1 6 4\n1 1 1 6\n......\n", "3 5 2\n3 2 3 4\n.....\n.@..@\n..@..\n"]).unwrap();
     assert!(in_one_line(&guessed.ranked[0].draft.description).contains("cells packed . @"));
     assert!(guesses(&["3 3\n1 2 3\n...\n7 8 9\n"]).err().unwrap().contains("left out"));
 }

@@ -151,11 +151,18 @@ impl Process {
 
     fn collect(&mut self, outputs: &mut [Vec<u8>; 2], wait: Duration) -> io::Result<bool> {
         let has_read = self.tree.read(outputs, wait)?;
-        let stderr = &mut outputs[1];
-        if stderr.len() > 2 * KEPT_ERROR_BYTES {
-            stderr.drain(KEPT_ERROR_BYTES..stderr.len() - KEPT_ERROR_BYTES);
-        }
+        drop_the_middle(&mut outputs[1]);
         Ok(has_read)
+    }
+}
+
+/// Cuts between lines where it can, since the halves of two would read as one that was never printed.
+fn drop_the_middle(errors: &mut Vec<u8>) {
+    if errors.len() > 2 * KEPT_ERROR_BYTES {
+        let tail = errors.len() - KEPT_ERROR_BYTES;
+        let from = memchr::memrchr(b'\n', &errors[..KEPT_ERROR_BYTES]).unwrap_or(KEPT_ERROR_BYTES);
+        let to = tail + memchr::memchr(b'\n', &errors[tail..errors.len() - 1]).unwrap_or(0);
+        errors.drain(from..to);
     }
 }
 
@@ -177,5 +184,21 @@ impl Waits {
     fn see(&mut self, total: Duration) -> Duration {
         self.during = self.during.max(total.saturating_sub(self.before));
         self.during
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_error_output_keeps_whole_lines_from_both_ends() {
+        let lines: Vec<_> = (0..9000).map(|number| format!("at frame {number}.")).collect();
+        let mut errors = lines.join("\n").into_bytes();
+        drop_the_middle(&mut errors);
+        assert!(errors.len() <= 2 * KEPT_ERROR_BYTES);
+        let kept: Vec<_> = str::from_utf8(&errors).unwrap().lines().map(String::from).collect();
+        assert_eq!((kept.first(), kept.last()), (lines.first(), lines.last()));
+        assert!(kept.iter().all(|line| lines.contains(line)));
     }
 }
