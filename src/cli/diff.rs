@@ -21,6 +21,7 @@ use crate::problems::built_in::{BuiltIn, Scope};
 use crate::problems::registry::{self, Registered, each_built_in};
 use crate::problems::solver::Pace;
 use crate::report::finding::Report;
+use crate::subjects::program::languages::Language;
 use crate::subjects::program::process::interrupt;
 use crate::task::Task;
 use crate::wording::{pluralized, printable_path, with_commas, wrapped_list};
@@ -42,10 +43,10 @@ struct ProblemReport {
 pub(super) fn run(arguments: &arguments::Diff) -> Result<Status> {
     let problems = match arguments.problem {
         Some(problem) => vec![problem],
-        None => problems_that_know_the_names(arguments)?,
+        None => problems_with_the_named_shape_and_mistake(arguments)?,
     };
     // Ctrl-C is caught only when no file is read. A file may be a terminal, and a read that waits
-    // for it would never see our flag.
+    // for it would never notice the interrupt.
     if arguments.files.is_empty() {
         interrupt::listen()?;
     }
@@ -78,7 +79,9 @@ pub(super) fn run(arguments: &arguments::Diff) -> Result<Status> {
 }
 
 /// With no problem named, `--shape` and `--with-mistake` choose the problems that have such a name.
-fn problems_that_know_the_names(arguments: &arguments::Diff) -> Result<Vec<Registered>> {
+fn problems_with_the_named_shape_and_mistake(
+    arguments: &arguments::Diff,
+) -> Result<Vec<Registered>> {
     fn knows<P: BuiltIn>(arguments: &arguments::Diff) -> Result<()> {
         lookup::shape(P::NAME, &P::new(Scope::ANY), arguments.run.boards.shape.as_deref())?;
         lookup::mistake::<P>(arguments.with_mistake.as_deref()).map(drop)
@@ -146,7 +149,7 @@ fn compare<P: BuiltIn>(
     let boards = pluralized(diffed.coverage.boards as usize, "board");
     let details = format!("({:.1} s, seed {})", started.elapsed().as_secs_f64(), run.boards.seed);
     if failures.is_empty() {
-        let share = match all_boards {
+        let which = match all_boards {
             Some(all) if all == diffed.coverage.boards => "all ",
             Some(_) => "the first ",
             None => "",
@@ -154,7 +157,7 @@ fn compare<P: BuiltIn>(
         let variants = P::solvers().filter(|solver| solver.is_variant()).count();
         let who =
             format!("{} solvers and {}", names.len() - variants, pluralized(variants, "variant"));
-        let verdict = format!("{who} agree on {share}{boards}");
+        let verdict = format!("{who} agree on {which}{boards}");
         text += &console::conclusion(P::NAME, true, &verdict, &details);
         text += &wrapped_list("solvers", names.iter());
         if run.verbose {
@@ -178,21 +181,27 @@ fn compare_file<P: BuiltIn>(
     file: &Path,
     diffed: &mut Diffed<P::Board>,
 ) -> Result<()> {
+    if Language::of(file).is_ok() {
+        let (problem, file) = (P::NAME, printable_path(file));
+        bail!(
+            "{file} is a program, not an input. To test it, run `gridfuzz check {problem} {file}`"
+        );
+    }
     let monitor = &Console::without_progress();
     let mut compare = |boards: Vec<P::Board>| {
         if boards.iter().all(|board| task.problem.cells(board) <= MOST_CELLS_FOR_ALL) {
-            return diffed.go_on(&Diff::SHRINKING, task, boards);
+            return diffed.add_boards(&Diff::SHRINKING, task, boards);
         }
         let most = with_commas(MOST_CELLS_FOR_ALL as u64);
         monitor.note(&format!("above {most} cells, only the variants of bitboard are compared"));
         let fast =
             P::solvers().filter(|solver| solver.pace() == Pace::Bitwise).map(AnyAnswer::by_solver);
-        diffed.go_on(&Diff::WITHOUT_SHRINKING, &task_of::<P>(Scope::ANY, fast), boards)
+        diffed.add_boards(&Diff::WITHOUT_SHRINKING, &task_of::<P>(Scope::ANY, fast), boards)
     };
     let mut batch = Vec::new();
     let mut cells = 0;
     let mut responses = Vec::new();
-    let pasted = files::read_boards(file, &*task.format, monitor, &mut |board| {
+    let pasted_answers = files::read_boards(file, &*task.format, monitor, &mut |board| {
         responses.extend(P::response(&P::solve(&board)));
         cells += task.problem.cells(&board);
         batch.push(board);
@@ -202,8 +211,8 @@ fn compare_file<P: BuiltIn>(
         }
         Ok(())
     })?;
-    if !pasted.is_empty()
-        && let Some(answers) = P::OUTPUT.read(&pasted, responses.len())
+    if !pasted_answers.is_empty()
+        && let Some(answers) = P::OUTPUT.read(&pasted_answers, responses.len())
         && answers != responses
     {
         let file = printable_path(file);

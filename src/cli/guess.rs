@@ -46,7 +46,7 @@ fn with_meanings(description: &str) -> String {
     lines.iter().map(|line| format!("    {}\n", printable(&show(line), 400))).collect()
 }
 
-/// Gives nothing for a line that reads as it is, such as `require rows >= 2`.
+/// Gives nothing for a line that needs no explanation, such as `require rows >= 2`.
 fn meaning(line: &str, has_arguments: bool) -> Option<String> {
     let words: Vec<_> = line.split_whitespace().collect();
     Some(match words[..] {
@@ -79,7 +79,7 @@ fn meaning(line: &str, has_arguments: bool) -> Option<String> {
             format!("`{name}` holds these values, and its length is {}", range(length))
         }
         ["records", name, length, ref parts @ ..] => {
-            let kinds = if parts.contains(&"|") { "; | parts its kinds of item" } else { "" };
+            let kinds = if parts.contains(&"|") { "; | separates its kinds of item" } else { "" };
             format!("`{name}` is a list, and its length is {}{kinds}", range(length))
         }
         ["number", name, limits] => format!("`{name}` is {}", range(limits)),

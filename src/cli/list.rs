@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::arguments::List;
 use super::console;
 use super::status::Status;
+use crate::canvas::shapes;
 use crate::problems::built_in::{BuiltIn, Scope};
 use crate::problems::registry::{self, Registered, each_built_in};
 use crate::program_task::grid::known::KNOWN;
@@ -33,7 +34,11 @@ pub(super) fn run(arguments: &List) -> Result<Status> {
 
 fn known_formats() -> String {
     let lines = KNOWN.iter().map(|known| format!("    {:9}  {}\n", known.name, known.about()));
-    format!("grid (any problem)\n  formats, for --format\n{}", lines.collect::<String>())
+    let shapes = shapes::shapes()
+        .into_iter()
+        .map(|shape| format!("    {:9}  {}\n", shape.name, shape.about));
+    let [shapes, formats]: [String; 2] = [shapes.collect(), lines.collect()];
+    format!("grid (any problem)\n  shapes\n{shapes}  formats, for --format\n{formats}")
 }
 
 fn sections<P: BuiltIn>() -> [Section; 4] {

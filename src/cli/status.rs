@@ -3,7 +3,7 @@
 /// The error of a job that Ctrl-C has ended.
 pub(super) const INTERRUPTED: &str = "interrupted";
 
-/// The exit status. Where several programs give different ones, the latest variant here wins, so a
+/// The exit status. Where several programs give different ones, the one declared last wins, so a
 /// finding outranks an error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {

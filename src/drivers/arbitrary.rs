@@ -61,14 +61,14 @@ impl Grids {
     pub fn quickcheck_grid(&self, generator: &mut quickcheck::Gen) -> Grid {
         let mut bounded = self.clone();
         bounded.tree = self.tree.with_sides_up_to(generator.size()).into();
-        // Mix three random numbers into the seed. A tenth of quickcheck's are 0, 1 or the greatest,
-        // so a single one would often give the same grid again.
+        // One in ten of quickcheck's random numbers is 0, 1 or `u64::MAX`. A seed from a single one
+        // would often give the same grid again, so three are mixed.
         let seed = (0..3).fold(0, |seed, _| Seeded::stream(seed, generator.word()).word());
         or_panic(bounded.grid_of_seed(seed).or_else(|_| self.grid_of_seed(seed)))
     }
 
-    /// The grids that are one step simpler than this one, with the largest steps first. Each obeys
-    /// the rules, and a grid that breaks one has none. Taking steps always comes to an end.
+    /// The grids that are one step simpler than this one, with the largest steps first. All keep
+    /// the rules, and an illegal grid has no simpler ones. Taking steps always comes to an end.
     pub fn simpler_grids(&self, grid: &Grid) -> impl Iterator<Item = Grid> + use<> {
         let grids = self.clone();
         let grid = grid.clone();
@@ -93,16 +93,17 @@ impl Grids {
     /// A grid of any shape. Fails with the rule that no grid meets.
     pub(super) fn grid_of_seed(&self, seed: u64) -> Result<Grid, String> {
         self.check()?;
-        // quickcheck narrows the sizes, which may leave an example out.
+        // An example may be too large for the size that quickcheck asks for.
         let mut examples = self.examples();
         examples.retain(|example| self.broken_rule(example).is_none());
         let mix = Mix::new(self, seed, None).with_examples(examples);
+        // The board's number chooses its shape. A small one cannot overflow in the mix's sums.
         let board = mix.board(Seeded::new(seed).word() >> 32);
         board.map(|(_, grid)| grid).map_err(|cause| cause.to_string())
     }
 }
 
-macro_rules! drive {
+macro_rules! impl_arbitrary {
     ($board:ty, $problem:ty) => {
         /// Any board that the solvers accept, which is not always one that the judge could send.
         impl<'a> arbitrary::Arbitrary<'a> for $board {
@@ -125,5 +126,5 @@ macro_rules! drive {
     };
 }
 
-drive!(minesweeper::Board, Minesweeper);
-drive!(omok::Board, Omok);
+impl_arbitrary!(minesweeper::Board, Minesweeper);
+impl_arbitrary!(omok::Board, Omok);

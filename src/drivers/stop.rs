@@ -49,7 +49,7 @@ impl<B> Stop<B> {
 }
 
 /// Says which rule, property or the like was lost, and on which board, unless it was a solver.
-pub(super) fn blame_of_other_code<B: Board>(lost: &LostCall<B>) -> Option<CannotTest> {
+pub(super) fn fault_outside_solvers<B: Board>(lost: &LostCall<B>) -> Option<CannotTest> {
     let Callee::Other(name) = &lost.call.callee else { return None };
     let board = &lost.call.input.boards[0];
     Some(CannotTest(format!("{name} {}.\nIt got this board:{board:?}", lost.in_words())))

@@ -11,7 +11,7 @@ use super::isolate::{self, watched};
 use super::journal::{Entry, Journal};
 use super::regressions::SAVED;
 use super::snapshot::{Shrinker, Snapshot};
-use super::stop::{Stop, blame_of_other_code};
+use super::stop::{Stop, fault_outside_solvers};
 use super::suite_core::SuiteTask;
 use crate::engine::coverage::Coverage;
 use crate::engine::finding::Finding;
@@ -140,7 +140,7 @@ impl<B: Board> Supervised<B> {
         work: impl FnOnce() -> Result<T, CannotTest> + Send + 'static,
     ) -> Result<T, CannotTest> {
         let examine = |lost: LostCall<B>| {
-            let cause = blame_of_other_code(&lost)?;
+            let cause = fault_outside_solvers(&lost)?;
             if lost.is_fatal {
                 Stop::<B>::CannotTest(cause).end_process();
             }
@@ -237,7 +237,7 @@ impl<B: Board> Supervised<B> {
     ) -> Option<Halt<B>> {
         let is_fatal = lost.is_fatal;
         let shrunk = || snapshot?.shrink_loss(&lost.call.input, lost.survived.as_deref());
-        let stop = if let Some(cause) = blame_of_other_code(&lost) {
+        let stop = if let Some(cause) = fault_outside_solvers(&lost) {
             cause.into()
         } else if let Some(failure) = shrunk() {
             Stop::Failed(failure)

@@ -294,6 +294,9 @@ impl<B: Clone + Sync> Source<B> for Vec<Input<B>> {
     }
 }
 
+/// What stands for the shape of a board that the user gave.
+pub(crate) const GIVEN: &str = "given";
+
 /// Makes an input of each list of cases, and numbers all the cases from 1.
 pub(crate) fn given<B>(
     inputs: impl IntoIterator<Item = Vec<B>>,

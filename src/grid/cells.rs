@@ -22,7 +22,8 @@ pub struct Grid {
     pub(super) spelling: Spelling,
     /// Each extra is paired with its name. A search copies a grid often, and the copies share them.
     pub(super) extras: Arc<[(String, Extra)]>,
-    /// The tree of the [`Grids`](crate::Grids) that made it, which knows what turns with the grid.
+    /// The tree of the [`Grids`](crate::Grids) that made it. It says which extras, such as points,
+    /// change when the grid is turned.
     pub(super) tree: Option<Arc<Tree>>,
 }
 
@@ -34,7 +35,7 @@ pub enum Extra {
     Word(String),
     Grid(Box<Grid>),
     Records(Vec<Vec<Scalar>>),
-    /// Records that hold more than fields and one word. Each is a grid with extras of its own.
+    /// Records with a grid or several lists inside. Each is held as a grid with extras of its own.
     Grids(Vec<Grid>),
 }
 
@@ -119,8 +120,8 @@ impl Grid {
         }
     }
 
-    /// The number in a cell, or the value of the digit in a grid of letters. A number with decimals
-    /// counts units of its last digit, and a word is its place among the description's words.
+    /// The number in a cell, or the value of the digit in a grid of letters. A decimal such as 2.5
+    /// is given as 25, and a word as its place among the description's words.
     ///
     /// # Panics
     ///
@@ -153,7 +154,7 @@ impl Grid {
         (0..self.height).map(numbers).collect()
     }
 
-    /// Each layer as a grid of its own, with no extras. A grid without layers is its only one.
+    /// Each layer as a grid of its own, with no extras. A flat grid gives one layer.
     pub fn layers(&self) -> Vec<Self> {
         let layer =
             |layer: Canvas<i64>| Self::from_values(self.size(), layer.cells, self.spelling.clone());

@@ -188,7 +188,7 @@ impl Probes<'_> {
             }
             if heeded.len() >= LEAST_DIFFERENCES {
                 if heeded.iter().all(|&which| which == heeded[0]) {
-                    reasons[index] = Some("the reference ignores a second one");
+                    reasons[index] = Some("assumed, since the reference ignores a second one");
                 } else if main.values().are_letters() && letter(value).is_alphabetic() {
                     unsure.push(index);
                 }

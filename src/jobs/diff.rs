@@ -65,7 +65,7 @@ impl<B: Board> Diffed<B> {
 
     /// Goes on with more boards, unless there is a finding already. This lets a caller hand over a
     /// large file piece by piece.
-    pub fn go_on<A>(
+    pub fn add_boards<A>(
         &mut self,
         diff: &Diff,
         task: &Task<B, A>,

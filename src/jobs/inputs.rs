@@ -3,7 +3,7 @@
 use crate::engine::enumeration::{BoardSet, Enumeration};
 use crate::engine::input::Input;
 use crate::engine::problem::Board;
-use crate::engine::source::{Mix, Source, given};
+use crate::engine::source::{GIVEN, Mix, Source, given};
 use crate::engine::subject::CannotTest;
 use crate::task::Task;
 
@@ -58,7 +58,7 @@ impl<B: Board> Inputs<B> {
 
     /// One input for each list of cases.
     pub fn given(inputs: impl IntoIterator<Item = Vec<B>>) -> Self {
-        Self::Given(given(inputs, "given"))
+        Self::Given(given(inputs, GIVEN))
     }
 
     /// One input for each board.

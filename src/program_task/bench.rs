@@ -23,10 +23,10 @@ use crate::wording::printable_path;
 
 /// The default limit is long, because a slow program is here to be measured and not to be stopped.
 const TIME_LIMIT: Duration = Duration::from_secs(20);
-/// The brief check runs at most this many boards. The checks share one part in `CHECKING_SHARE` of
-/// the time, but each program gets at least `LEAST_CHECKING_TIME`. If that takes more, measuring
-/// still gets half of the time.
+/// The brief check runs at most this many boards.
 const CHECKED_BOARDS: u64 = 150;
+/// The checks get a tenth of the time, and at least half a second for each program. However long they
+/// take, measuring keeps half of the time.
 const CHECKING_SHARE: u32 = 10;
 const LEAST_CHECKING_TIME: Duration = Duration::from_millis(500);
 

@@ -12,6 +12,7 @@ use crate::engine::finding::{Finding, ShownAnswer, ShownReply};
 use crate::engine::guard::guarded;
 use crate::engine::picture::{MOST_DRAWN_CELLS, Picture, Point};
 use crate::engine::problem::Problem;
+use crate::engine::source::GIVEN;
 use crate::engine::subject::FaultKind;
 use crate::task::Task;
 use crate::wording::{printable, with_commas};
@@ -203,8 +204,12 @@ impl Report {
 
     /// Says where the input came from, and how it was shrunk.
     fn write_history(&self, f: &mut Formatter) -> fmt::Result {
-        let label = if self.is_generated { "shape: " } else { "" };
-        write!(f, "Found on board {} ({label}{})", with_commas(self.case), self.shape)?;
+        let (case, shape) = (with_commas(self.case), self.shape);
+        match (self.is_generated, shape) {
+            (true, _) => write!(f, "Found on board {case} (shape: {shape})")?,
+            (false, GIVEN) => write!(f, "Found on board {case} of those that you gave")?,
+            (false, _) => write!(f, "Found on board {case} ({shape})")?,
+        }
         match &self.shrunk_from {
             None => writeln!(f, ".")?,
             Some(original) if *original == self.size => writeln!(f, ", and then made simpler.")?,

@@ -15,7 +15,7 @@ fn parse(text: &str) -> Result<Grids, String> {
 #[test]
 fn an_error_in_a_description_names_its_line_and_cause() {
     for (rule, expected) in [
-        ("walls #", "line 4: `walls` is no keyword"),
+        ("walls #", "line 4: `walls` is not a keyword"),
         ("count X 1", "line 4: `X` is not among the cells' values"),
         ("count S", "line 4: after `count` expected a value and how often"),
         ("count S 3..1", "line 4: the range 3..1 is empty"),
@@ -26,7 +26,7 @@ fn an_error_in_a_description_names_its_line_and_cause() {
         ("rows -1..5", "line 4: "),
         ("rows 1..999999", "a grid has at most 4,000,000 cells, not 999999x5"),
         ("size 2..9", "line 4: `size` was given before, on line 3"),
-        ("number K 1..5", "line 4: `K` is no number of the input"),
+        ("number K 1..5", "line 4: the input has no number or field `K`"),
         ("cells packed ab", "line 4: `cells` was given before"),
         ("cases until ,", "line 4: after `cases` expected `one`,"),
         ("cases counted 0", "line 4: expected 1 to 100,000 cases"),

@@ -272,3 +272,19 @@ fn a_tool_in_a_clone_of_the_archive_gets_its_testlib() {
     folder.run(&format!("gridfuzz gen grid {flags}"), 0);
     assert_eq!(folder.read("made/grid-1-0001-generator.in"), "2 2\n.#\n##\n");
 }
+
+#[test]
+fn a_validator_that_only_prints_its_verdict_and_a_limit_below_the_sample_are_pointed_out() {
+    if lacks("python3") {
+        return;
+    }
+    let folder = maze_problem().with("printing.py", "print('illegal')");
+    let notes = |flags: &str| {
+        let line = format!("gridfuzz gen grid --sample sample.in --out made --cases 1 {flags}");
+        folder.run(&line, 0).stderr
+    };
+    assert_has(&notes("--validator printing.py --max-side 9"), "has rejected nothing");
+    assert!(!notes("--validator validator.py").contains("has rejected nothing"));
+    assert_has(&notes("--max-side 3"), "a sample is 3x4, but --max-side is 3");
+    assert!(!notes("--max-side 4").contains("a sample is"));
+}

@@ -160,3 +160,9 @@ fn diff_says_when_a_pasted_answer_differs() {
     };
     assert_eq!(["wrong.txt", "right.txt"].map(has_note), [true, false]);
 }
+
+#[test]
+fn a_program_in_place_of_an_input_gets_the_command_that_tests_it() {
+    let message = Folder::new().with("a.py", "print(0)").refused("gridfuzz diff omok a.py");
+    assert_has(&message, "run `gridfuzz check omok a.py`");
+}

@@ -110,5 +110,5 @@ fn any_line_of_a_description_is_a_rule_and_grids_may_be_empty() {
         smallest(Grids::of(".#").rows(0..=5), Grid::height, |grid| grid.height().max(1)).height(),
         0
     );
-    assert_has(&panic_of(|| Grids::of(".#").rule("boarder #")), "`boarder` is no keyword");
+    assert_has(&panic_of(|| Grids::of(".#").rule("boarder #")), "`boarder` is not a keyword");
 }

@@ -298,7 +298,7 @@ pub(super) struct Gen {
   gridfuzz list omok
   gridfuzz list --json")]
 pub(super) struct List {
-    /// Both, if none is named
+    /// If none is named: both, and the shapes and formats of the problem `grid`
     pub problem: Option<Registered>,
     /// Print the names as JSON
     #[arg(long)]

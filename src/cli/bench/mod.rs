@@ -33,12 +33,13 @@ impl TaskCommand for arguments::Bench {
     fn run<B: Board, A: 'static>(
         &self,
         task: &ProgramTask<B, A>,
-        _: Option<&str>,
+        _description: Option<&str>,
     ) -> Result<Status> {
         let sources = tasks::source_files(&self.source, &self.selection)?;
         let monitor = start(self)?;
         let (admissions, benchmark) =
             bench::run(task, &sources, self.settings.options(), job(self, &monitor))?;
+        // This clears the line of progress, before the report is printed.
         drop(monitor);
         report::print(self, &task.task, benchmark, sources.into_iter().zip(admissions).collect())
     }

@@ -23,8 +23,9 @@ use crate::wording::{printable_path, time_in_words};
 /// A time that grows as cells to a power below this is called linear, because cache effects alone
 /// can raise the power this far.
 const MOST_LINEAR_GROWTH: f64 = 1.3;
-const LEGEND: &str = "Growth is how the time rises with the cells. A `-` means that solving was too \
-    short to tell from\nthe start-up, or that the time ran out: try larger inputs, or more --time.\n";
+const LEGEND: &str = "Solving is the time on the first workload, less the start-up. Growth is how that rises \
+    with the\ngrid: at cells^2.0, twice the cells take four times as long.\n";
+const NOT_MEASURED: &str = "A `-` means that the runs were too short or too few to tell. Try larger inputs, or more --time.\n";
 
 /// One source file, and what was measured of it.
 struct ProgramLine<'a> {
@@ -88,9 +89,11 @@ pub(super) fn print<B: Board, A>(
         let mut text = format!("{}: {what} (seed {})\n{timings}", task.name, arguments.seed);
         if !programs.is_empty() {
             let heading = ["program", "start-up", "solving", "peak memory", "growth"];
-            text +=
-                &format!("\n{}", console::table(heading, programs.iter().map(ProgramLine::row)));
-            text += LEGEND;
+            let rows: Vec<_> = programs.iter().map(ProgramLine::row).collect();
+            let has_gap = rows.iter().flatten().any(|cell| cell == "-");
+            text += &format!("\n{}", console::table(heading, rows.into_iter()));
+            text.extend((!timings.workloads.is_empty()).then_some(LEGEND));
+            text.extend(has_gap.then_some(NOT_MEASURED));
         }
         for (report, saved) in &slowest {
             text += &format!("\n{report:#}Saved:  {}\n", printable_path(saved));
@@ -109,7 +112,7 @@ impl ProgramLine<'_> {
         let Profile { start_up_seconds, solving_seconds, peak_bytes, growth } = self.profile;
         let remark = match (self.admission, growth) {
             (Admission::Wrong(kind), _) => {
-                format!("wrong ({}), so not timed: see `check`", kind.in_words())
+                format!("not timed: {}. Run `gridfuzz check`", kind.in_words())
             }
             (Admission::CannotRun(_), _) => "could not be run".into(),
             (_, Some(power @ ..MOST_LINEAR_GROWTH)) => format!("linear (cells^{power:.1})"),

@@ -1,4 +1,5 @@
-//! Puts a fuzzer's board to the solvers, on a stack that is large enough, and under a watch.
+//! Runs the solvers on a fuzzed board, with a large enough stack. Another thread watches for a *lost
+//! call*: one that hangs, crashes or fills the memory, and so never returns.
 
 use std::cell::Cell;
 use std::path::Path;
@@ -12,7 +13,7 @@ use super::threads::{OnLargeStack, start_watching};
 use crate::drivers::failure::{Failure, Reporter};
 use crate::drivers::isolate::{self, finding_on, watched};
 use crate::drivers::snapshot::{Shrinker, Snapshot};
-use crate::drivers::stop::{Stop, blame_of_other_code};
+use crate::drivers::stop::{Stop, fault_outside_solvers};
 use crate::drivers::suite_core::{SuiteCore, SuiteTask, or_panic};
 use crate::drivers::{regressions, settings};
 use crate::engine::input::Input;
@@ -36,7 +37,8 @@ const TIME_TO_DESCRIBE: Duration = Duration::from_secs(20);
 const SHAPE: &str = "fuzzed";
 
 thread_local! {
-    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+    /// Whether this thread has our signal handlers yet.
+    static HAS_HANDLERS: Cell<bool> = const { Cell::new(false) };
 }
 
 pub(super) struct Executor<B> {
@@ -47,12 +49,13 @@ pub(super) struct Executor<B> {
 /// What the threads of a fuzz target share.
 pub(super) struct Harness<B> {
     task: SuiteTask<'static, B>,
-    /// The task with the suite's quick stand-ins for solvers. Only a board on which it finds a fault
-    /// goes to the real ones.
-    screen: SuiteTask<'static, B>,
+    /// The task with a cheaper version of each solver, such as one that skips most large boards. Only
+    /// a board on which it finds a fault goes to the real solvers.
+    quick_task: SuiteTask<'static, B>,
     reporter: Reporter<B>,
     supervisor: Arc<Supervisor<B>>,
     allowance: Allowance,
+    /// A copy of this process from before any solver ran, which shrinks the board of a lost call.
     snapshot: OnceLock<Option<Snapshot<B>>>,
     is_minimising: bool,
     /// Whether the solvers are running for the mutator, and not on an input of libFuzzer's.
@@ -83,7 +86,8 @@ impl<B: Board> Executor<B> {
         }
     }
 
-    /// Shrinks a board however it fails. If it cannot, the process ends as one that found no crash.
+    /// Shrinks a failing board, even one on which a solver hangs or crashes. If that happens in this
+    /// process and not in its copy, the process exits with 0, so that libFuzzer keeps what it has.
     pub fn smallest_failing(&self, board: &B) -> Option<B> {
         self.harness.is_probing.store(true, Relaxed);
         let input = Input::of_one(board.clone(), SHAPE);
@@ -94,13 +98,14 @@ impl<B: Board> Executor<B> {
 }
 
 impl<B: Board> Harness<B> {
-    /// From now on, the suite's rules are watched too. Findings are saved in the crate at `root`.
+    /// From now on, a hang in the user's rules, such as `such_that`, is reported too. Findings are saved in the crate at `root`.
     #[track_caller]
     pub fn start(suite: &SuiteCore<B>, root: &Path, flags: &Flags) -> Arc<Self> {
         let task = suite.task_to_test();
-        let mut screen = task.clone();
+        let mut quick_task = task.clone();
         if !flags.is_replaying() {
-            let subjects = std::iter::once(&mut screen.reference).chain(&mut screen.subjects);
+            let subjects =
+                std::iter::once(&mut quick_task.reference).chain(&mut quick_task.subjects);
             for (subject, stand_in) in subjects.zip(&suite.stand_ins) {
                 *subject = stand_in.clone().shared();
             }
@@ -109,7 +114,7 @@ impl<B: Board> Harness<B> {
         let allowance = Allowance { slowness: SLOWNESS, ..settings::allowance() };
         let harness = Arc::new(Self {
             task,
-            screen,
+            quick_task,
             reporter: Reporter { folder, ..Reporter::new(suite) },
             supervisor: Arc::new(Supervisor::new(suite.problem.clone(), allowance)),
             allowance,
@@ -126,13 +131,14 @@ impl<B: Board> Harness<B> {
     fn examine(&self, board: B) -> Option<Failure<B>> {
         // libFuzzer sets its signal handlers after `start`, and only where it finds none. So ours must
         // wait for the first input.
-        if !IS_GUARDED.replace(true) {
+        if !HAS_HANDLERS.replace(true) {
             self.supervisor.enter(STACK_BYTES);
         }
         let input = Arc::new(Input::of_one(board, SHAPE));
         let limits = self.supervisor.limits(&input);
         let call = Call { callee: Callee::Solvers, input: input.clone(), limits };
-        let judge = || self.screen.judge().judge(&input, Request::to(Purpose::Search), |_| true);
+        let judge =
+            || self.quick_task.judge().judge(&input, Request::to(Purpose::Search), |_| true);
         if self.supervisor.during(call, judge).is_ok_and(|judgement| judgement.faults.is_empty()) {
             return None;
         }
@@ -146,7 +152,8 @@ impl<B: Board> Harness<B> {
     /// Reports a lost call, and ends the process in a way that makes libFuzzer save its input.
     fn end_after(&self, loss: Loss) -> ! {
         let watch = &self.supervisor.watch;
-        let _slowed_down = loss.is_running().then(|| watch.slow_down());
+        // A solver that hangs might otherwise fill the memory while we report it.
+        let _throttle = loss.is_running().then(|| watch.slow_down());
         if self.is_probing.load(Relaxed) {
             // libFuzzer has no input now, and would save an empty file as the smaller one.
             exit_at_once(0);
@@ -163,7 +170,7 @@ impl<B: Board> Harness<B> {
     }
 
     fn report(&self, lost: &LostCall<B>) -> Stop<B> {
-        if let Some(cause) = blame_of_other_code(lost) {
+        if let Some(cause) = fault_outside_solvers(lost) {
             return cause.into();
         }
         if let Some(failure) = self.shrink_loss(&lost.call.input) {
@@ -181,7 +188,7 @@ impl<B: Board> Harness<B> {
     }
 }
 
-/// Puts the board to all the task's solvers, and shrinks it if one fails.
+/// Runs all the task's solvers on the board, and shrinks it if one fails.
 pub(in crate::drivers) fn shrunk_failure<B: Board>(
     task: &SuiteTask<B>,
     reporter: &Reporter<B>,

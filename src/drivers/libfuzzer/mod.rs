@@ -1,7 +1,7 @@
 //! A suite as a cargo-fuzz target.
 //!
-//! The fuzzer's input is the board's own text. So a small change of one is a small change of the
-//! other, and every artifact is a file that the commands and the tests can read.
+//! The fuzzer's input is the board's own text. So changing a few bytes changes a few cells, and
+//! every artifact is a file that the commands and the tests can read.
 
 pub(crate) mod entry;
 pub(crate) mod executor;
@@ -37,8 +37,8 @@ macro_rules! fuzz_suite {
                 }
             }
         );
-        ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
-            $crate::libfuzzer::mutate(data, size, most, seed)
+        ::libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+            $crate::libfuzzer::mutate(data, size, max_size, seed)
         });
         ::libfuzzer_sys::fuzz_crossover!(|first: &[u8], second: &[u8], out: &mut [u8], seed: u32| {
             $crate::libfuzzer::cross(first, second, out, seed)

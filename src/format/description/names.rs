@@ -130,8 +130,8 @@ impl Tree {
         let fields = parts.filter(|part| part.field().is_some() && !part.is_hidden);
         let mut known: Vec<_> = fields.map(|part| format!("`{}`", part.name)).collect();
         known.dedup();
-        let cause = format!("`{name}` is no number of the input, and no field of a record");
-        if known.is_empty() { cause } else { format!("{cause}. Those are {}", known.join(", ")) }
+        let cause = format!("the input has no number or field `{name}`");
+        if known.is_empty() { cause } else { format!("{cause}. It has {}", known.join(", ")) }
     }
 
     /// Reads `3`, `1..10` or `K..rows-1`, for the part at this path.

@@ -168,7 +168,7 @@ impl Statement {
             }
             let known: Vec<_> = allowed.by_ref().map(|(_, form)| form.0).collect();
             return Err(error(format!(
-                "`{found}` is no keyword. A line starts with one, as in `cells spaced 0..9` for the \
+                "`{found}` is not a keyword. A line starts with one, as in `cells spaced 0..9` for the \
                  grid's values. The keywords are {}",
                 known.join(", ")
             )));

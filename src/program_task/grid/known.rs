@@ -77,7 +77,8 @@ pub(crate) fn description_text(path: &Path, monitor: &dyn Monitor) -> Result<Str
     let suggestion =
         nearest.map(|known| format!(" Did you mean {} ({})?", known.name, known.about()));
     Err(anyhow!(
-        "--format {}: there is no such file or known problem.{} `gridfuzz list` names them all",
+        "--format {}: there is no such file or known problem.{} `gridfuzz list` names them \
+         all. For another problem, give its sample with --sample FILE",
         printable(&name, 60),
         suggestion.unwrap_or_default()
     ))

@@ -1,5 +1,7 @@
 //! Corrects a guess by what the validator or the reference shows, and by what the user has stated.
 
+use std::cell::Cell;
+
 use anyhow::Result;
 
 use super::options::GridOptions;
@@ -40,12 +42,24 @@ pub(super) fn by_validator(
         &best.inputs,
         options.sides.most,
     ));
-    let is_legal = &|text: &str| Ok(validator.objection(text)?.is_none());
+    let has_rejected = Cell::new(false);
+    let is_legal = &|text: &str| {
+        let is_rejected = validator.objection(text)?.is_some();
+        has_rejected.update(|before| before || is_rejected);
+        Ok(!is_rejected)
+    };
     let learn = |monitor: &dyn Monitor| {
         let Some(guess) = choose::by_validator(guesses, is_legal)? else { return Ok(None) };
         let proposals = [squareness(&guess), guess.regularities()].concat();
         let draft = rules::by_validator(&guess, &proposals, is_legal)?;
-        Ok(Some(widen(draft, &guess.cases(), options.sides.most, is_legal, monitor)?))
+        let draft = widen(draft, &guess.cases(), options.sides.most, is_legal, monitor)?;
+        if !has_rejected.get() {
+            monitor.note(
+                "the validator has rejected nothing. For an illegal input it must exit with a status \
+                 other than 0 or 42, as a failed `assert` does. What it prints is ignored",
+            );
+        }
+        Ok(Some(draft))
     };
     let Some(draft) = remembered(key, learn, monitor)? else { return Ok(None) };
     let draft = with_rules(with_sides(draft, options, true)?, &[], options)?;
@@ -70,6 +84,17 @@ pub(super) fn by_reference(
     let is_size_freed = free_size(&mut guess, options, reference, monitor)?;
     if !is_size_freed {
         guess.draft = with_sides(guess.draft, options, false)?;
+    }
+    let (height, width) = guess
+        .cases()
+        .iter()
+        .map(|case| size_of(case))
+        .max_by_key(|size| size.0.max(size.1))
+        .unwrap_or_default();
+    if let Some(most) = options.sides.most.filter(|&most| most < height.max(width)) {
+        monitor.note(&format!(
+            "a sample is {height}x{width}, but --max-side is {most}. Check the statement's limit"
+        ));
     }
     let sides = guess.draft.sides();
     let is_size_stated = options.sides.most.is_some()

@@ -31,8 +31,8 @@ use crate::program_task::options::JudgeLimits;
 use crate::program_task::task::ProgramTask;
 use crate::task::{SharedSubject, Task};
 
-pub(crate) const NEEDS_REFERENCE: &str =
-    "the problem `grid` needs --reference SOURCE: a program that is known to be right";
+pub(crate) const NEEDS_REFERENCE: &str = "the problem `grid` needs --reference SOURCE: a program that is known to be right. \
+     Even `bench` compares answers first, and one of the programs that you time will do";
 /// A longer input is not mutated, since a few changes are lost in it.
 const MOST_SEED_BYTES: usize = 80_000;
 
