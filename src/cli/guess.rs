@@ -73,6 +73,7 @@ fn meaning(line: &str, has_arguments: bool) -> Option<String> {
             "only the marked cells are given, one on each line, sorted".into()
         }
         ["size", sides] => format!("the grid has {0} rows and {0} columns", range(sides)),
+        [side @ ("rows" | "columns"), count] => format!("the grid has {} {side}", range(count)),
         ["layers", count] => format!("the grid is a stack of {} layers", range(count)),
         ["grid", name, ..] => format!("`{name}` is another grid, of these values"),
         ["word", name, length, ..] => {
@@ -97,6 +98,8 @@ fn meaning(line: &str, has_arguments: bool) -> Option<String> {
             };
             format!("`{}` occurs {times}", values.join("` or `"))
         }
+        ["pairs", ..] => "each of these occurs twice or not at all".into(),
+        ["each", ..] => "each of these occurs at least once".into(),
         ["border", value] => format!("every cell on the edge is `{value}`"),
         ["corner", .., value] => format!("each of these corners is `{value}`"),
         ["diagonal", value] => format!("every cell on the diagonal is `{value}`"),

@@ -96,7 +96,8 @@ impl<B> Outcome<B> {
         let reason = self.invalid.first_reason.as_deref().unwrap_or_default();
         Err(CannotTest(format!(
             "the reference {reference} rejects {rejected} of {all} inputs, so the format lacks a \
-             rule or does not fit it. More samples or a smaller --max-side may help. The first \
+             rule or does not fit it. Add a --rule, more samples or a smaller --max-side. If the \
+             reference asserts all the statement's rules, give it as --validator too. The first \
              time: {reason}"
         )))
     }

@@ -115,7 +115,10 @@ impl Block {
                     };
                     let is_square =
                         leaf.rows == leaf.columns || main.is_some_and(|main| main.rules.is_square);
-                    if leaf.rules.is_matrix && !is_square {
+                    let greatest = leaf.greatest.map(|greatest| greatest.value(&largest, scope));
+                    if leaf.rules.values.are_letters() && greatest > Some('9' as i64) {
+                        return Err("packed cells end at 9; larger numbers are `spaced`".into());
+                    } else if leaf.rules.is_matrix && !is_square {
                         return Err(format!(
                             "in `{name}`: a matrix that is symmetric or has a diagonal must be square"
                         ));

@@ -13,8 +13,10 @@ mod different;
 mod disconnected;
 mod distinct;
 mod distinct_rows;
+mod each;
 pub(crate) mod kind;
 mod odds;
+mod pairs;
 mod parity;
 mod path;
 mod require;
@@ -45,6 +47,8 @@ pub(crate) const KINDS: &[Kind] = &[
     distinct::PERMUTATION,
     distinct_rows::DISTINCT_ROWS,
     count::COUNT,
+    pairs::PAIRS,
+    each::EACH,
     adjacent::ADJACENT,
     total::TOTAL,
     different::DIFFERENT,

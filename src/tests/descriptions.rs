@@ -127,7 +127,7 @@ fn a_range_is_read_as_people_write_it_or_is_named() {
         ("packed 1-10", "`1-10` is no range of single letters"),
         ("packed a-a", "is listed twice"),
         ("packed A..~", "is listed twice"),
-        ("packed 1..rows", "`1..rows` is no range of single letters"),
+        ("packed 1..10*rows", "packed cells end at 9"),
         ("loose . #", "after `cells` expected"),
         ("marked row column from 0", "after `cells` expected"),
         ("listed row column at 0", "after `cells` expected"),

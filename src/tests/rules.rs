@@ -60,7 +60,7 @@ fn are_distinct<T: Eq + std::hash::Hash>(mut all: impl Iterator<Item = T>) -> bo
 #[test]
 fn rules_on_cells_hold() {
     type Check = fn(&Table) -> bool;
-    let rules: [(&str, Check); 10] = [
+    let rules: [(&str, Check); 12] = [
         ("cell 2 columns-1 3", |rows| rows[1][rows[0].len() - 2] == 3),
         ("odd rows; even columns", |rows| rows.len() % 2 == 1 && rows[0].len() % 2 == 0),
         ("distinct-rows", |rows| are_distinct(rows.iter())),
@@ -80,6 +80,10 @@ fn rules_on_cells_hold() {
         ("count 2 1; count 3 1; adjacent 2 3", |rows| {
             touch(places(rows, |cell| cell == 2)[0], places(rows, |cell| cell == 3)[0])
         }),
+        ("pairs 2 3", |rows| {
+            [2, 3].iter().all(|&value| matches!(places(rows, |cell| cell == value).len(), 0 | 2))
+        }),
+        ("each 1..3", |rows| (1..=3).all(|value| rows.concat().contains(&value))),
         ("connected 0 2", |rows| {
             let open = places(rows, |cell| cell % 2 == 0);
             open.first().is_none_or(|&start| region(open.clone(), start).len() == open.len())
@@ -277,4 +281,19 @@ fn letters_that_look_like_a_range_read_back() {
     let grids = Grids::of("0-9");
     assert_eq!(cases(&parse(&grids.to_string()), 20), cases(&grids, 20));
     assert!(cases(&grids, 50).iter().all(|grid| !grid.to_string().contains('5')));
+}
+
+#[test]
+fn packed_digits_may_end_at_a_number_and_all_occur() {
+    let grids =
+        parse("input side P / grid; cells packed . # 1..P; size 3..6; number P 1..9; each 1..9");
+    let mut players = HashSet::new();
+    for case in with_mutants_and_steps(&grids) {
+        let last: u32 = case.extra("P");
+        let digits: HashSet<_> =
+            case.to_rows().concat().chars().flat_map(|cell| cell.to_digit(10)).collect();
+        assert_eq!(digits, (1..=last).collect(), "{case}");
+        players.insert(last);
+    }
+    assert_eq!(players.len(), 9);
 }

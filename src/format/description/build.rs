@@ -181,6 +181,17 @@ impl Tree {
                 greatest = Some(bound);
                 (Style::Spaced, Values::new(ranges, spelling)?)
             }
+            [packed, ref earlier @ .., last]
+                if is(packed, "packed")
+                    && let [least @ ("0" | "1"), most] = ends(last)
+                    && let Ok(bound) = self.bound(most, path)
+                    && bound.as_constant().is_none() =>
+            {
+                // Packed digits are letters, so the limit is on their code points.
+                greatest = Some(Bound { offset: bound.offset.saturating_add('0' as i64), ..bound });
+                let digits = format!("{least}..9");
+                (Style::Packed, letter_values(&[earlier, &[&digits]].concat())?)
+            }
             _ => styled_values(words)?,
         };
         let leaf = self.leaf_mut(path);

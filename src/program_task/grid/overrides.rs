@@ -100,7 +100,8 @@ fn dropped_by(rule: &str) -> Option<String> {
 }
 
 /// Removes the lines that these rules outdate without replacing them: those about a name that a new
-/// layout no longer has, and the limits of two numbers that have become a point.
+/// layout no longer has, the limits of two numbers that have become a point, and a size whose rows and
+/// columns are both stated.
 fn without_outdated(description: &Description, rules: &[String]) -> Description {
     let rules: Vec<_> =
         rules.iter().flat_map(|rule| Statement::parse(rule, None)).flatten().collect();
@@ -123,8 +124,10 @@ fn without_outdated(description: &Description, rules: &[String]) -> Description 
                 && rule.words.iter().take(2).any(|name| *name == old.words[0])
                 && !description.statements().iter().any(|point| rule.replaces(point))
         };
+        let has_rule = |keyword| rules.iter().any(|rule| rule.keyword == keyword);
+        let is_old_size = old.keyword == "size" && has_rule("rows") && has_rule("columns");
         let replacement = rules.iter().rfind(|rule| rule.replaces(old));
-        if is_outdated || rules.iter().any(is_new_point) {
+        if is_outdated || is_old_size || rules.iter().any(is_new_point) {
             kept = kept.without(&text);
         }
         if is_outdated || replacement.is_some() {

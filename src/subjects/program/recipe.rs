@@ -38,10 +38,10 @@ pub(super) struct Recipe {
 
 pub(super) fn note_on_reading(path: &str) -> String {
     format!(
-        "reads the test input instead of {path}; the judge has no such file, so do not submit this line"
+        "reads the test input instead of {path}; remove this line for a judge that has no such file"
     )
 }
 
 pub(super) fn note_on_writing(path: &str) -> String {
-    format!("writes a scratch file instead of {path}; the judge reads only standard output")
+    format!("writes a scratch file instead of {path}; most judges read only standard output")
 }

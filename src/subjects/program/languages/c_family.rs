@@ -219,7 +219,7 @@ impl Builder<'_> {
         // that build serves only warm runs, which are never the last word.
         let mut warm_host = None;
         if cfg!(target_os = "linux") {
-            warm_host = self.link("static", &objects, &[optimisation, "-static"]).ok();
+            warm_host = self.link("static-program", &objects, &[optimisation, "-static"]).ok();
         }
         Ok(Recipe { command, warm_host, ..Recipe::default() })
     }

@@ -1,0 +1,58 @@
+//! `each 1..9`: every one of these values occurs, as far as the case allows it. So with the cells
+//! `1..K`, the values from 1 to `K` do.
+
+use std::collections::BTreeSet;
+
+use super::kind::{Kind, Subject, Target, no_proposals};
+use crate::canvas::Canvas;
+use crate::canvas::rules::{CellRule, Rules};
+use crate::engine::entropy::Entropy;
+use crate::format::description::words::Parsed;
+
+pub(super) const EACH: Kind = Kind {
+    keyword: "each",
+    form: "the values that all occur, such as `1..9`",
+    subject: Subject::Words,
+    add,
+    propose: no_proposals,
+};
+
+#[derive(Debug)]
+struct Each(BTreeSet<u32>);
+
+fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
+    let levels = target.levels(words)?;
+    target.add_cell_rule(Each(levels.into_iter().collect()))
+}
+
+impl Each {
+    fn missing(&self, rules: &Rules, canvas: &Canvas) -> BTreeSet<u32> {
+        let mut missing: BTreeSet<_> = self.0.range(..rules.values.levels).copied().collect();
+        for level in &canvas.cells {
+            missing.remove(level);
+        }
+        missing
+    }
+}
+
+impl CellRule for Each {
+    fn holds(&self, rules: &Rules, canvas: &Canvas) -> bool {
+        self.missing(rules, canvas).is_empty()
+    }
+
+    fn repair(&self, rules: &Rules, canvas: &mut Canvas, _: u32, entropy: &mut dyn Entropy) {
+        let is_fixed = rules.fixed_cells(canvas.size());
+        // The first cell of each of the values must stay.
+        let mut unseen = self.0.clone();
+        let is_spare = |&index: &usize| {
+            let level = canvas.cells[index];
+            !unseen.remove(&level) && !is_fixed[index] && !rules.is_marker(level)
+        };
+        let mut spare: Vec<_> = (0..canvas.cells.len()).filter(is_spare).collect();
+        for level in self.missing(rules, canvas) {
+            if !spare.is_empty() {
+                canvas.cells[spare.swap_remove(entropy.below(spare.len()))] = level;
+            }
+        }
+    }
+}
