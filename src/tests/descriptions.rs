@@ -127,7 +127,6 @@ fn a_range_is_read_as_people_write_it_or_is_named() {
         ("packed 1-10", "`1-10` is no range of single letters"),
         ("packed a-a", "is listed twice"),
         ("packed A..~", "is listed twice"),
-        ("packed 1..10*rows", "packed cells end at 9"),
         ("loose . #", "after `cells` expected"),
         ("marked row column from 0", "after `cells` expected"),
         ("listed row column at 0", "after `cells` expected"),
@@ -345,4 +344,11 @@ fn what_is_written_reads_back() {
             );
         }
     }
+}
+
+#[test]
+fn packed_digits_may_not_end_above_9() {
+    let up_to = |side| parse(&format!("input side / grid\ncells packed 1..rows\nsize 1..{side}"));
+    assert_eq!(up_to(9).err(), None);
+    assert!(up_to(10).unwrap_err().contains("packed cells end at 9"));
 }
