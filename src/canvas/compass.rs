@@ -19,7 +19,7 @@ pub(crate) struct Compass([char; 4]);
 
 impl Compass {
     /// The compass whose letters are all in use.
-    pub fn within(is_used: impl Fn(char) -> bool) -> Option<Self> {
+    pub fn fully_used(is_used: impl Fn(char) -> bool) -> Option<Self> {
         COMPASSES
             .into_iter()
             .find(|letters| letters.iter().all(|&letter| is_used(letter)))
@@ -27,7 +27,7 @@ impl Compass {
     }
 
     /// The compass that has all of these letters, as for moves that go only right and down.
-    pub fn around(letters: impl Iterator<Item = char> + Clone) -> Option<Self> {
+    pub fn containing(letters: impl Iterator<Item = char> + Clone) -> Option<Self> {
         let has_all = |compass: &[char; 4]| letters.clone().all(|letter| compass.contains(&letter));
         COMPASSES.into_iter().find(has_all).map(Self)
     }
@@ -53,6 +53,7 @@ impl Compass {
         let Some(mut direction) = self.0.iter().position(|&letter| letter as i64 == code) else {
             return code;
         };
+        // Mirroring swaps up with down or left with right, and transposing swaps the two pairs.
         direction ^= symmetry >> (direction / 2) & 1;
         direction ^= symmetry >> 1 & 2;
         self.0[direction] as i64

@@ -53,8 +53,10 @@ impl Mutation<'_> {
     fn for_a_new_branch(&mut self) {
         let is_small = self.canvas.cells.len() <= MOST_CELLS_FOR_SINGLE_CHANGES;
         // On a large canvas the other changes cost as much, and seldom find as much.
-        let choice = if !is_small && self.entropy.one_in(2) { 19 } else { self.entropy.below(32) };
-        match choice {
+        if !is_small && self.entropy.one_in(2) {
+            return self.change_a_share();
+        }
+        match self.entropy.below(32) {
             0..12 if is_small => self.change_one_cell(),
             0 => self.change_one_cell(),
             1..20 => self.change_a_share(),

@@ -141,7 +141,7 @@ impl Values {
     pub fn compass(&self) -> Option<Compass> {
         const MOST_LETTERS: u32 = 10;
         let are_few_letters = self.are_letters() && self.levels <= MOST_LETTERS;
-        Compass::within(|letter| are_few_letters && self.level(letter as i64).is_some())
+        Compass::fully_used(|letter| are_few_letters && self.level(letter as i64).is_some())
     }
 
     /// A value as a message quotes it.

@@ -12,7 +12,7 @@ const MOST_ALIGNED_COLUMNS: usize = 38;
 /// A guess is always shown, since a finding is only as good as the guess behind it.
 pub(super) fn announce(description: &str, prints_json: bool) -> Result<()> {
     let text = format!(
-        "The input format, as guessed. Compare it with the statement.\n\n{}\n\
+        "The input format, as guessed and with any --rule. Compare it with the statement.\n\n{}\n\
          To change one line, pass --rule \"LINE\". To edit it all, use --save-format FILE and then \
          --format FILE.\n\n",
         with_meanings(description)

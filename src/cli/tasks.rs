@@ -67,8 +67,9 @@ fn on_grid<C: TaskCommand>(command: &C) -> Result<Status> {
     let monitor = Console::new("grid", None, None);
     let mut options = selection.grid_options(&monitor)?;
     options.needs = command.needs();
+    // `gen` must write the same inputs for a seed, however fast the reference is.
     options.must_repeat = !C::NEEDS_REFERENCE;
-    // A checker settles which answers are right, and so does a problem's folder that needs none.
+    // Only a checker or a problem's folder can tell us that an input has just one right answer.
     let may_have_several_answers =
         options.lacks_checker || (options.checker.is_none() && selection.package.is_none());
     options.allows_other_sample_answers = may_have_several_answers && !C::NEEDS_REFERENCE;

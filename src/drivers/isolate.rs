@@ -16,22 +16,23 @@ use crate::subjects::function::platform::in_child;
 use crate::subjects::function::supervise::{LostCall, SHRINKING_SHARE, Supervisor};
 use crate::task::{SharedSubject, Task};
 
-/// Shrinking ends at the very edge of a limit, where a replay could pass. So a board must pass the
+/// Shrinking ends at the very edge of a limit, where a replay could succeed. So a board must exceed the
 /// limits on time, memory and stack by this factor.
 pub(super) const MARGIN: f64 = 1.125;
 
 /// A copy of a process has no other threads. A solver that hands its work to a pool of them would hang
-/// there on every board, so a hang counts only if the solver also comes back from one.
+/// there on every board, so a hang counts only if the solver returns there on some other board.
 pub(super) enum Control<B> {
     /// No solver had run when the copy was made, so there is no pool.
-    Needless,
+    NotNeeded,
     /// A board that the solver came back from in the process itself.
     Survived(Input<B>),
     /// There is no such board, so one must turn up during shrinking.
     Unknown,
 }
 
-/// Finds the smallest board on which a solver is lost as it is on this one, unless none is lost here.
+/// Finds the smallest board on which the solver hangs or crashes in the same way. Gives `None` if this
+/// input does not fail again.
 pub(super) fn smallest_loss<B: Board, A>(
     task: &Task<B, A>,
     supervisor: &Supervisor<B>,
@@ -124,7 +125,7 @@ struct Hunt<'a, B> {
     has_come_back: AtomicBool,
     /// The solver that was lost first, and how. Only its losses of that sort are shrunk.
     first: OnceLock<(usize, Loss)>,
-    /// The calls that were lost with all of their limits. Each may have taken seconds.
+    /// The calls that were lost even under the full limits. Each may have taken seconds.
     confirmed: Mutex<Vec<(usize, Vec<B>, Loss)>>,
 }
 
@@ -197,8 +198,8 @@ impl<B: Board, A> Subject<B, A> for Isolated<'_, B, A> {
             return Ok(Reply::answered(Vec::new()));
         }
         let &(_, sought) = self.hunt.first.get_or_init(|| (self.index, loss));
-        // The engine keeps a fault's kind while it shrinks, so the kind says only whether this is the
-        // loss that is sought.
+        // The engine keeps a fault's kind while it shrinks, so two kinds serve as mere labels: a
+        // timeout for the loss that is being shrunk, and the memory limit for any other.
         let is_sought = loss == sought || (loss.may_be_runaway() && sought.may_be_runaway());
         let kind = if is_sought { FaultKind::Timeout } else { FaultKind::MemoryLimit };
         Ok(Reply::failed(kind, loss.in_words(self.hunt.supervisor.limits(input))))

@@ -167,7 +167,7 @@ impl<B: Board> Shrinker<'_, '_, B> {
         survived: Option<Input<B>>,
     ) -> Option<Failure<B>> {
         let control = match survived {
-            _ if self.is_process_new => Control::Needless,
+            _ if self.is_process_new => Control::NotNeeded,
             Some(survived) => Control::Survived(survived),
             None => Control::Unknown,
         };

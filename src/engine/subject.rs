@@ -179,6 +179,9 @@ impl FaultKind {
     }
 
     pub fn in_words(self) -> String {
-        self.name().replace('-', " ")
+        match self {
+            Self::Format => "wrong output format".into(),
+            _ => self.name().replace('-', " "),
+        }
     }
 }

@@ -51,7 +51,7 @@ impl Tree {
                 (_, _, Some(point)) if point.row == slot => {
                     let (row, column) = point.cell(case);
                     picture.caption.push(format!(
-                        "{name} = ({row}, {column}) from 0, drawn in row {} and column {}",
+                        "{name} is in row {} and column {}, which is ({row}, {column}) from 0",
                         row.wrapping_add(1),
                         column.wrapping_add(1)
                     ));

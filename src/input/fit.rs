@@ -68,6 +68,7 @@ impl Tree {
         (fewest as usize, most as usize)
     }
 
+    /// Refuses a case that would be read as the line that ends the input, such as `0 0`.
     pub(super) fn unless_like_the_end(&self, case: Vec<Value>) -> Result<Vec<Value>, String> {
         self.cases.framing.broken_by(&self.case, &case).map_or(Ok(case), Err)
     }

@@ -14,7 +14,7 @@ use crate::engine::problem::Workload;
 /// The lists and grids inside the records of a list hold about this many values in all, at most.
 const MOST_NESTED_VALUES: usize = 1_000_000;
 
-/// How long a case's lists are, and how large its other dimensions.
+/// How large a case's *amounts* are: the lengths of its lists, and its other dimensions.
 #[derive(Clone, Copy)]
 pub(crate) enum Scale {
     /// An amount is at most this far above the least that is allowed.
@@ -191,12 +191,13 @@ impl Block {
             |least: i64, most: i64| side > 1 && least >= 0 && most / 8 > least.saturating_add(side);
         self.set_fields(values, scope, |slot, value, (least, most)| {
             let field = self.field(slot);
-            let is_amount = scope.depth == 0 && field.choices.is_none() && field.index().is_none();
+            let is_plain_number =
+                scope.depth == 0 && field.choices.is_none() && field.index().is_none();
             let scale = match (field.role, scale) {
                 (Role::MainSide, _) => return value,
                 // A sum overflows soonest where the greatest numbers meet the largest grid.
-                (Role::Plain, Scale::UpTo(_)) if is_amount => return most,
-                (Role::Plain, Scale::Large) if is_amount && entropy.one_in(3) => return most,
+                (Role::Plain, Scale::UpTo(_)) if is_plain_number => return most,
+                (Role::Plain, Scale::Large) if is_plain_number && entropy.one_in(3) => return most,
                 // A number with a wide range often matters only while it fits into the grid.
                 (Role::Plain, _) if is_wide(least, most) && entropy.one_in(3) => {
                     return field.any_value((least, least + side), entropy);
@@ -231,6 +232,7 @@ impl Block {
                 Node::List(list) => {
                     let mut inner = scope.inside(values, length_of(list.length, values, scope));
                     let mut records = list.generate(&mut inner, scale, entropy);
+                    // A word may have to be found in the main grid, so it is often spelled from it.
                     if let Some(main) = self.parts.get(GRID).filter(|main| main.is_hidden)
                         && let Some(main) = main.grid()
                         && list.word.is_some()

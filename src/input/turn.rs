@@ -104,5 +104,5 @@ fn rectangles(block: &Block, depth: usize) -> Vec<(usize, usize)> {
 fn compass_of(field: &Field) -> Option<Compass> {
     let choices = field.choices.as_ref().filter(|choices| choices.are_letters())?;
     let letters = (0..choices.levels).map(|level| letter(choices.value(level)));
-    choices.compass().or_else(|| Compass::around(letters))
+    choices.compass().or_else(|| Compass::containing(letters))
 }

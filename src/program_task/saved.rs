@@ -40,9 +40,10 @@ pub(crate) fn load<B: Board, A: 'static>(
         }
     }
     let limit = format!("only the smallest {MOST_FILES} are, up to {} MiB", MOST_BYTES >> 20);
-    for (count, why) in
-        [(unfit, "perhaps another problem's, or outside the limits"), (over_limit, &limit)]
-    {
+    for (count, why) in [
+        (unfit, "the format is another, or --rule and --max-side now allow less"),
+        (over_limit, &limit),
+    ] {
         if count > 0 {
             let inputs = pluralized(count, "saved input");
             monitor.note(&format!("{inputs} in {} will not be run: {why}", printable_path(folder)));

@@ -32,6 +32,8 @@ pub(crate) struct Report {
     pub shape: &'static str,
     /// Whether a shape made that board. Otherwise `shape` says where it was stored.
     is_generated: bool,
+    /// Whether shrinking found anything simpler.
+    has_changed: bool,
     /// The smallest failing input, as text.
     pub input: String,
     pub expected: String,
@@ -63,7 +65,7 @@ impl Report {
         format!("{}-{}", self.kind.name(), fingerprint(&self.input))
     }
 
-    pub fn new<B, A>(task: &Task<B, A>, finding: &Finding<B>) -> Self {
+    pub fn new<B: PartialEq, A>(task: &Task<B, A>, finding: &Finding<B>) -> Self {
         let problem = &*task.problem;
         let right = &finding.replies[0];
         let wrong = finding.failing_reply();
@@ -97,6 +99,7 @@ impl Report {
             actual,
             shape: finding.origin.shape,
             is_generated: problem.shapes().iter().any(|shape| shape.name == finding.origin.shape),
+            has_changed: finding.original.as_ref() != Some(&finding.boards),
             shrinking_cut_short: finding.cut_short,
             size: summary(problem, &finding.boards),
             shrunk_from: finding.original.as_ref().map(|boards| summary(problem, boards)),
@@ -210,7 +213,7 @@ impl Report {
             (false, GIVEN) => write!(f, "Found on board {case} of those that you gave")?,
             (false, _) => write!(f, "Found on board {case} ({shape})")?,
         }
-        match &self.shrunk_from {
+        match self.shrunk_from.as_ref().filter(|_| self.has_changed) {
             None => writeln!(f, ".")?,
             Some(original) if *original == self.size => writeln!(f, ", and then made simpler.")?,
             Some(original) => writeln!(f, ", and shrunk from {original}.")?,

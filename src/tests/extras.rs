@@ -275,7 +275,7 @@ fn a_case_is_drawn_and_written_as_rust() {
     assert_eq!(
         grids.draw(&grid, None).to_string(),
         "   1  2\n1  # [.]\n[ ] a point that the input names\n\
-         start = (0, 1) from 0, drawn in row 1 and column 2\nmoves = \"UL\"\n\
+         start is in row 1 and column 2, which is (0, 1) from 0\nmoves = \"UL\"\n\
          shots (r c way, from 0):\n  0 0 R\ncosts:\n    1   2\n1   7  42\n"
     );
     let by_hand = Grid::from_rows(["#."])

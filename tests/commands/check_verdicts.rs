@@ -182,3 +182,14 @@ fn each_limit_has_its_own_verdict() {
         }
     }
 }
+
+#[test]
+fn an_overflow_inside_the_c_library_is_shown_with_the_users_own_line() {
+    if !lacks("cc") {
+        let source = "#include <stdio.h>\nchar row[2];\nint main(void) {\nscanf(\"%[^x]\", row);\nputs(\"0\"); }";
+        let evidence =
+            fails("a.c", source, "omok --cases 1").failure("undefined-behaviour", "evidence");
+        assert_has(&evidence, "a.c:4");
+        assert!(!evidence.contains("redzone"), "{evidence}");
+    }
+}

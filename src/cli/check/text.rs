@@ -7,7 +7,7 @@ use crate::cli::arguments::Check;
 use crate::cli::console;
 use crate::cli::findings::SavedFinding;
 use crate::cli::status::Status;
-use crate::engine::sizes::Sizes;
+use crate::engine::sizes::{BoardSize, Sizes};
 use crate::engine::subject::FaultKind;
 use crate::wording::{pluralized, time_in_words, with_commas, wrapped_list};
 
@@ -139,7 +139,7 @@ fn what_was_tested(result: &ProgramResult) -> String {
         text += &if smallest.cells == largest.cells {
             format!("  sizes    all the same (first board: {})\n", smallest.in_words)
         } else {
-            format!("  sizes    from {} up to {}\n", smallest.in_words, largest.in_words)
+            format!("  sizes    from {} up to {}\n", bracketed(smallest), bracketed(largest))
         };
     }
     if !tried.is_empty() {
@@ -206,4 +206,12 @@ fn time_and_memory(usage: &Usage) -> String {
         "  slowest  {time}, on {slowest_input}; the limit is {time_limit} s{whose}\n  \
          memory   {memory}; the limit is {memory_limit:.0} MB\n"
     )
+}
+
+/// `2x2, 4 mines` as `2x2 (4 mines)`, so that two of them can stand in one sentence.
+fn bracketed(size: &BoardSize) -> String {
+    match size.in_words.split_once(", ") {
+        Some((first, rest)) => format!("{first} ({rest})"),
+        None => size.in_words.clone(),
+    }
 }

@@ -12,8 +12,9 @@ use crate::rules::samples::{MOST_KINDS, commonest_first};
 const MOST_OF_A_RARE_VALUE: usize = 10;
 
 impl Widening<'_> {
-    /// Changes more and more cells from the commonest value to a rare one. A rule on where cells are,
-    /// such as an open path, also sets a limit, but seldom the same one for two orders of the cells.
+    /// Changes more and more cells from the commonest value to a rare one, until the validator objects.
+    /// It may object for another reason, such as a blocked path. So this is done twice, with the cells
+    /// in another order, and a limit counts only if both agree.
     pub(super) fn limit_counts(&mut self) -> Asked<()> {
         let Some(rules) = self.draft.tree.main().map(|main| main.rules.clone()) else {
             return Ok(());
@@ -23,9 +24,9 @@ impl Widening<'_> {
         if rules.values.levels as usize > MOST_KINDS || rules.is_matrix || grid.cells.is_empty() {
             return Ok(());
         }
-        let floor = commonest_first(grid.cells.iter().copied())[0];
+        let commonest = commonest_first(grid.cells.iter().copied())[0];
         let mut places: Vec<_> =
-            (0..grid.cells.len()).filter(|&at| grid.cells[at] == floor).collect();
+            (0..grid.cells.len()).filter(|&at| grid.cells[at] == commonest).collect();
         let entropy: &mut dyn Entropy = &mut Seeded::new(0);
         for level in 0..rules.values.levels {
             let value = rules.values.value(level);
@@ -35,7 +36,7 @@ impl Widening<'_> {
             let known = rules.counts.iter().find(|count| count.has(level));
             let (least, most) =
                 known.map_or((0, usize::MAX), |count| count.times.clone().into_inner());
-            if value == floor || most_seen > MOST_OF_A_RARE_VALUE || least == most {
+            if value == commonest || most_seen > MOST_OF_A_RARE_VALUE || least == most {
                 continue;
             }
             let mut most_added = || {

@@ -73,7 +73,7 @@ impl Gap {
         }
     }
 
-    /// The widest that a judge must allow, if it accepts all of these outputs.
+    /// The largest difference between numbers that a judge must allow, if it accepts all of these outputs.
     pub fn allowed_by<'a>(outputs: impl IntoIterator<Item = &'a str>) -> Self {
         let mut formats = BTreeSet::new();
         let mut is_long = false;
@@ -115,7 +115,7 @@ fn decimals(word: &str) -> Option<usize> {
     (is_decimal && number(word).is_some()).then_some(count)
 }
 
-/// Whether it has just the digits that a C++ stream keeps, and more decimals than money has.
+/// Whether it has just the digits that a C++ stream keeps, and more than two decimals.
 fn is_cut_by_stream(word: &str) -> bool {
     let digits = word.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit);
     digits.count() == DEFAULT_PRECISION && decimals(word) > Some(2) && !word.contains(['e', 'E'])

@@ -65,7 +65,7 @@ pub(super) fn with_rules(draft: Draft, settled: &[String], options: &GridOptions
         let lines: String =
             lines.map(|line| format!("\n    {}", printable(&line.text(), 200))).collect();
         anyhow!(
-            "--rule `{}`: {cause}\nWithout the rules, the format is:{lines}",
+            "--rule `{}`: {cause}\nA rule must go with these lines, or replace one. Change any that conflicts with it too:{lines}",
             printable(rule, 100)
         )
     })

@@ -130,7 +130,7 @@ impl Compiler {
     }
 }
 
-/// Such a file, be it a library or a profile, could change unseen.
+/// A file that a flag names, such as a library, could change without the cache noticing.
 fn may_name_a_file(flag: &OsStr) -> bool {
     static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"^-([DU].*|[OWfgmw][\w=+-]*|fsanitize=[\w,-]+|std(lib)?=[\w+]+|static|pthread)$")
@@ -162,9 +162,9 @@ impl Entry {
         let read: Vec<_> =
             inputs.iter().map(PathBuf::from).chain(step.sources.iter().cloned()).collect();
 
-        let rivals: Vec<_> =
+        let other_places: Vec<_> =
             inputs.iter().flat_map(|input| places_searched(build, input)).collect();
-        inputs.extend(rivals.into_iter().chain(step.precompiled_headers.iter().cloned()));
+        inputs.extend(other_places.into_iter().chain(step.precompiled_headers.iter().cloned()));
         inputs.sort();
         inputs.dedup();
         let digest = contents(build, &inputs);
@@ -238,7 +238,7 @@ fn prerequisites(makefile: &str) -> Vec<String> {
 /// places would be included instead of the one that it found.
 fn places_searched(build: &Build, file: &str) -> Vec<String> {
     static QUOTED: LazyLock<bytes::Regex> = LazyLock::new(|| {
-        bytes::Regex::new(r#"(?-u)include[\s(]*"([^"\n]+)""#).expect("it is our own")
+        bytes::Regex::new(r#"(?-u)include[\s(]*"([^"\n]+)""#).expect("the pattern is valid")
     });
     let text = fs::read(build.path(file)).unwrap_or_default();
     let mut places = Vec::new();
