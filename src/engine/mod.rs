@@ -21,6 +21,7 @@ pub(crate) mod oracle;
 pub(crate) mod outcome;
 pub(crate) mod picture;
 pub(crate) mod problem;
+pub(crate) mod rare;
 pub(crate) mod reduce;
 pub(crate) mod shrink;
 pub(crate) mod sizes;

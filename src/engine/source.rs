@@ -50,6 +50,9 @@ pub(crate) trait Source<B>: Sync {
     /// Tells the source what an input cost the first subject after the reference.
     fn learn(&self, _input: &Input<B>, _cost: Cost) {}
 
+    /// Tells the source the reference's answer, for as long as answers are counted.
+    fn learn_answer(&self, _input: &Input<B>, _answer: &str) {}
+
     /// How many attempts at a board were thrown away so far, by the rule that they broke.
     fn rejected(&self) -> BTreeMap<String, u64> {
         BTreeMap::new()

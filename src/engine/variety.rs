@@ -13,6 +13,12 @@ const MOST_QUOTED_CHARACTERS: usize = 30;
 /// Fewer answers than this may all be the same by chance.
 const LEAST_ANSWERS_TO_JUDGE: u64 = 20;
 const NEARLY_ALL_PERCENT: u64 = 95;
+const USUAL_PERCENT: u64 = 80;
+
+/// The part of an answer that is kept, which is safe to print.
+pub(super) fn start_of(answer: &str) -> String {
+    printable(answer.trim(), MOST_QUOTED_CHARACTERS)
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Variety {
@@ -28,8 +34,7 @@ impl Variety {
     pub fn count(&mut self, answer: &str, cases: &[impl Hash]) {
         self.inputs.insert(foldhash::quality::FixedState::default().hash_one(cases));
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(answer);
-        let start = printable(answer.trim(), MOST_QUOTED_CHARACTERS);
-        *self.counts.entry((start, hash)).or_default() += 1;
+        *self.counts.entry((start_of(answer), hash)).or_default() += 1;
         self.by_cases.insert((cases.len(), hash));
     }
 
@@ -72,10 +77,20 @@ impl Variety {
 
     /// The answer that nearly all inputs have, and how often it occurred, if there is such an answer.
     pub fn nearly_always(&self) -> Option<(&str, u64)> {
+        self.with_share(NEARLY_ALL_PERCENT)
+    }
+
+    /// The answer that is so common that the others get too few inputs, if there is one.
+    pub fn usual(&self) -> Option<&str> {
+        Some(self.with_share(USUAL_PERCENT)?.0)
+    }
+
+    fn with_share(&self, percent: u64) -> Option<(&str, u64)> {
         let total = self.total();
-        self.commonest().first().copied().filter(|&(_, times)| {
-            total >= LEAST_ANSWERS_TO_JUDGE && 100 * times >= NEARLY_ALL_PERCENT * total
-        })
+        self.commonest()
+            .first()
+            .copied()
+            .filter(|&(_, times)| total >= LEAST_ANSWERS_TO_JUDGE && 100 * times >= percent * total)
     }
 }
 

@@ -121,7 +121,7 @@ impl Basis {
         (self.answers.is_constant() && !asked.is_one_shape).then(|| {
             format!(
                 "the reference's answer, `{answer}`, did not vary over {} new inputs. The format \
-                 may lack a rule, or the sizes may be too small",
+                 may lack a rule. If other answers are too rare for chance, give a --generator",
                 with_commas(self.answers.total())
             )
         })

@@ -1,5 +1,6 @@
 //! The job `check`: gives each subject a verdict of its own. All get the task's stored inputs and
-//! then the same new ones. Each that passes them is then searched for its slowest input.
+//! then the same new ones. Each that passes them then gets boards with rare answers, if one answer
+//! is usual, and is searched for its slowest input.
 
 use std::time::Duration;
 
@@ -13,9 +14,11 @@ use crate::engine::input::Input;
 use crate::engine::monitor::Monitor;
 use crate::engine::outcome::{Outcome, Record};
 use crate::engine::problem::{Board, LARGEST_STATED};
+use crate::engine::rare::RareAnswers;
 use crate::engine::reduce::Shrinking;
 use crate::engine::source::{MOST_INPUT_CELLS, Source, allowed_together, given};
 use crate::engine::subject::CannotTest;
+use crate::engine::variety::Variety;
 use crate::task::Task;
 
 /// A check takes this long for each subject. With a second for compiling, that makes about ten.
@@ -24,6 +27,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(9);
 const LEAST_INPUTS: u64 = 20;
 /// The search for a slowest input gets this fraction of the time.
 const CLIMBING_SHARE: u32 = 3;
+/// So many stored boards start the search for rare answers.
+const MOST_SAMPLES_TO_MUTATE: usize = 20;
 /// The last input holds as many copies of the slowest board as take about this long. If a full
 /// input might break the time limit, it is filled completely, to find that out.
 const LAST_INPUT_TIME: Duration = Duration::from_millis(500);
@@ -55,7 +60,7 @@ pub(crate) struct Checked<B> {
     /// How many of the new inputs it ran on, and how many its second build did.
     pub inputs: u64,
     pub second_build_inputs: u64,
-    /// How many more inputs were run in search of the slowest.
+    /// How many more inputs were run in search of rare answers and of the slowest.
     pub climbed_inputs: u64,
     /// Whether a finding kept it from some of the new inputs.
     pub was_cut_short: bool,
@@ -159,11 +164,15 @@ impl<B: Board> Check<'_, B> {
                 if let Some(budget) = self.time {
                     time = time.min(budget.saturating_sub(spent) / (count - results.len() as u32));
                 }
-                if let Err(error) =
-                    self.look_for_slowest(&alone, seed, time, &mut spent, &mut checked)
-                {
-                    checked.record.error = Some(error);
-                }
+                let searched = self
+                    .look_for_rare_answers(&alone, seed, time, &mut checked)
+                    .and_then(|taken| {
+                        spent += taken;
+                        // Only a time that the user has set must do for both searches.
+                        let time = self.time.map_or(time, |_| time.saturating_sub(taken));
+                        self.look_for_slowest(&alone, seed, time, &mut spent, &mut checked)
+                    });
+                checked.record.error = checked.record.error.take().or(searched.err());
             }
             results.push(checked);
         }
@@ -216,6 +225,31 @@ impl<B: Board> Check<'_, B> {
         Plan { threads: self.threads, monitor: self.monitor, ..Plan::simple(shrinking) }
     }
 
+    /// Does nothing unless most boards have had one answer. Gives the time that it took.
+    fn look_for_rare_answers<A>(
+        &self,
+        task: &Task<B, A>,
+        seed: u64,
+        time: Duration,
+        checked: &mut Checked<B>,
+    ) -> Result<Duration, CannotTest> {
+        let Some(usual) = checked.basis.answers.usual().filter(|_| !time.is_zero()) else {
+            return Ok(Duration::ZERO);
+        };
+        self.monitor.begin(&format!("looking for answers other than `{usual}`"));
+        let stored = task.stored.iter().flat_map(|input| &input.boards);
+        let legal = stored.filter(|board| task.problem.broken_rule(board).is_none());
+        let samples = legal.take(MOST_SAMPLES_TO_MUTATE).cloned().collect();
+        let source = RareAnswers::new(&*task.problem, seed, samples, usual);
+        let time = Some(if self.time.is_some() { time / 2 } else { time });
+        let mut outcome = task.campaign(&source, Plan { time, ..self.plan() })?;
+        // A sample and its mirror images must not make up for an answer that never varied.
+        outcome.coverage.answers = Variety::default();
+        let taken = outcome.time;
+        checked.add_climb(outcome);
+        Ok(taken)
+    }
+
     /// Climbs on single boards, and then sends the slowest as often as one input can hold it. The
     /// time that this takes is added to `spent`.
     fn look_for_slowest<A>(
@@ -226,6 +260,9 @@ impl<B: Board> Check<'_, B> {
         spent: &mut Duration,
         checked: &mut Checked<B>,
     ) -> Result<(), CannotTest> {
+        if !checked.has_passed() {
+            return Ok(());
+        }
         // The first of these is run however little time is left. The others count against it.
         for (index, board) in task.problem.largest_stated().into_iter().enumerate() {
             if index > 0 && time.is_zero() {

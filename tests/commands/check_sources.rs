@@ -162,3 +162,17 @@ fn a_guarded_redirect_and_a_log_file_act_as_at_the_judge() {
     );
     assert_has(&folder.run("gridfuzz check omok b.py --cases 3", 1).stdout, "It printed nothing");
 }
+
+#[test]
+fn java_that_answers_in_a_file_runs_warm_and_is_still_judged() {
+    if lacks("javac") {
+        return;
+    }
+    let in_file = r#"System.setOut(new java.io.PrintStream("omok.out")); BufferedReader in"#;
+    let changes = [("BufferedReader in", in_file), ("length == 5", "length >= 5")];
+    let folder = Folder::new()
+        .with("Main.java", program("Main.java", &changes[..1]))
+        .with("Wrong.java", program("Main.java", &changes));
+    assert_eq!(passes(&folder, "omok Main.java").json()["warm"], true);
+    assert_eq!(folder.find_failure("omok Wrong.java").kinds(), ["wrong-answer"]);
+}

@@ -165,7 +165,7 @@ fn in_detail(result: &ProgramResult) -> String {
     let mut text = format!("  inputs   {}, {how}", with_commas(counts.run));
     for (count, what) in [
         (counts.sanitized, "also under sanitizers"),
-        (counts.for_slowest, "more in search of the slowest"),
+        (counts.for_slowest, "more in search of the slowest or of rare answers"),
     ] {
         if count > 0 {
             text += &format!("; {} {what}", with_commas(count));

@@ -22,7 +22,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
         outcome: &mut Outcome<B>,
         attempt: &Attempt,
     ) -> Result<(), Halt> {
-        let Runs { input, costs, failures, errors, misleading, .. } = match judged {
+        let Runs { input, answer, costs, failures, errors, misleading } = match judged {
             Judged::Valid(runs) => runs,
             Judged::MisledBy(subject) => return Err(Halt::MisledBy(subject)),
             Judged::Unfinished => return Ok(()),
@@ -51,6 +51,9 @@ impl<B: Board, A> Campaign<'_, B, A> {
         }
         if let Some(&(_, cost)) = costs.first() {
             self.source.learn(&input, cost);
+        }
+        if let Some(answer) = answer {
+            self.source.learn_answer(&input, &answer);
         }
         for failure in failures {
             let fault = failure.fault;

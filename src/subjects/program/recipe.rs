@@ -43,5 +43,5 @@ pub(super) fn note_on_reading(path: &str) -> String {
 }
 
 pub(super) fn note_on_writing(path: &str) -> String {
-    format!("writes a scratch file instead of {path}; most judges read only standard output")
+    format!("writes a scratch file instead of {path}, which is its answer if it prints nothing")
 }

@@ -97,9 +97,9 @@ pub(in crate::subjects::program) fn build_redirected(
     }
     match compile_text(&redirected) {
         Ok(mut recipe) => {
-            // A program that writes a file must not run warm, because a stream that it leaves open
-            // would outlive the run.
-            recipe.warm_host.take_if(|_| !notes.is_empty());
+            // The output file is removed after each run. Windows refuses that while a stream is left open
+            // on it, so there a program that writes a file must not run warm.
+            recipe.warm_host.take_if(|_| cfg!(windows) && !notes.is_empty());
             recipe.notes.extend(notes);
             Ok(Recipe { input_notes, may_open_files: true, ..recipe })
         }
