@@ -49,6 +49,8 @@ pub(super) fn print(arguments: &Check, results: &[ProgramResult], is_table: bool
         }
         Status::Found => {
             text += &findings(result);
+            // A finding's number counts the boards of the later searches too.
+            let boards = pluralized((most_boards + result.counts.for_slowest) as usize, "board");
             // A search that ended with an error has no count of its boards.
             let ran = if most_boards == 0 { String::new() } else { format!("It ran on {boards} ") };
             text += &conclusion(&format!("{verdict}."), &format!("{ran}{time_and_seed}"));
