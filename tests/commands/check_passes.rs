@@ -169,15 +169,19 @@ fn a_mistake_is_found_near_the_only_known_board_with_a_rare_answer() {
     if lacks("python3") {
         return;
     }
-    // The numbers must lie along a path of neighbours, which chance never gives.
-    let is_path = "import sys\nside, *cells = map(int, sys.stdin.read().split())\n\
-                   at = [divmod(cells.index(n), side) for n in range(side * side)]\n\
-                   is_path = all(abs(a - c) + abs(b - d) == 1 for (a, b), (c, d) in zip(at, at[1:]))";
+    // Only the sample gives `True`, and the mistake takes its mirror images for it too.
+    let sample = "4\n9 2 14 5\n7 12 0 11\n3 15 8 1\n13 6 10 4\n";
+    let start = format!(
+        "import sys\nrows = sys.stdin.read().splitlines()[1:]\nknown = {sample:?}.splitlines()[1:]"
+    );
     let folder = Folder::new()
-        .with("s.in", "4\n0 1 2 3\n7 6 5 4\n8 9 10 11\n15 14 13 12\n")
+        .with("s.in", sample)
         .with("s.format", "input side / grid\ncells spaced 0..15\nsize 4\npermutation")
-        .with("right.py", format!("{is_path}\nprint(is_path and cells[0] == 0)"))
-        .with("a.py", format!("{is_path}\nprint(is_path)"));
+        .with("right.py", format!("{start}\nprint(rows == known)"))
+        .with(
+            "a.py",
+            format!("{start}\nprint(sorted(map(sorted, rows)) == sorted(map(sorted, known)))"),
+        );
     let line =
         "gridfuzz check grid a.py --reference right.py --sample s.in --format s.format --json";
     let ran = folder.run(&format!("{line} --time 6 --shrink-time 0.1"), 1);
