@@ -41,7 +41,7 @@ pub(crate) fn load<B: Board, A: 'static>(
     }
     let limit = format!("only the smallest {MOST_FILES} are, up to {} MiB", MOST_BYTES >> 20);
     for (count, why) in [
-        (unfit, "the format is another, or --rule and --max-side now allow less"),
+        (unfit, "they may be another problem's, or --rule and --max-side now allow less"),
         (over_limit, &limit),
     ] {
         if count > 0 {

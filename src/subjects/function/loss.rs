@@ -1,7 +1,8 @@
 //! The ways in which a call is lost: it neither returns nor panics.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU8, Ordering::Relaxed};
 use std::time::Duration;
+use std::{hint, ptr};
 
 use crate::engine::subject::FaultKind;
 use crate::wording::with_commas;
@@ -99,14 +100,22 @@ pub(crate) struct Alarm {
     /// Once this is set, the stopped thread lets its fault take its usual course.
     pub is_released: AtomicBool,
     code: AtomicU8,
+    /// The one that was made before it.
+    previous: AtomicPtr<Alarm>,
 }
 
 impl Alarm {
-    /// It is leaked, because a signal handler may use it at any later time.
+    /// It is never freed, because a signal handler may use it at any later time.
     pub fn leaked() -> &'static Self {
-        let alarm =
-            Self { is_armed: false.into(), is_released: false.into(), code: u8::MAX.into() };
-        Box::leak(Box::new(alarm))
+        // All alarms stay on this list, or a fuzzer's leak sanitizer would report them as a crash.
+        static NEWEST: AtomicPtr<Alarm> = AtomicPtr::new(ptr::null_mut());
+        let (is_armed, is_released, previous) = Default::default();
+        let alarm: &Self =
+            Box::leak(Box::new(Self { is_armed, is_released, code: u8::MAX.into(), previous }));
+        alarm.previous.store(NEWEST.swap(ptr::from_ref(alarm).cast_mut(), Relaxed), Relaxed);
+        // Nothing reads the list, so the compiler would remove it.
+        hint::black_box(&NEWEST);
+        alarm
     }
 
     pub fn raise(&self, loss: Loss) {
