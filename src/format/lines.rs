@@ -6,13 +6,12 @@ use super::decode::{decode, decode_data, without_byte_order_mark};
 use super::error::ReadError;
 use super::line::Line;
 
-/// The longest line that is read. It has room for the widest board, with wide spaces between cells.
+/// The longest line of a built-in problem. It has room for the widest board, with wide spaces between cells.
 const MOST_LINE_BYTES: usize = 1 << 20;
 /// The most bytes of blank lines in a row, so that an endless stream of them ends in an error.
 const MOST_BLANK_BYTES: usize = 1 << 20;
 
-/// The longest text that is read in one piece.
-#[cfg(feature = "infer")]
+/// The longest text that is read in one piece. It has room for a whole grid or list of the widest numbers.
 const MOST_WHOLE_BYTES: usize = 256 << 20;
 
 pub(crate) struct Lines<'a> {
@@ -38,6 +37,11 @@ impl<'a> Lines<'a> {
             notes: Vec::new(),
             pasted_answers: String::new(),
         }
+    }
+
+    /// For a described input, where one line may hold a whole list or grid.
+    pub fn allow_long_lines(&mut self) {
+        self.most_line_bytes = MOST_WHOLE_BYTES;
     }
 
     /// The next line that is not blank.
@@ -72,11 +76,10 @@ impl<'a> Lines<'a> {
         Ok(None)
     }
 
-    /// All the text that is left, with LF at the end of each line. A line may be as long as the whole,
-    /// since a function's argument is a grid on one line.
+    /// All the text that is left, with LF at the end of each line.
     #[cfg(feature = "infer")]
     pub fn rest(&mut self) -> Result<String, ReadError> {
-        self.most_line_bytes = MOST_WHOLE_BYTES;
+        self.allow_long_lines();
         let mut text = String::new();
         while let Some(line) = self.next_such_that(|_| true)? {
             text.extend([line.text(), "\n"]);

@@ -33,6 +33,7 @@ pub(crate) struct Reader<'a, 'b> {
 
 impl<'a, 'b> Reader<'a, 'b> {
     pub fn new(lines: &'a mut Lines<'b>) -> Self {
+        lines.allow_long_lines();
         Self { lines, tokens: None, most_listed_cells: usize::MAX, last_line: 0, listed_count: 0 }
     }
 

@@ -18,8 +18,7 @@ use crate::canvas::spelling::Spelling;
 use crate::canvas::values::Values;
 use crate::engine::entropy::Entropy;
 
-/// A list has at most this many records, so that a word of this length, in any alphabet, still fits
-/// the longest line that the reader accepts.
+/// A list has at most this many records. Judges seldom allow more, and each takes memory.
 pub(crate) const MOST_RECORDS: usize = 1_000_000;
 pub(crate) const MOST_CASES: usize = 100_000;
 

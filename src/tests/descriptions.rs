@@ -352,3 +352,12 @@ fn packed_digits_may_not_end_above_9() {
     assert_eq!(up_to(9).err(), None);
     assert!(up_to(10).unwrap_err().contains("packed cells end at 9"));
 }
+
+#[test]
+fn a_list_on_one_line_reads_back_at_several_mebibytes() {
+    let description = parse("input #w / w\nword w 100000 spaced -10^18..-10^17").unwrap();
+    let cases = Mix::new(&description, 1, None).input(0).unwrap().unwrap().boards;
+    let text = description.write(&cases);
+    assert!(text.len() > 2_000_000);
+    assert!(description.read_all(&mut Lines::new(text.as_bytes())) == Ok(cases));
+}

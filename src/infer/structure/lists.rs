@@ -78,6 +78,9 @@ impl Walk<'_> {
         if layout.numbers.iter().filter_map(|number| number.value).any(is_width) {
             price += prices::RECORDS_OF_STATED_WIDTH;
         }
+        if are_rows_of_digits(lines) {
+            price += prices::ROWS_OF_DIGITS;
+        }
         // A number alone on the line above records is nearly always their count.
         if let Some(last) = layout.numbers.len().checked_sub(1)
             && layout.lines.last() == Some(&Extent::of(last).text())
@@ -169,4 +172,13 @@ impl Walk<'_> {
 fn has_even_fields(lines: &[&SampleLine]) -> bool {
     let first = lines[0].tokens.len();
     first <= MOST_FIELDS && lines.iter().all(|line| line.tokens.len() == first)
+}
+
+/// Whether the lines are digits of one length that are unlikely as amounts. Those seldom start with 0,
+/// apart from times such as `0930`, or go beyond a billion.
+fn are_rows_of_digits(lines: &[&SampleLine]) -> bool {
+    let length = lines[0].tokens[0].len();
+    let is_row = |line: &&SampleLine| matches!(&line.tokens[..], [row] if row.len() == length && row.bytes().all(|byte| byte.is_ascii_digit()));
+    let is_padded = length > 4 && lines.iter().any(|line| line.tokens[0].starts_with('0'));
+    lines.len() > 1 && lines.iter().all(is_row) && (is_padded || length > 9)
 }

@@ -45,6 +45,8 @@ pub const SHORT_LIST: usize = 3;
 pub const RECORDS_FIRST: usize = 1;
 /// Records are as wide as some number says, and so are more likely a grid.
 pub const RECORDS_OF_STATED_WIDTH: usize = 2;
+/// Long numbers of one length, one on each line, which are more likely the rows of a grid of digits.
+pub const ROWS_OF_DIGITS: usize = 4;
 /// A field of free text, and one in which numbers stand among the texts.
 pub const TEXT_FIELD: usize = 4;
 pub const MIXED_FIELD: usize = 12;

@@ -168,9 +168,19 @@ impl Widening<'_> {
 
     /// Whether the anchor is still legal with this value somewhere in a part.
     fn accepts_value(&self, anchor: &[Value], path: &PartPath, value: i64) -> Asked<bool> {
-        let Some(case) = self.with_value(anchor, path, value) else { return Ok(false) };
+        let Some(case) = self.with_value(anchor, path, value, freest_cell) else {
+            return Ok(false);
+        };
         if self.accepts(&case)? {
             return Ok(true);
+        }
+        // In a sorted grid, a value fits only where the nearest one was.
+        if let Some(leaf) = self.draft.tree.part(path).grid()
+            && leaf.rules.values.spelling.is_number()
+            && let Some(case) =
+                self.with_value(anchor, path, value, |grid| nearest_cell(grid, value))
+        {
+            return self.accepts(&case);
         }
         // Other fields may have to follow, as the end of an interval does its start.
         let follows = |(_, field): (usize, &Field)| {
@@ -185,8 +195,14 @@ impl Widening<'_> {
         Ok(false)
     }
 
-    /// The anchor with one value of a part changed: the nearest to the new one, or a cell of a grid.
-    fn with_value(&self, anchor: &[Value], path: &PartPath, value: i64) -> Option<Vec<Value>> {
+    /// The anchor with one value of a part changed: the nearest to the new one, or the chosen cell of a grid.
+    fn with_value(
+        &self,
+        anchor: &[Value],
+        path: &PartPath,
+        value: i64,
+        choose_cell: impl Fn(&Canvas<i64>) -> Option<usize>,
+    ) -> Option<Vec<Value>> {
         let tree = &self.draft.tree;
         let block = tree.block(&path.lists);
         let is_set = |value: &Value| *value != Value::Unset;
@@ -199,7 +215,7 @@ impl Widening<'_> {
         let places = records.map(|record| &mut record[path.slot]).filter(|old| is_set(old));
         match places.min_by_key(|old| old.number().abs_diff(value))? {
             Value::Grid(grid) => {
-                let (row, column) = grid.point(freest_cell(grid)?);
+                let (row, column) = grid.point(choose_cell(grid)?);
                 grid[(row, column)] = value;
                 if block.parts[path.slot].grid()?.rules.is_symmetric {
                     grid[(column, row)] = value;
@@ -219,5 +235,13 @@ fn freest_cell(grid: &Canvas<i64>) -> Option<usize> {
         let (row, column) = grid.point(at);
         let distance = row.abs_diff(grid.height / 2) + column.abs_diff(grid.width / 2);
         (row == column && grid.width == grid.height, grid.cells[at] != commonest, distance)
+    })
+}
+
+/// Among equally near cells, a greater value takes the last, and a smaller value the first.
+fn nearest_cell(grid: &Canvas<i64>, value: i64) -> Option<usize> {
+    (0..grid.cells.len()).min_by_key(|&at| {
+        let cell = grid.cells[at];
+        (cell.abs_diff(value), if value > cell { grid.cells.len() - at } else { at })
     })
 }

@@ -156,3 +156,16 @@ fn a_sample_that_will_not_do_is_refused_by_its_cause() {
         assert!(error.contains(cause), "{sample}: {error}");
     }
 }
+
+#[test]
+fn long_digits_of_one_length_are_a_grid_though_nothing_states_its_width() {
+    for (sample, is_grid) in [
+        ("3 2\n0000030\n0054000\n1054502\n", true),
+        ("3 2\n1054502230\n2211122220\n1111111223\n", true),
+        ("3 2\n15000\n32000\n27500\n", false),
+        ("3 2\n0930\n1245\n0800\n", false),
+    ] {
+        let description = guess(sample).unwrap();
+        assert_eq!(description.contains("cells packed"), is_grid, "{description}");
+    }
+}

@@ -86,3 +86,16 @@ fn an_input_without_a_grid_or_a_list_gets_its_limits() {
     });
     assert_eq!(description, "cases one; input A B; number A 2..400; number B 2..400");
 }
+
+#[test]
+fn a_sorted_grid_gets_the_limits_of_its_first_and_its_last_cell() {
+    let (description, _) = learned("3 4\n1 4 7 11\n2 5 8 12\n3 6 19 30\n", |lines| {
+        let rows: Vec<_> = lines[1..].iter().map(|line| numbers(line)).collect();
+        let is_below =
+            |pair: &[Vec<i64>]| pair[0].iter().zip(&pair[1]).all(|(up, down)| up <= down);
+        numbers(&lines[0]).iter().all(|side| (1..=9).contains(side))
+            && rows.iter().all(|row| row.is_sorted() && row.iter().all(|cell| cell.abs() <= 5000))
+            && rows.windows(2).all(is_below)
+    });
+    assert!(description.contains("cells spaced -5000..5000"), "{description}");
+}
