@@ -33,12 +33,9 @@ pub(super) fn run(arguments: &List) -> Result<Status> {
 }
 
 fn known_formats() -> String {
-    let lines = KNOWN.iter().map(|known| format!("    {:9}  {}\n", known.name, known.about()));
-    let shapes = shapes::shapes()
-        .into_iter()
-        .map(|shape| format!("    {:9}  {}\n", shape.name, shape.about));
-    let [shapes, formats]: [String; 2] = [shapes.collect(), lines.collect()];
-    format!("grid (any problem)\n  shapes\n{shapes}  formats, for --format\n{formats}")
+    let shapes = shapes::shapes().into_iter().map(|shape| (shape.name, shape.about)).collect();
+    let formats = KNOWN.iter().map(|known| (known.name, known.about())).collect();
+    listing("grid (any problem)", [("shapes", shapes), ("formats, for --format", formats)])
 }
 
 fn sections<P: BuiltIn>() -> [Section; 4] {
@@ -61,12 +58,18 @@ fn as_json<P: BuiltIn>() -> (String, Value) {
 }
 
 fn as_text<P: BuiltIn>() -> String {
-    let mut text = format!("{} ({})\n", P::NAME, P::online_judges()[0].title);
-    for (heading, entries) in sections::<P>() {
+    let mut text =
+        listing(&format!("{} ({})", P::NAME, P::online_judges()[0].title), sections::<P>());
+    text.extend(P::untested().map(|name| format!("  This CPU cannot run {name}.\n")));
+    text
+}
+
+fn listing(title: &str, sections: impl IntoIterator<Item = Section>) -> String {
+    let mut text = format!("{title}\n");
+    for (heading, entries) in sections {
         let width = entries.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         text += &format!("  {heading}\n");
         text.extend(entries.iter().map(|(name, about)| format!("    {name:width$}  {about}\n")));
     }
-    text.extend(P::untested().map(|name| format!("  This CPU cannot run {name}.\n")));
     text
 }

@@ -128,7 +128,7 @@ impl<B: Board> Source<B> for Climb<'_, B> {
         Ok(Some(Input { number, boards: vec![board], origins }))
     }
 
-    fn learn(&self, input: &Input<B>, cost: Cost) {
+    fn learn_cost(&self, input: &Input<B>, cost: Cost) {
         let mut leaders = self.leaders();
         let board = &input.boards[0];
         // Noise only ever adds time, so the lesser of two measurements is the truer one.

@@ -48,7 +48,7 @@ pub(crate) trait Source<B>: Sync {
     fn input(&self, number: u64) -> Result<Option<Input<B>>, CannotTest>;
 
     /// Tells the source what an input cost the first subject after the reference.
-    fn learn(&self, _input: &Input<B>, _cost: Cost) {}
+    fn learn_cost(&self, _input: &Input<B>, _cost: Cost) {}
 
     /// Tells the source the reference's answer, for as long as answers are counted.
     fn learn_answer(&self, _input: &Input<B>, _answer: &str) {}

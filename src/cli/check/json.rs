@@ -73,7 +73,7 @@ fn basis(ProgramResult { counts, basis, tried, .. }: &ProgramResult, comparison:
         "inputs": counts.run,
         "distinct_inputs": basis.answers.distinct_inputs(),
         "sanitized_inputs": counts.sanitized,
-        "climbed_inputs": counts.for_slowest,
+        "climbed_inputs": counts.further,
         "left_out": basis.left_out.count,
         "left_out_for": basis.left_out.first_reason,
         "smallest": size(&basis.sizes.smallest),

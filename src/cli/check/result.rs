@@ -57,8 +57,8 @@ pub(super) struct InputCounts {
     pub stored: Vec<(&'static str, u64)>,
     pub run: u64,
     pub sanitized: u64,
-    /// Those of the search for the slowest input.
-    pub for_slowest: u64,
+    /// Those of the searches for rare answers and for the slowest input.
+    pub further: u64,
 }
 
 /// The most time and memory that the program used, beside its limits.
@@ -129,7 +129,7 @@ impl ProgramResult {
                 stored: checked.stored_inputs,
                 run: checked.inputs,
                 sanitized: checked.second_build_inputs,
-                for_slowest: checked.climbed_inputs,
+                further: checked.further_inputs,
             },
             basis: checked.basis,
             tried: program_task.advisor.tried(),

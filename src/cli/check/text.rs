@@ -50,7 +50,7 @@ pub(super) fn print(arguments: &Check, results: &[ProgramResult], is_table: bool
         Status::Found => {
             text += &findings(result);
             // A finding's number counts the boards of the later searches too.
-            let boards = pluralized((most_boards + result.counts.for_slowest) as usize, "board");
+            let boards = pluralized((most_boards + result.counts.further) as usize, "board");
             // A search that ended with an error has no count of its boards.
             let ran = if most_boards == 0 { String::new() } else { format!("It ran on {boards} ") };
             text += &conclusion(&format!("{verdict}."), &format!("{ran}{time_and_seed}"));
@@ -117,7 +117,7 @@ fn row(result: &ProgramResult) -> [String; 5] {
 fn what_was_not_tried(result: &ProgramResult, is_verbose: bool) -> String {
     let is_too_slow =
         result.failures.iter().any(|failure| failure.report.kind == FaultKind::Timeout);
-    let what = match (result.counts.for_slowest > 0 || is_too_slow, result.was_cut_short) {
+    let what = match (result.counts.further > 0 || is_too_slow, result.was_cut_short) {
         (true, _) => "The check stopped at this failure",
         (false, true) => "The check stopped early, and has not tested its speed",
         (false, false) => "Its speed is not tested yet",
@@ -167,7 +167,7 @@ fn in_detail(result: &ProgramResult) -> String {
     let mut text = format!("  inputs   {}, {how}", with_commas(counts.run));
     for (count, what) in [
         (counts.sanitized, "also under sanitizers"),
-        (counts.for_slowest, "more in search of the slowest or of rare answers"),
+        (counts.further, "more in search of the slowest or of rare answers"),
     ] {
         if count > 0 {
             text += &format!("; {} {what}", with_commas(count));

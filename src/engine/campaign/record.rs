@@ -50,7 +50,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
             }
         }
         if let Some(&(_, cost)) = costs.first() {
-            self.source.learn(&input, cost);
+            self.source.learn_cost(&input, cost);
         }
         if let Some(answer) = answer {
             self.source.learn_answer(&input, &answer);

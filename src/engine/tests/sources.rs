@@ -96,7 +96,7 @@ fn given_and_enumerated_boards_are_numbered_through() {
 
 fn learn(climb: &Climb<usize>, board: usize, microseconds: u64) {
     let cost = Cost { time: Duration::from_micros(microseconds), peak_bytes: 0 };
-    climb.learn(&Input::of_one(board, ""), cost);
+    climb.learn_cost(&Input::of_one(board, ""), cost);
 }
 
 #[test]
@@ -137,8 +137,8 @@ fn a_search_feeds_the_climb() {
         ) -> Result<Option<Input<usize>>, crate::engine::subject::CannotTest> {
             Ok(self.0.input(number)?.filter(|_| number < 200))
         }
-        fn learn(&self, input: &Input<usize>, cost: Cost) {
-            self.0.learn(input, cost);
+        fn learn_cost(&self, input: &Input<usize>, cost: Cost) {
+            self.0.learn_cost(input, cost);
         }
     }
     let few = Few(Climb::new(&TOY, 1));

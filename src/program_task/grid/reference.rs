@@ -30,7 +30,7 @@ use crate::wording::{printable, time_in_words};
 /// that size. Up to the samples' size it gets them all the same, unless it runs out of time.
 const SLOW: Duration = Duration::from_millis(400);
 /// A trial of a size gets half of that, since other boards of the size may be slower.
-pub(super) const SLOW_IN_A_TRIAL: Duration = Duration::from_millis(200);
+pub(super) const SLOW_IN_A_TRIAL: Duration = SLOW.checked_div(2).unwrap();
 /// Its time limit on a sample, which has to allow for a start-up that is not yet known.
 const SAMPLE_TIME: Duration = Duration::from_secs(10);
 /// Its time limit on the small inputs from which rules are learned, start-up aside. It is meant to

@@ -18,6 +18,7 @@ use crate::engine::guard::set_watchdog;
 use crate::engine::input::Input;
 use crate::engine::lock::lock;
 use crate::engine::problem::{Board, Problem};
+use crate::engine::source::GIVEN;
 use crate::engine::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Subject};
 use crate::engine::timing::Timer;
 
@@ -141,7 +142,7 @@ impl<B: Board> Supervisor<B> {
         set_watchdog(Box::new(move |name, board: &dyn Any, work| {
             match board.downcast_ref::<B>() {
                 Some(board) if !supervisor.watch.is_in_call() => {
-                    let input = Arc::new(Input::of_one(board.clone(), "given"));
+                    let input = Arc::new(Input::of_one(board.clone(), GIVEN));
                     let limits = supervisor.limits(&input);
                     supervisor
                         .during(Call { callee: Callee::Other(name.into()), input, limits }, work);

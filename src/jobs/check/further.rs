@@ -1,0 +1,124 @@
+//! The searches for a subject that has passed the common inputs: for rare answers, and for its slowest input.
+
+use std::time::Duration;
+
+use super::checked::Checked;
+use crate::engine::campaign::Plan;
+use crate::engine::outcome::Outcome;
+use crate::engine::problem::{Board, LARGEST_STATED};
+use crate::engine::rare::RareAnswers;
+use crate::engine::source::{MOST_INPUT_CELLS, allowed_together, given};
+use crate::engine::subject::CannotTest;
+use crate::engine::variety::Variety;
+use crate::jobs::slowest::climb;
+use crate::task::Task;
+
+/// So many stored boards start the search for rare answers.
+const MOST_SAMPLES_TO_MUTATE: usize = 20;
+/// The last input holds as many copies of the slowest board as take about this long. If a full
+/// input might break the time limit, it is filled completely, to find that out.
+const LAST_INPUT_TIME: Duration = Duration::from_millis(500);
+/// That input is the one run that may outlast the user's time. It is left out if another run has
+/// already done so by more than this.
+const SMALL_OVERRUN: Duration = Duration::from_secs(1);
+
+pub(super) struct FurtherSearches<'a, 'task, B, A> {
+    /// It has only the one subject.
+    pub task: &'a Task<'task, B, A>,
+    pub plan: Plan<'a>,
+    pub seed: u64,
+    /// The time that the user has set for the whole check, and how much of it is gone.
+    pub budget: Option<Duration>,
+    pub spent: &'a mut Duration,
+    pub checked: &'a mut Checked<B>,
+}
+
+impl<B: Board, A> FurtherSearches<'_, '_, B, A> {
+    /// Each search gets this time, unless the user has set one. Then it must do for both.
+    pub fn run(mut self, mut time: Duration) -> Result<(), CannotTest> {
+        if self.budget.is_some() {
+            time = time.saturating_sub(self.look_for_rare_answers(time / 2)?);
+        } else {
+            self.look_for_rare_answers(time)?;
+        }
+        // The first of these is run however little time is left. The others count against it.
+        for (index, board) in self.task.problem.largest_stated().into_iter().enumerate() {
+            if !self.checked.has_passed() || (index > 0 && time.is_zero()) {
+                break;
+            }
+            self.plan.monitor.begin("trying the largest size, on which the reference is slow");
+            let outcome = self.task.campaign(&given([vec![board]], LARGEST_STATED), self.plan)?;
+            if index == 0 {
+                self.checked.add_search(outcome);
+            } else {
+                time = time.saturating_sub(self.add(outcome));
+            }
+        }
+        if self.checked.has_passed() { self.look_for_slowest(time) } else { Ok(()) }
+    }
+
+    /// Gives the time that the search took.
+    fn add(&mut self, outcome: Outcome<B>) -> Duration {
+        let taken = outcome.time;
+        *self.spent += taken;
+        self.checked.add_search(outcome);
+        taken
+    }
+
+    /// Does nothing unless most boards have had one answer. Gives the time that it took.
+    fn look_for_rare_answers(&mut self, time: Duration) -> Result<Duration, CannotTest> {
+        let Some(usual) = self.checked.basis.answers.usual().filter(|_| !time.is_zero()) else {
+            return Ok(Duration::ZERO);
+        };
+        self.plan.monitor.begin(&format!("looking for answers other than `{usual}`"));
+        let problem = &*self.task.problem;
+        let stored = self.task.stored.iter().flat_map(|input| &input.boards);
+        let legal = stored.filter(|board| problem.broken_rule(board).is_none());
+        let samples = legal.take(MOST_SAMPLES_TO_MUTATE).cloned().collect();
+        let source = RareAnswers::new(problem, self.seed, samples, usual);
+        let mut outcome = self.task.campaign(&source, Plan { time: Some(time), ..self.plan })?;
+        // A sample and its mirror images must not make up for an answer that never varied.
+        outcome.coverage.answers = Variety::default();
+        Ok(self.add(outcome))
+    }
+
+    /// Climbs on single boards, and then repeats the slowest.
+    fn look_for_slowest(&mut self, time: Duration) -> Result<(), CannotTest> {
+        if time.is_zero() {
+            self.checked.no_time_for = Some("the search for a slowest input");
+            return Ok(());
+        }
+        let outcome = climb(self.task, self.seed, Plan { time: Some(time), ..self.plan })?.outcome;
+        let slowest = outcome.records[1].slowest.clone();
+        self.add(outcome);
+        match slowest {
+            Some((time_each, input)) if self.checked.has_passed() => {
+                self.repeat(&input.boards[0], time_each)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Sends a slow board as often as one input can hold it.
+    fn repeat(&mut self, board: &B, time_each: Duration) -> Result<(), CannotTest> {
+        let (task, monitor) = (self.task, self.plan.monitor);
+        let cells = task.problem.cells(board);
+        let most = task.most_cases.min((MOST_INPUT_CELLS / cells.max(1)) as u64) as u32;
+        let limit = task.subjects[0].time_limit(cells * most as usize);
+        let may_break_limit = limit.is_some_and(|limit| time_each * most > limit / 2);
+        let affordable = LAST_INPUT_TIME.div_duration_f64(time_each) as u32;
+        let copies = if may_break_limit { most } else { affordable.min(most) };
+        if copies > 1 && self.budget.is_some_and(|budget| *self.spent > budget + SMALL_OVERRUN) {
+            self.checked.no_time_for =
+                Some("an input with as many slow cases as the judge may send");
+        } else if copies > 1 && !monitor.is_interrupted() {
+            if may_break_limit {
+                monitor.begin("timing an input with as many slow cases as the judge may send");
+            }
+            let mut boards = vec![board.clone(); copies as usize];
+            boards.truncate(allowed_together(&*task.problem, &boards));
+            self.add(task.campaign(&given([boards], "climbed"), self.plan)?);
+        }
+        Ok(())
+    }
+}
