@@ -20,6 +20,12 @@ const LOCATE: &str = "import site, sys; assert sys.version_info > (3, 7); \
                       print(sys.executable); print(site.getuserbase())";
 const COMPILE: &str = "import sys; sys.tracebacklimit = 0; \
                        compile(open('program.py', 'rb').read(), 'program.py', 'exec')";
+/// Saves every new process from compiling our script. The 12 zero bytes leave out the time stamp, so
+/// that the file is the same in each build.
+const COMPILE_HOST: &str = "import importlib.util, marshal; \
+    code = compile(open('host.py', 'rb').read(), '../host.py', 'exec'); \
+    file = open('host.pyc', 'wb'); \
+    file.write(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)); file.close()";
 /// These change how a program runs, and a judge sets none of them. Unbuffered output hides a
 /// missing flush, and optimising removes a validator's assertions.
 const VARIABLES: [&str; 8] = [
@@ -71,7 +77,7 @@ fn build_with(build: &Build, names: &[&str], paths: &OnceLock<String>) -> Result
     build.write("host.py", include_str!("../support/host.py"))?;
     let python =
         |arguments: &[&str]| words([interpreter, "-B", "-X", "utf8"].iter().chain(arguments));
-    build.run(&python(&["-c", COMPILE]))?;
+    build.run(&python(&["-S", "-c", &format!("{COMPILE}; {COMPILE_HOST}")]))?;
     let role = match &build.entry {
         Some(_) => "function",
         None if build.is_tool => "tool",
@@ -87,8 +93,8 @@ fn build_with(build: &Build, names: &[&str], paths: &OnceLock<String>) -> Result
         environment.push(("GRIDFUZZ_MODULES", env::join_paths(&build.include_folders).ok()));
     }
     Ok(Recipe {
-        command: python(&["../host.py", "once", role, "../program.py"]),
-        warm_host: Some(python(&["../host.py", "warm", role, "../program.py"])),
+        command: python(&["../host.pyc", "once", role, "../program.py"]),
+        warm_host: Some(python(&["../host.pyc", "warm", role, "../program.py"])),
         environment,
         sets_own_stack: true,
         reports_itself: true,

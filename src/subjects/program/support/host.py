@@ -11,17 +11,17 @@ Modules that only some runs need are imported late, since every new process woul
 
 from __future__ import annotations
 
+import _thread
 import builtins
-import functools
 import io
 import os
 import sys
-import threading
-from types import CodeType, ModuleType, TracebackType
+from types import CodeType, MethodType, ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from threading import ExceptHookArgs
     from typing import Any
 
     from gridfuzz_function import Function
@@ -53,7 +53,7 @@ def report(line: str) -> None:
         file.write(line + "\n")
 
 
-def report_death(error: BaseException | None, trace: TracebackType | None) -> None:
+def report_death(error: BaseException) -> None:
     if isinstance(error, ModuleNotFoundError):
         report(f"missing {error.name}")
     elif isinstance(error, RecursionError):
@@ -62,21 +62,31 @@ def report_death(error: BaseException | None, trace: TracebackType | None) -> No
         report("assertion")
     else:
         report("memory-limit" if isinstance(error, MemoryError) else "crash")
-    import traceback
-
     frames = []
+    trace = error.__traceback__
     while trace:
         frames.append(trace)
         trace = trace.tb_next
     frames = frames[-MOST_FRAMES:]
     sources = [frame.tb_frame.f_code.co_filename for frame in frames]
     first = sources.index(source_file) if source_file in sources else 0
-    traceback.print_exception(None, error, frames[first] if frames else None)
+    trace = frames[first] if frames else None
+    sys.__excepthook__(type(error), error.with_traceback(trace), trace)
 
 
-def on_thread_death(death: threading.ExceptHookArgs) -> None:
-    if not isinstance(death.exc_value, SystemExit):
-        report_death(death.exc_value, death.exc_traceback)
+def on_thread_death(death: ExceptHookArgs) -> None:
+    if death.exc_value is not None and not isinstance(death.exc_value, SystemExit):
+        report_death(death.exc_value)
+
+
+def watch_threads() -> None:
+    """CPython's `threading` takes its hook from `_thread` once a program imports it."""
+    if "_excepthook" in vars(_thread) and "threading" not in sys.modules:
+        vars(_thread)["_excepthook"] = on_thread_death
+    else:
+        import threading
+
+        threading.excepthook = on_thread_death
 
 
 def redirect_files(source: str) -> None:
@@ -84,8 +94,8 @@ def redirect_files(source: str) -> None:
     libraries = (sys.prefix, sys.base_prefix, os.environ.get("PYTHONUSERBASE", sys.prefix))
     folders = (*(os.path.join(path, "lib") for path in libraries), "/dev/", "/proc/", "/sys/")
     untouched = tuple(map(str.lower, folders))
-    # A traceback reads these for their lines.
-    quoted = (source, __file__, "gridfuzz_function.py")
+    # A traceback reads these and the source for their lines.
+    ours = ("../host.py", "gridfuzz_function.py")
 
     def line_in_program() -> int:
         frame: Any = sys._getframe()
@@ -93,11 +103,11 @@ def redirect_files(source: str) -> None:
             frame = frame.f_back
         return int(frame.f_lineno) if frame else 0
 
-    def redirected_open(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
+    def redirected_open(source: str, file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
         path = "/dev/" if isinstance(file, int) else os.fsdecode(file)
         if path == "/dev/stdin":
             file = STDIN_FILE
-        elif not path.lower().startswith(untouched) and not path.endswith(quoted):
+        elif not path.lower().startswith(untouched) and not path.endswith((source, *ours)):
             writes = not set(mode).isdisjoint("wax")
             report(f"{'writes' if writes else 'reads'} {line_in_program()} {path!r}")
             file = os.path.join(FOLDER, "gridfuzz.out" if writes else "gridfuzz.in")
@@ -107,19 +117,17 @@ def redirect_files(source: str) -> None:
         options.pop("opener", None)
         return real_open(file, mode, *rest, **options)
 
-    def only_inside(action: Callable[..., Any]) -> Callable[..., Any]:
-        def guarded(path: Any, *rest: Any, **options: Any) -> Any:
-            is_inside = os.path.abspath(os.fsdecode(path)).startswith(FOLDER)
-            return action(path, *rest, **options) if is_inside else None
-
-        return guarded
+    def only_inside(action: Callable[..., Any], path: Any, *rest: Any, **options: Any) -> Any:
+        is_inside = os.path.abspath(os.fsdecode(path)).startswith(FOLDER)
+        return action(path, *rest, **options) if is_inside else None
 
     # Up to Python 3.10, pathlib keeps these functions in a class when it is imported. There a plain
-    # function would become a method, which a partial does not. An earlier import has the originals.
+    # function would be bound to it, unlike one that is bound already. An earlier import has the
+    # originals.
     sys.modules.pop("pathlib", None)
-    vars(builtins)["open"] = vars(io)["open"] = functools.partial(redirected_open)
+    vars(builtins)["open"] = vars(io)["open"] = MethodType(redirected_open, source)
     for name in ("chdir", "remove", "unlink", "rename", "replace"):
-        vars(os)[name] = functools.partial(only_inside(vars(os)[name]))
+        vars(os)[name] = MethodType(only_inside, vars(os)[name])
 
 
 def run(code: CodeType | Function) -> int:
@@ -137,13 +145,14 @@ def run(code: CodeType | Function) -> int:
         print(ending.code, file=sys.stderr)
         return 1
     except BaseException as error:  # noqa: BLE001
-        report_death(error, error.__traceback__)
+        report_death(error)
         return 1
     return 0
 
 
 def run_with_new_streams(code: CodeType | Function) -> int:
     import contextlib
+    import threading
 
     streams = [real_open(fd, mode, closefd=False) for fd, mode in enumerate("rww")]
     for name, stream in zip(("stdin", "stdout", "stderr"), streams):
@@ -190,9 +199,8 @@ def next_order(orders: int) -> list[str] | None:
 
 def run_warm(code: CodeType | Function, names: set[str]) -> None:
     import gc
-    import importlib
 
-    modules = [builtins, *map(importlib.import_module, names)]
+    modules = [builtins, *map(__import__, names)]
     pristine = [(vars(module), vars(module).copy()) for module in modules]
     orders, stdout, stderr = map(os.dup, range(3))
     recursion_limit = sys.getrecursionlimit() + 2
@@ -240,7 +248,7 @@ def main(mode: str, role: str, source: str, *arguments: str) -> int:
         code = compile(text, source, "exec", dont_inherit=True)
     sys.argv = [source, *arguments]
     sys.setrecursionlimit(sys.getrecursionlimit() + HOST_FRAMES)
-    threading.excepthook = on_thread_death
+    watch_threads()
     if role == "tool":
         # These come last, so that a generator named `random.py` does not hide the standard module.
         sys.path += os.environ.get("GRIDFUZZ_MODULES", "").split(os.pathsep)
@@ -256,6 +264,8 @@ def main(mode: str, role: str, source: str, *arguments: str) -> int:
 
 def main_with_stack(stack_bytes: int) -> int:
     """The main thread's stack is fixed on Windows and macOS, but another thread's is not."""
+    import threading
+
     statuses = []
 
     def work() -> None:
