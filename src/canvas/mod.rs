@@ -66,7 +66,7 @@ impl<T: Copy + PartialEq> Canvas<T> {
         (0..depth).map(move |layer| self.cropped((layer * size.0, 0), size))
     }
 
-    /// Changes each of so many layers in the same way.
+    /// Changes each of the `depth` layers in the same way.
     pub fn map_layers(&self, depth: usize, change: impl Fn(&Self) -> Self) -> Self {
         if depth == 1 {
             return change(self);
@@ -86,7 +86,7 @@ impl<T: Copy + PartialEq> Canvas<T> {
         (0..self.height).map(|row| &self.cells[row * self.width..][..self.width])
     }
 
-    /// The place and the content of each such cell, in reading order.
+    /// The place and the content of each cell that passes the test, in reading order.
     pub fn cells_where(&self, is_such: impl Fn(T) -> bool) -> impl Iterator<Item = (Point, T)> {
         let such = self.cells.iter().enumerate().filter(move |&(_, &cell)| is_such(cell));
         such.map(|(index, &cell)| (self.point(index), cell))
@@ -133,7 +133,7 @@ impl<T: Copy + PartialEq> Canvas<T> {
     }
 
     /// Moves everything up and left. What falls off comes back at the opposite edge.
-    pub fn rolled(&self, (up, left): Point) -> Self {
+    pub fn rolled(&self, (up, left): (usize, usize)) -> Self {
         self.picked(&[up..self.height, 0..up], &[left..self.width, 0..left])
     }
 
@@ -146,17 +146,19 @@ impl<T: Copy + PartialEq> Canvas<T> {
         }
     }
 
-    /// One of the 8 turns and mirrors. Bit 0 of its number reverses the rows, bit 1 reverses the
-    /// columns, and bit 2 then swaps rows with columns.
+    /// One of the 8 turns and mirrors. Bit 0 of its number flips top to bottom, bit 1 flips left to
+    /// right, and bit 2 then swaps rows with columns.
     pub fn symmetry(&self, number: usize) -> Self {
         let mut turned = self.clone();
-        if number & 1 == 1 {
+        let [flips_rows, flips_columns, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
+        if flips_rows {
             turned.cells.reverse();
         }
-        if number & 1 != number >> 1 & 1 {
+        // Reversing all the cells has flipped left to right too.
+        if flips_columns != flips_rows {
             turned.cells.chunks_mut(self.width.max(1)).for_each(<[T]>::reverse);
         }
-        if number < 4 {
+        if !transposes {
             return turned;
         }
         let mut cells = Vec::with_capacity(turned.cells.len());
@@ -172,7 +174,7 @@ pub(crate) fn total_length(bands: &[Band]) -> usize {
 }
 
 /// Where a row, a column or a record ends up if only these bands are kept. One that is not kept gets
-/// the place of the next, which may be just past the end.
+/// the place of the next, which may be just past the end. The bands must be in rising order.
 pub(crate) fn place_among(bands: &[Band], place: usize) -> usize {
     let mut before = 0;
     for band in bands {

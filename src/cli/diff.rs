@@ -17,7 +17,7 @@ use crate::files;
 use crate::jobs::diff::{Diff, Diffed};
 use crate::jobs::inputs::Inputs;
 use crate::problems::answers::{AnyAnswer, task_of};
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::registry::{self, Registered, each_built_in};
 use crate::problems::solver::Pace;
 use crate::report::finding::Report;
@@ -83,7 +83,7 @@ fn problems_with_the_named_shape_and_mistake(
     arguments: &arguments::Diff,
 ) -> Result<Vec<Registered>> {
     fn knows<P: BuiltIn>(arguments: &arguments::Diff) -> Result<()> {
-        lookup::shape(P::NAME, &P::new(Scope::ANY), arguments.run.boards.shape.as_deref())?;
+        lookup::shape(P::NAME, &P::new(Domain::ANY), arguments.run.boards.shape.as_deref())?;
         lookup::mistake::<P>(arguments.with_mistake.as_deref()).map(drop)
     }
     let mut problems = Vec::new();
@@ -108,7 +108,7 @@ fn compare<P: BuiltIn>(
     let run = &arguments.run;
     let mistake = lookup::mistake::<P>(arguments.with_mistake.as_deref())?;
     let solvers = P::solvers().map(AnyAnswer::by_solver).chain(mistake.map(AnyAnswer::by_mistake));
-    let task = task_of::<P>(Scope::for_mistake(mistake.is_some()), solvers);
+    let task = task_of::<P>(Domain::for_mistake(mistake.is_some()), solvers);
 
     let mut all_boards = None;
     let mut inputs = Inputs::Generated(lookup::generated(&task, &run.boards, run.cases)?);
@@ -196,7 +196,7 @@ fn compare_file<P: BuiltIn>(
         monitor.note(&format!("above {most} cells, only the variants of bitboard are compared"));
         let fast =
             P::solvers().filter(|solver| solver.pace() == Pace::Bitwise).map(AnyAnswer::by_solver);
-        diffed.add_boards(&Diff::WITHOUT_SHRINKING, &task_of::<P>(Scope::ANY, fast), boards)
+        diffed.add_boards(&Diff::WITHOUT_SHRINKING, &task_of::<P>(Domain::ANY, fast), boards)
     };
     let mut batch = Vec::new();
     let mut cells = 0;

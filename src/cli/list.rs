@@ -7,7 +7,7 @@ use super::arguments::List;
 use super::console;
 use super::status::Status;
 use crate::canvas::shapes;
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::registry::{self, Registered, each_built_in};
 use crate::program_task::grid::known::KNOWN;
 
@@ -43,7 +43,7 @@ fn sections<P: BuiltIn>() -> [Section; 4] {
         ("solvers", P::solvers().map(|solver| (solver.name(), solver.about())).collect()),
         (
             "shapes",
-            P::new(Scope::ANY).shapes().iter().map(|shape| (shape.name, shape.about)).collect(),
+            P::new(Domain::ANY).shapes().iter().map(|shape| (shape.name, shape.about)).collect(),
         ),
         ("mistakes", P::mistakes().map(|mistake| (mistake.name, mistake.about)).collect()),
         ("judges", P::online_judges().iter().map(|judge| (judge.name, judge.title)).collect()),

@@ -18,7 +18,7 @@ use crate::format::input::InputFormat;
 use crate::format::lines::Lines;
 use crate::grid::model::Grids;
 use crate::input::tree::Style;
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::registry::each_built_in;
 use crate::program_task::grid::{describe, known};
 use crate::report::store;
@@ -90,7 +90,7 @@ fn described_grids(arguments: &Show) -> Result<Grids> {
 
 fn built_in<P: BuiltIn>(arguments: &Show) -> Result<Pictures> {
     let judge = lookup::judge::<P>(arguments.judge.as_deref())?;
-    draw(arguments, &P::new(Scope::ANY), &*judge.input, (judge.most_cases == 1).then_some(P::NAME))
+    draw(arguments, &P::new(Domain::ANY), &*judge.input, (judge.most_cases == 1).then_some(P::NAME))
 }
 
 /// Draws the cases of the input files. If `label` is given, it replaces `Case #N` in each title.

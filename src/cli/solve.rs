@@ -7,7 +7,7 @@ use super::console::{self, Console};
 use super::lookup;
 use super::status::Status;
 use crate::files;
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 
 pub(super) fn run<P: BuiltIn>(arguments: &Solve) -> Result<Status> {
     let solver = lookup::solver::<P>(arguments.solver.as_deref())?;
@@ -22,7 +22,7 @@ pub(super) fn run<P: BuiltIn>(arguments: &Solve) -> Result<Status> {
         &mut |board| {
             let answer = solver.map_or_else(|| P::solve(&board), |solver| solver.solve(&board));
             let Some(right) = P::response(&answer) else {
-                return P::new(Scope::JUDGE).refusal(&board).map_or(Ok(()), Err);
+                return P::new(Domain::JUDGE).refusal(&board).map_or(Ok(()), Err);
             };
             responses.push(mistake.map_or(right, |mistake| (mistake.solve)(&board)));
             Ok(())

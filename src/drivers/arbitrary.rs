@@ -11,7 +11,7 @@ use crate::engine::shrink::{Shrink, one_step_simpler};
 use crate::engine::source::{Mix, any_board};
 use crate::grid::cells::Grid;
 use crate::grid::model::Grids;
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::minesweeper::{self, problem::Minesweeper};
 use crate::problems::omok::{self, problem::Omok};
 
@@ -119,7 +119,7 @@ macro_rules! impl_arbitrary {
             }
 
             fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-                static PROBLEM: LazyLock<$problem> = LazyLock::new(|| <$problem>::new(Scope::ANY));
+                static PROBLEM: LazyLock<$problem> = LazyLock::new(|| <$problem>::new(Domain::ANY));
                 Box::new(one_step_simpler(&*PROBLEM, self.clone()))
             }
         }

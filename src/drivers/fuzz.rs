@@ -17,7 +17,7 @@ use crate::engine::finding::ShownAnswer;
 use crate::format::input::InputFormat;
 use crate::format::lines::Lines;
 use crate::problems::answers::{AnyAnswer, BuiltInFunction};
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::minesweeper::{self, problem::Minesweeper};
 use crate::problems::omok::{self, problem::Omok};
 use crate::problems::solver::{Pace, Solver};
@@ -85,7 +85,7 @@ fn all_solvers<P: BuiltIn>() -> Suite<P::Board, AnyAnswer<P>> {
         in_words: format!("{answer:?}"),
         ..answer.response().map(P::show).unwrap_or_default()
     };
-    let mut suite = Suite::built_in::<P>(Scope::for_mistake(mistake.is_some()), show);
+    let mut suite = Suite::built_in::<P>(Domain::for_mistake(mistake.is_some()), show);
     let solvers =
         P::solvers().map(AnyAnswer::<P>::by_solver).chain(mistake.map(AnyAnswer::by_mistake));
     suite.core.solvers = solvers.map(|solver| solver.map(Answer::new)).collect();
@@ -108,7 +108,7 @@ fn taking_turns<P: BuiltIn>(solver: &'static Solver<P::Board, P::Answer>) -> Bui
     if solver.pace() == Pace::Bitwise {
         return function;
     }
-    let problem = P::new(Scope::ANY);
+    let problem = P::new(Domain::ANY);
     let calls = AtomicUsize::new(0);
     function.only_if(move |board| {
         let period = boards_per_turn(solver.pace(), problem.cells(board));

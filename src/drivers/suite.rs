@@ -13,7 +13,7 @@ use crate::engine::finding::ShownAnswer;
 use crate::engine::problem::Board;
 use crate::grid::cells::Grid;
 use crate::grid::model::Grids;
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::minesweeper::{self, problem::Minesweeper};
 use crate::problems::omok::{self, Win, problem::Omok};
 use crate::simd::cpu::Cpu;
@@ -57,7 +57,7 @@ impl Suite<minesweeper::Board, usize> {
             in_words: clicks.to_string(),
             ..Minesweeper::show(clicks as i64)
         };
-        Self::built_in::<Minesweeper>(Scope::JUDGE, show).with_reference(
+        Self::built_in::<Minesweeper>(Domain::JUDGE, show).with_reference(
             |board| Minesweeper::reference(board).total(),
             |board| minesweeper::solve(board).total(),
             "gridfuzz::minesweeper::solve(&board).total()",
@@ -69,7 +69,7 @@ impl Suite<omok::Board, Option<Win>> {
     /// The winner, on boards that the judge could send. The built-in reference decides.
     #[inline] // Only a crate that uses it has to compile it.
     pub fn omok() -> Self {
-        Self::built_in::<Omok>(Scope::JUDGE, |&win| Omok::show(win.into())).with_reference(
+        Self::built_in::<Omok>(Domain::JUDGE, |&win| Omok::show(win.into())).with_reference(
             |board| Omok::reference(board).winner(),
             |board| omok::solve(board).winner(),
             "gridfuzz::omok::solve(&board).as_slice().first().map(|&five| five.into())",
@@ -189,10 +189,10 @@ impl<B: Board, A: PartialEq + 'static> Suite<B, A> {
 
     /// A suite for a built-in problem, with no solver yet.
     pub(super) fn built_in<P: BuiltIn<Board = B>>(
-        scope: Scope,
+        domain: Domain,
         show: fn(&A) -> ShownAnswer,
     ) -> Self {
-        let oracle = SuiteOracle::new(Arc::new(P::new(scope)), show);
+        let oracle = SuiteOracle::new(Arc::new(P::new(domain)), show);
         let core = SuiteCore::new(P::NAME, oracle, Arc::new(P::text(Cpu::best())), P::literal);
         Self::new(SuiteCore { from_choices: Some(P::any_board), ..core })
     }

@@ -87,7 +87,7 @@ pub(crate) struct ShownAnswer {
     /// The answers to all cases as an online judge wants them printed, if there is such a form.
     pub output: Option<String>,
     /// The cell that the answer names, if it names one.
-    pub points_at: Option<Point>,
+    pub claimed_point: Option<Point>,
 }
 
 impl ShownReply {

@@ -19,15 +19,15 @@ pub(crate) enum Margin {
     /// Words, such as `예제 입력 1`.
     Title,
     /// A row of dashes or equals signs.
-    Rule,
+    Divider,
 }
 
 impl Margin {
     pub fn of(line: &Line, alphabet: &Alphabet) -> Option<Self> {
         let text = line.content();
-        let (cells, visible) = census(line, alphabet);
-        // `xxx` could be cells in another notation, so a word takes two different letters, or is a
-        // Korean counter, as in `2615번`.
+        let (cells, visible) = cells_and_visible(line, alphabet);
+        // `xxx` could be cells in another notation, so a word needs two different letters side by side,
+        // or is a Korean counter, as in `2615번`. In a title, at most two thirds are cell symbols.
         let is_word = |(first, second): (char, char)| {
             (first.is_alphabetic() && second.is_alphabetic() && first != second)
                 || (first.is_ascii_digit() && matches!(second, '가'..='힣'))
@@ -38,20 +38,21 @@ impl Margin {
         } else if has_word && 3 * cells <= 2 * visible {
             Some(Self::Title)
         } else if visible >= 3 && text.chars().all(|character| matches!(character, '-' | '=')) {
-            Some(Self::Rule)
+            Some(Self::Divider)
         } else {
             None
         }
     }
 
-    /// Like [`Self::of`], for a line beside a grid whose height is not stated. No count would
-    /// reveal a skipped row there, so a line that might be a damaged row is not taken for a margin.
+    /// Like [`Self::of`], for a line beside a grid whose height is not stated. A row that was
+    /// skipped by mistake would go unnoticed there. So a title must be under half cell symbols, and a
+    /// line that is as wide as a row is taken for a damaged one.
     pub fn beside_grid(line: &Line, alphabet: &Alphabet, width: usize) -> Option<Self> {
-        let (cells, visible) = census(line, alphabet);
+        let (cells, visible) = cells_and_visible(line, alphabet);
         Self::of(line, alphabet).filter(|margin| match margin {
             Self::Fence => true,
             Self::Title => cells == 0 || (2 * cells < visible && visible != width),
-            Self::Rule => visible != width,
+            Self::Divider => visible != width,
         })
     }
 
@@ -59,13 +60,13 @@ impl Margin {
         match self {
             Self::Fence => "code fence",
             Self::Title => "title",
-            Self::Rule => "dividing line",
+            Self::Divider => "dividing line",
         }
     }
 }
 
 /// How many of the line's visible characters are cells, and how many there are in all.
-fn census(line: &Line, alphabet: &Alphabet) -> (usize, usize) {
+fn cells_and_visible(line: &Line, alphabet: &Alphabet) -> (usize, usize) {
     (
         line.visible().filter(|symbol| alphabet.symbols.contains(symbol)).count(),
         line.visible().count(),
@@ -77,18 +78,18 @@ impl Lines<'_> {
     pub fn skip_top(
         &mut self,
         alphabet: &Alphabet,
-        data: &str,
+        expected: &str,
     ) -> Result<(Vec<Line>, Line), ReadError> {
         let mut skipped: Vec<Line> = Vec::new();
         loop {
             let line = match (self.next()?, skipped.first()) {
                 (Some(line), _) => line,
-                (None, Some(first)) => return Err(first.unexpected(data)),
-                (None, None) => return Err(self.ended(data)),
+                (None, Some(first)) => return Err(first.unexpected(expected)),
+                (None, None) => return Err(self.ended(expected)),
             };
             if line.is_column_headings() && !line.has_only(alphabet) {
                 self.note(line.number, format!("skipped the headings {}", line.quoted()));
-                return Ok((skipped, self.unlabelled_rows(data)?));
+                return Ok((skipped, self.strip_row_numbers(expected)?));
             }
             match Margin::of(&line, alphabet) {
                 None => return Ok((skipped, line)),
@@ -99,9 +100,10 @@ impl Lines<'_> {
     }
 
     /// Takes the numbers off the rows of a sheet, if they count up. Gives the first row.
-    fn unlabelled_rows(&mut self, data: &str) -> Result<Line, ReadError> {
-        let first = self.expect(|| data.into())?;
-        let start = usize::from(first.without_label(0).is_none());
+    fn strip_row_numbers(&mut self, expected: &str) -> Result<Line, ReadError> {
+        let first = self.expect(|| expected.into())?;
+        // Row numbers start at 0 or at 1.
+        let start = if first.without_label(0).is_some() { 0 } else { 1 };
         let mut rows = Vec::new();
         let mut next = Some(first);
         while let Some(row) = next.as_ref().and_then(|line| line.without_label(start + rows.len()))
@@ -114,11 +116,11 @@ impl Lines<'_> {
             || rows.iter().all(|(_, row)| !row.visible().any(|cell| cell.is_ascii_digit()));
         let rows = rows.into_iter().map(|(line, row)| if has_labels { row } else { line });
         rows.chain(next).rev().for_each(|line| self.put_back(line));
-        self.expect(|| data.into())
+        self.expect(|| expected.into())
     }
 
     /// Notes that a line with only a number, such as the problem's, was skipped as a title.
-    pub fn skip_number(&mut self, line: &Line) {
+    pub fn note_skipped_number(&mut self, line: &Line) {
         self.note(line.number, format!("skipped the title {}", line.quoted()));
     }
 

@@ -68,7 +68,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             let case = self.read_block(block, &Scope::of_case(), count == Some(1))?;
             each(case).map_err(|refusal| first.error(refusal.cause))?;
         }
-        let main = tree.main().map(|main| &main.rules.values);
+        let main = tree.main_grid().map(|main| &main.rules.values);
         let more = self.lines.next_such_that(|line| has_data(line, main))?;
         more.map_or(Ok(()), |line| Err(line.unexpected("the end of the input")))
     }

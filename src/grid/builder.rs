@@ -61,12 +61,12 @@ impl Grids {
         let (mut least, mut most) = inclusive(times, 0).into_inner();
         // A second count of the same values narrows the first.
         let added = self.description.clone().with(&format!("count {words} 0.."));
-        let old = &self.main().rules.counts;
+        let old = &self.main_grid().rules.counts;
         let new = expect(
             added.and_then(|added| added.unchecked_tree()),
             &format!("cannot count {values:?}"),
         );
-        let new = new.main().map_or(&[][..], |main| &main.rules.counts);
+        let new = new.main_grid().map_or(&[][..], |main| &main.rules.counts);
         for count in old {
             match new.iter().find(|other| other.levels == count.levels) {
                 Some(same) if same.times == count.times => {}
@@ -222,13 +222,13 @@ impl Grids {
     }
 
     #[track_caller]
-    pub(super) fn main(&self) -> &Leaf {
-        self.tree.main().expect("this description has no line for `cells`")
+    pub(super) fn main_grid(&self) -> &Leaf {
+        self.tree.main_grid().expect("this description has no line for `cells`")
     }
 
     #[track_caller]
     fn values(&self) -> &Values {
-        &self.main().rules.values
+        &self.main_grid().rules.values
     }
 
     /// The words for those of the cells' values that are in the set.
@@ -262,7 +262,7 @@ impl Grids {
 
     #[track_caller]
     fn with_more_values(self, values: impl IntoIterator<Item = i64>) -> Self {
-        let Leaf { rules, style, greatest, .. } = self.main();
+        let Leaf { rules, style, greatest, .. } = self.main_grid();
         let mut ranges = rules.values.ranges().to_vec();
         for value in values {
             if ranges.iter().all(|range| !range.contains(&value)) {
@@ -292,7 +292,8 @@ impl Grids {
         let is_fixed =
             |side| !case.states(side) && self.sides(side).start() == self.sides(side).end();
         if is_fixed(ROWS)
-            || (is_fixed(COLUMNS) && !self.tree.main().is_some_and(|main| main.rules.is_square))
+            || (is_fixed(COLUMNS)
+                && !self.tree.main_grid().is_some_and(|main| main.rules.is_square))
         {
             self = self.with_parts(&[], "the size");
         }

@@ -10,7 +10,7 @@ use crate::input::value::{GRID, LAYERS, Value, set_size};
 impl Grid {
     pub(crate) fn of_case(tree: &Arc<Tree>, case: Vec<Value>) -> Self {
         let depth = case[LAYERS].amount().max(1);
-        let mut grid = to_grid(&tree.case, case, tree.main().map(|_| GRID));
+        let mut grid = to_grid(&tree.case, case, tree.main_grid().map(|_| GRID));
         grid.height /= depth;
         grid.tree = Some(tree.clone());
         grid
@@ -20,11 +20,15 @@ impl Grid {
     /// other rule.
     pub(crate) fn to_case(&self, tree: &Tree) -> Result<Vec<Value>, String> {
         let mut case = vec![Value::Unset; tree.case.width()];
-        set_size(&mut case, if tree.main().is_some() { self.size() } else { (1, 1) }, self.depth());
-        from_grid(&tree.case, self, tree.main().map(|_| GRID), 0, &mut case)?;
+        set_size(
+            &mut case,
+            if tree.main_grid().is_some() { self.size() } else { (1, 1) },
+            self.depth(),
+        );
+        from_grid(&tree.case, self, tree.main_grid().map(|_| GRID), 0, &mut case)?;
         // A size that is not stated is the only one that its limits allow.
         for (slot, field) in tree.case.fields().take(GRID) {
-            if tree.main().is_none() && tree.case.parts[slot].is_hidden {
+            if tree.main_grid().is_none() && tree.case.parts[slot].is_hidden {
                 case[slot] = Value::Number(field.limits(&case, &Default::default()).0);
             }
         }

@@ -173,7 +173,7 @@ impl Grids {
     pub(super) fn with_parts(mut self, lines: &[String], what: &str) -> Self {
         let mut description = Ok(self.description.clone());
         if std::mem::take(&mut self.has_layout) {
-            let main = self.tree.main();
+            let main = self.tree.main_grid();
             let is_listed = main.is_some_and(|main| matches!(main.style, Style::Listed { .. }));
             let is_square = main.is_some_and(|main| main.rules.is_square);
             let plain = [

@@ -78,14 +78,14 @@ impl Grids {
                 part.name.clone_from(name);
             }
         }
-        let bare = (!self.has_layout && tree.main().is_some()).then(|| {
+        let bare = (!self.has_layout && tree.main_grid().is_some()).then(|| {
             let mut bare = tree.clone();
             bare.case.parts.truncate(GRID + 1);
             bare.case.layouts = vec![vec![vec![Item::Part(GRID)]]];
             for side in [ROWS, COLUMNS] {
                 bare.field_mut(&PartPath::in_case(side)).ranges.clear();
             }
-            bare.leaf_mut(&PartPath::in_case(GRID)).layers = None;
+            bare.grid_mut(&PartPath::in_case(GRID)).layers = None;
             Arc::new(bare)
         });
         Ok(Self { description, tree: Arc::new(tree), bare, ..self })

@@ -71,7 +71,7 @@ impl Problem<Grid> for Grids {
 
     /// Of a grid with the wrong extras, only the cells are drawn.
     fn draw(&self, grid: &Grid, _: Option<Point>) -> Picture {
-        match (grid.to_case(&self.tree), self.tree.main()) {
+        match (grid.to_case(&self.tree), self.tree.main_grid()) {
             (Ok(case), _) => self.tree.picture(&case),
             (_, Some(main)) => picture_of(&main.rules.values, &grid.canvas()),
             _ => Picture::default(),

@@ -1,6 +1,6 @@
 //! Chooses among the guesses that read the samples, by asking a validator or a reference.
 
-use super::guess::{Guess, Guesses};
+use super::guess::{Guess, Guesses, guesses_of_one_case};
 use super::pasting::{doubt_last_line, refuse_if_cut_short};
 use super::resize::{ExactSize, Place};
 use super::sample::Sample;
@@ -80,6 +80,13 @@ pub(crate) fn by_reference(
     {
         ranked.drain(..other);
     }
+    // A new guess sees only the samples, so it cannot replace one that other inputs have helped.
+    if let Some(reference) = reference
+        && ranked[0].inputs.len() == samples.len()
+        && ignores_a_second_case(&ranked[0], reference)?
+    {
+        ranked = guesses_of_one_case(samples).unwrap_or(ranked);
+    }
     let best = ranked.remove(0);
     doubt_last_line(&best, samples, reference, monitor)?;
     let swapped = ranked.into_iter().find(|other| {
@@ -93,6 +100,25 @@ pub(crate) fn by_reference(
         (false, true) => (swapped.clone(), false),
         _ => (best, true),
     })
+}
+
+/// A `1` on the first line of every sample may be a value, and no count of cases. The reference then
+/// answers the same with and without a second case, and at no greater length than for one.
+fn ignores_a_second_case(guess: &Guess, reference: AskReference) -> Asked<bool> {
+    if !guess.draft.tree.cases.is_counted || guess.inputs.iter().any(|cases| cases.len() > 1) {
+        return Ok(false);
+    }
+    let (tree, first) = (&guess.draft.tree, &guess.inputs[0][0]);
+    // At the end of its input, a C++ program sees the values of the first case again. So the second differs.
+    let Ok(second) = tree.generate(shapes::NOISE, &mut Seeded::new(0)) else { return Ok(false) };
+    let (once, twice) = (tree.write(&[first]), tree.write(&[first, &second]));
+    let cut_short = once.replacen('1', "2", 1);
+    let (Some(for_one), Some(for_two)) = (reference(&once)?, reference(&twice)?) else {
+        return Ok(false);
+    };
+    let length = |output: &str| output.split_whitespace().count();
+    Ok((1..=length(&for_one)).contains(&length(&for_two))
+        && reference(&cut_short)? == Some(for_two))
 }
 
 fn has_sides_swapped(first: &Tree, second: &Tree) -> bool {

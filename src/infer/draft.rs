@@ -80,7 +80,7 @@ impl Draft {
     }
 
     pub fn is_square(&self) -> bool {
-        self.tree.main().is_some_and(|main| main.rules.is_square)
+        self.tree.main_grid().is_some_and(|main| main.rules.is_square)
     }
 
     /// Gives a number, a length or the numbers of a word these limits, such as `1..9 and 1..rows`.

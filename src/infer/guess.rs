@@ -70,7 +70,7 @@ pub(crate) fn guess(samples: &[Sample], are_known_legal: bool) -> Result<Guesses
             "{name}: line {line}: `...` stands for a part that was left out; use a whole input, such as the judge's sample file"
         ));
     }
-    let (ranked, mut misfit) = rank(samples, are_known_legal);
+    let (ranked, mut misfit) = rank(samples, are_known_legal, |_| true);
     let best = ranked.first().map_or(usize::MAX, |best| best.penalty);
     misfit.take_if(|misfit| misfit.penalty >= best);
     if let Some(misfit) = &misfit {
@@ -86,8 +86,20 @@ pub(crate) fn guess(samples: &[Sample], are_known_legal: bool) -> Result<Guesses
     Ok(Guesses { ranked, shortfall: misfit.filter(|misfit| misfit.missing_lines > 0) })
 }
 
-/// The best guesses, and the best tree that nearly reads the samples.
-fn rank(samples: &[Sample], are_known_legal: bool) -> (Vec<Guess>, Option<Misfit>) {
+/// The best guesses that take no number for a count of cases, or for the number of one.
+pub(super) fn guesses_of_one_case(samples: &[Sample]) -> Option<Vec<Guess>> {
+    let has_one_case = |tree: &Tree| {
+        *tree.cases.count.end() == 1 && tree.case.items().all(|item| *item != Item::CaseNumber)
+    };
+    Some(rank(samples, false, has_one_case).0).filter(|ranked| !ranked.is_empty())
+}
+
+/// The best guesses among the wanted trees, and the best tree that nearly reads the samples.
+fn rank(
+    samples: &[Sample],
+    are_known_legal: bool,
+    is_wanted: fn(&Tree) -> bool,
+) -> (Vec<Guess>, Option<Misfit>) {
     let bytes: usize = samples.iter().map(|sample| sample.text().len()).sum();
     let most_trials = (MOST_BYTES_READ / bytes.max(1)).clamp(20, MOST_TRIALS);
     let readings = Reading::all_of(samples);
@@ -104,7 +116,7 @@ fn rank(samples: &[Sample], are_known_legal: bool) -> (Vec<Guess>, Option<Misfit
             continue;
         }
         match try_on(&text, &reading.samples, reading.punctuation) {
-            Ok(Some(guess)) => {
+            Ok(Some(guess)) if is_wanted(&guess.draft.tree) => {
                 ranked.push(Guess { penalty: guess.penalty + penalty, ..guess });
                 ranked.sort_by_key(|guess| (guess.penalty, guess.bits));
                 let mut seen = HashSet::new();
@@ -113,7 +125,7 @@ fn rank(samples: &[Sample], are_known_legal: bool) -> (Vec<Guess>, Option<Misfit
                 let last = ranked.get(MOST_GUESSES - 1).map_or(MOST_PENALTY, |last| last.penalty);
                 most_penalty = last.min(ranked[0].penalty + MARGIN);
             }
-            Ok(None) => {}
+            Ok(_) => {}
             Err((sample, error)) => {
                 let gets_further = misfit.as_ref().is_none_or(|best| {
                     penalty <= best.penalty + 1 && error.line() > best.error.line()
@@ -195,7 +207,7 @@ fn comparable<'a>(text: &'a str, tree: &Tree, punctuation: Punctuation) -> Vec<V
     let lines =
         text.trim_matches('\n').lines().map(|line| punctuation.tokens(line).map(plain).collect());
     let mut lines: Vec<Vec<_>> = lines.collect();
-    if tree.main().is_some_and(|main| matches!(main.style, Style::Listed { .. })) {
+    if tree.main_grid().is_some_and(|main| matches!(main.style, Style::Listed { .. })) {
         lines.sort_unstable();
     }
     lines
@@ -265,8 +277,9 @@ impl Misfit {
 /// Names the first sample that no tree reads along with those before it.
 fn why_not(samples: &[Sample]) -> String {
     let last = samples.len() - 1;
-    let index =
-        (0..last).find(|&index| rank(&samples[..=index], false).0.is_empty()).unwrap_or(last);
+    let index = (0..last)
+        .find(|&index| rank(&samples[..=index], false, |_| true).0.is_empty())
+        .unwrap_or(last);
     let Sample { name, lines, .. } = &samples[index];
     if index > 0 {
         return format!("{name}: it is not in the format of the samples before it");

@@ -71,7 +71,7 @@ fn dependent_limits(samples: &Samples, path: &PartPath) -> Option<String> {
         return Some(format!("{least}..{}", text(*side)));
     }
     // Any other number that fits inside the grid may be a coordinate or a length, so it is kept there.
-    samples.tree.main()?;
+    samples.tree.main_grid()?;
     let mut sides = SIDES.into_iter().flat_map(|side| [side.plus(-1), side.plus(0)]);
     let side = sides.find(|&side| samples.is_within(path, 0, side))?;
     Some(format!("{least}..{most} and {least}..{}", text(side)))

@@ -52,7 +52,7 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
         _ => None,
     };
     let of_line = |line: &Vec<Item>| {
-        samples.tree.main()?;
+        samples.tree.main_grid()?;
         let paths: Vec<_> = line.iter().map(plain_number).collect::<Option<_>>()?;
         let count = match paths.len() {
             2 | 3 => 2,
@@ -75,7 +75,7 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
 /// two count from.
 pub(super) fn points_of_records(samples: &Samples) -> Vec<([PartPath; 2], i64)> {
     let mut points = Vec::new();
-    if samples.tree.main().is_none() && !samples.tree.case.states(ROWS) {
+    if samples.tree.main_grid().is_none() && !samples.tree.case.states(ROWS) {
         return points;
     }
     for (lists, block) in samples.tree.blocks().into_iter().skip(1) {

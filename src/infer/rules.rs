@@ -167,7 +167,7 @@ impl Probes<'_> {
         let (tree, cases) = (&self.guess.draft.tree, self.guess.cases());
         let grids = Samples { tree, cases: &cases }.grids();
         let Some(main) =
-            grids.first().filter(|grid| grid.present.len() > 2 && tree.main().is_some())
+            grids.first().filter(|grid| grid.present.len() > 2 && tree.main_grid().is_some())
         else {
             return Ok(());
         };

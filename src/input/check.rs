@@ -18,7 +18,7 @@ impl Tree {
     /// The name of the first rule that the case breaks.
     pub fn broken_by(&self, case: &[Value]) -> Option<String> {
         let size @ (height, width) = size_of(case);
-        let of_size = self.main().filter(|_| height > 0 && width > 0);
+        let of_size = self.main_grid().filter(|_| height > 0 && width > 0);
         (of_size.and_then(|main| main.rules.broken_by_size(size)))
             .or_else(|| self.case.broken_by(case, &Scope::of_case()))
             .or_else(|| self.cases.framing.broken_by(&self.case, case))
@@ -35,10 +35,10 @@ impl Tree {
 
     /// Finds the contradictions and the excesses that show without a search.
     pub fn check(&self) -> Result<(), String> {
-        if let Some(main) = self.main() {
+        if let Some(main) = self.main_grid() {
             self.check_main(main)?;
         }
-        let cells = self.case.check(self.main(), &Scope::of_case())? as u64;
+        let cells = self.case.check(self.main_grid(), &Scope::of_case())? as u64;
         let count = *self.cases.count.start();
         if count > 1 && count * cells > MOST_FIXED_CELLS {
             let [each, total, most] = [cells, count * cells, MOST_FIXED_CELLS].map(with_commas);

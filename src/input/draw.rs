@@ -16,12 +16,12 @@ impl Tree {
     /// The kinds of case that a good run should reach.
     pub fn classes(&self) -> Vec<&'static str> {
         let of_a_grid = ["one row", "one column", "not square", "smallest size", "largest size"];
-        if self.main().is_some() { of_a_grid.into() } else { Vec::new() }
+        if self.main_grid().is_some() { of_a_grid.into() } else { Vec::new() }
     }
 
     /// Sets a bit for each of the [`Self::classes`] that a case of this size belongs to.
     pub fn classify(&self, size @ (height, width): (usize, usize), depth: usize) -> u64 {
-        let Some(rules) = self.main().map(|main| main.layer_rules()) else { return 0 };
+        let Some(rules) = self.main_grid().map(|main| main.layer_rules()) else { return 0 };
         let (fewest, most) = self.depths();
         let is_smallest = depth == fewest && (height * width == 0 || rules.is_smallest(size));
         let is_largest = depth == most && size == rules.largest();
@@ -31,7 +31,9 @@ impl Tree {
     /// The first layer of the main grid, with the other parts below it.
     pub fn picture(&self, case: &[Value]) -> Picture {
         let mut picture = Picture::default();
-        if let Some((main, grid)) = self.main().and_then(|main| Some((main, case[GRID].grid()?))) {
+        if let Some((main, grid)) =
+            self.main_grid().and_then(|main| Some((main, case[GRID].grid()?)))
+        {
             let depth = case[LAYERS].amount().max(1);
             let mut layers = grid.layers(depth).map(|layer| picture_of(&main.rules.values, &layer));
             picture = layers.next().unwrap_or_default();
@@ -71,7 +73,7 @@ impl Tree {
         let (height, width) = size_of(case);
         let mut words = Vec::new();
         match case[LAYERS].amount() {
-            _ if self.main().is_none() && self.case.parts[ROWS].is_hidden => {}
+            _ if self.main_grid().is_none() && self.case.parts[ROWS].is_hidden => {}
             ..=1 => words.push(format!("{height}x{width}")),
             depth => words.push(format!("{depth} layers of {height}x{width}")),
         }

@@ -21,7 +21,7 @@ impl Tree {
         mut case: Vec<Value>,
         entropy: &mut dyn Entropy,
     ) -> Result<Vec<Value>, String> {
-        if self.main().is_some() {
+        if self.main_grid().is_some() {
             let canvas = self.take_canvas(&mut case);
             return self.fit_around(case, canvas, entropy);
         }
@@ -31,7 +31,7 @@ impl Tree {
 
     /// Takes the main grid out of a case, as levels. [`Self::fit_around`] puts it back.
     pub fn take_canvas(&self, case: &mut [Value]) -> Canvas {
-        match (self.main(), case.get_mut(GRID)) {
+        match (self.main_grid(), case.get_mut(GRID)) {
             (Some(main), Some(grid)) => main.levels_of(&std::mem::take(grid)),
             _ => Canvas::default(),
         }
@@ -44,7 +44,7 @@ impl Tree {
         mut canvas: Canvas,
         entropy: &mut dyn Entropy,
     ) -> Result<Vec<Value>, String> {
-        let main = self.main().expect("the tree has a main grid");
+        let main = self.main_grid().expect("the tree has a main grid");
         let mut depth = case[LAYERS].amount().max(1);
         let mut size = (canvas.height / depth, canvas.width);
         let least = |side| self.case.field(side).constant_limits().0 as usize;

@@ -68,7 +68,7 @@ impl Tree {
             shapes::LARGEST => Scale::Large,
             _ => Scale::Any,
         };
-        let Some(main) = self.main() else {
+        let Some(main) = self.main_grid() else {
             return self.draw_case((1, 1), 1, Motif::Any, scale, entropy);
         };
         let (mut size, motif) = shapes::plan(&main.layer_rules(), shape, entropy);
@@ -98,10 +98,10 @@ impl Tree {
     /// What benchmarks time: cases of the largest size, in a few patterns.
     pub fn workloads(&self) -> Vec<Workload<'_, Vec<Value>>> {
         let size @ (height, width) =
-            self.main().map_or((1, 1), |main| main.layer_rules().largest());
+            self.main_grid().map_or((1, 1), |main| main.layer_rules().largest());
         let depth = self.depths().1;
         let workload = |(which, (name, _)): (usize, (&str, _))| Workload {
-            name: match self.main() {
+            name: match self.main_grid() {
                 Some(_) => format!("{height}x{width} {name}"),
                 None => "the largest size".into(),
             },
@@ -116,7 +116,7 @@ impl Tree {
                 self.case_with(size, depth, draw, scale, entropy).ok()
             }),
         };
-        let patterns = if self.main().is_some() { usize::MAX } else { 1 };
+        let patterns = if self.main_grid().is_some() { usize::MAX } else { 1 };
         shapes::WORKLOADS.into_iter().enumerate().take(patterns).map(workload).collect()
     }
 
@@ -133,7 +133,7 @@ impl Tree {
         set_size(&mut case, size, depth);
         // The fields come first, since one may limit the values of the cells.
         self.case.choose_fields(&mut case, scope, scale, entropy);
-        if let Some(main) = self.main() {
+        if let Some(main) = self.main_grid() {
             let (canvas, ground) = match size {
                 (0, _) | (_, 0) => Default::default(),
                 _ => draw(&main.capped_rules(&case, scope), entropy),
@@ -153,7 +153,7 @@ impl Tree {
 
     /// Puts each point at the end of the longest walk from the one before it.
     pub(super) fn spread_points(&self, canvas: &Canvas, case: &mut [Value]) {
-        let (Some(first), Some(Leaf { rules, .. })) = (self.case.points.first(), self.main())
+        let (Some(first), Some(Leaf { rules, .. })) = (self.case.points.first(), self.main_grid())
         else {
             return;
         };

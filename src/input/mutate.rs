@@ -25,7 +25,7 @@ impl Tree {
         let scope = &Scope::of_case();
         let has_more = self.case.width() > GRID + 1;
         let must_use_other = matches!(aim, MutationGoal::BothCosts | MutationGoal::Crossover);
-        let main = match self.main() {
+        let main = match self.main_grid() {
             Some(main) if !has_more || must_use_other || entropy.below(5) < 3 => main,
             _ => {
                 self.case.mutate(&mut case, other, scope, aim, entropy);

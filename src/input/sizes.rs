@@ -7,7 +7,7 @@ use super::value::{COLUMNS, GRID, ROWS};
 impl Tree {
     /// The slot and the limits of each dimension of a case that depends on no other.
     pub fn free_dimensions(&self) -> impl Iterator<Item = (usize, usize, usize)> {
-        let is_square = self.main().is_some_and(|main| main.rules.is_square);
+        let is_square = self.main_grid().is_some_and(|main| main.rules.is_square);
         self.case.fields().filter_map(move |(slot, field)| {
             let (least, most) = field.constant_limits();
             let is_tied = field
@@ -30,7 +30,7 @@ impl Tree {
                 _ => area = area.saturating_mul(most),
             }
         }
-        let most_area = self.main().map_or(usize::MAX, |main| main.rules.most_cells);
+        let most_area = self.main_grid().map_or(usize::MAX, |main| main.rules.most_cells);
         area.min(most_area.saturating_mul(self.depths().1)).saturating_add(records)
     }
 
@@ -49,7 +49,7 @@ impl Tree {
     /// The same tree with only the cases whose sides are `1 / divisor` of the largest.
     pub fn at_size(&self, divisor: usize) -> Self {
         let mut tree = self.clone();
-        match self.main().map(|main| main.layer_rules().at_size(divisor).largest()) {
+        match self.main_grid().map(|main| main.layer_rules().at_size(divisor).largest()) {
             Some((height, width)) => {
                 tree.narrow(ROWS, height, height);
                 tree.narrow(COLUMNS, width, width);
@@ -67,7 +67,7 @@ impl Tree {
             // It goes first, since a reader works out an unstated size from the last range.
             field.ranges.insert(0, Limits::constant(least as i64, most as i64));
         }
-        if self.main().is_some()
+        if self.main_grid().is_some()
             && let Node::Grid(main) = &mut self.case.parts[GRID].node
         {
             match slot {

@@ -186,7 +186,7 @@ pub(crate) trait BlockRule: Debug + Send + Sync + RefUnwindSafe {
 
 impl Tree {
     /// The grid that shapes are drawn on, and that points lie on.
-    pub fn main(&self) -> Option<&Leaf> {
+    pub fn main_grid(&self) -> Option<&Leaf> {
         self.case.parts.get(GRID).filter(|part| part.is_hidden)?.grid()
     }
 
@@ -197,7 +197,8 @@ impl Tree {
 
     /// Whether a case is the rows of one grid, and nothing else.
     pub fn is_bare(&self) -> bool {
-        self.case.parts.len() == GRID + 1 && self.main().is_some_and(|main| main.layers.is_none())
+        self.case.parts.len() == GRID + 1
+            && self.main_grid().is_some_and(|main| main.layers.is_none())
     }
 }
 

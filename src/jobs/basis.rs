@@ -98,7 +98,7 @@ impl Basis {
         let advice = if largest.cells >= sample.size.cells || asked.is_one_shape {
             return None;
         } else if sample.is_out_of_reach {
-            "The reference is too slow there: use a faster one, or accept less with --max-side"
+            "The reference is too slow there: use a faster one, or test smaller grids with --max-side"
                 .into()
         } else if let Some(reason) = &self.left_out.first_reason {
             let count = with_commas(self.left_out.count);

@@ -4,7 +4,7 @@
 use std::fmt::{self, Debug, Display, Formatter};
 use std::sync::Arc;
 
-use super::built_in::{BuiltIn, Mistake, Scope};
+use super::built_in::{BuiltIn, Domain, Mistake};
 use super::solver::Solver;
 use crate::engine::finding::ShownAnswer;
 use crate::engine::oracle::{Oracle, WrongCase};
@@ -78,20 +78,20 @@ impl<P: BuiltIn> Oracle<P::Board, AnyAnswer<P>> for Exact<P> {
         ShownAnswer {
             in_words: format!("{:?}", answers[focus]),
             output: responses.map(|responses| self.0.write(&responses)),
-            points_at: answers[focus].response().and_then(P::points_at),
+            claimed_point: answers[focus].response().and_then(P::claimed_point),
         }
     }
 }
 
 /// A task in which the first of these functions is the reference for the others.
 pub(crate) fn task_of<P: BuiltIn>(
-    scope: Scope,
+    domain: Domain,
     functions: impl IntoIterator<Item = BuiltInFunction<P>>,
 ) -> Task<'static, P::Board, AnyAnswer<P>> {
     let mut subjects: Vec<_> = functions.into_iter().map(Function::shared).collect();
     Task {
         name: P::NAME.into(),
-        problem: Arc::new(P::new(scope)),
+        problem: Arc::new(P::new(domain)),
         format: Arc::new(P::text(Cpu::best())),
         most_cases: 1,
         oracle: Arc::new(Exact(P::OUTPUT)),

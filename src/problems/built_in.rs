@@ -33,7 +33,7 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
     /// The output format of the problem's first judge.
     const OUTPUT: &dyn OutputFormat<Self::Response>;
 
-    fn new(scope: Scope) -> Self;
+    fn new(domain: Domain) -> Self;
 
     /// The input format of the problem's first judge.
     fn text(cpu: Cpu) -> impl InputFormat<Self::Board> + 'static;
@@ -53,7 +53,7 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
     fn response(answer: &Self::Answer) -> Option<Self::Response>;
 
     /// The point that a response names.
-    fn points_at(_response: Self::Response) -> Option<Point> {
+    fn claimed_point(_response: Self::Response) -> Option<Point> {
         None
     }
 
@@ -73,7 +73,11 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
 
     fn show(response: Self::Response) -> ShownAnswer {
         let output = Some(Self::OUTPUT.write(&[response]));
-        ShownAnswer { in_words: response.to_string(), output, points_at: Self::points_at(response) }
+        ShownAnswer {
+            in_words: response.to_string(),
+            output,
+            claimed_point: Self::claimed_point(response),
+        }
     }
 
     fn solvers() -> impl Iterator<Item = &'static Solver<Self::Board, Self::Answer>> {
@@ -103,7 +107,7 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
 
     /// A board of any shape, perhaps with a few cells changed. This is what `Arbitrary` gives.
     fn any_board(entropy: &mut dyn Entropy) -> Self::Board {
-        let board = any_board(&Self::new(Scope::ANY), entropy);
+        let board = any_board(&Self::new(Domain::ANY), entropy);
         let mut board = board.expect("a built-in shape keeps its rules");
         if entropy.one_in(4) {
             (0..entropy.between(1, 32)).for_each(|_| Self::edit(&mut board, entropy));
@@ -114,14 +118,14 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
 
 /// Which boards a problem makes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Scope {
+pub(crate) struct Domain {
     /// Whether it also makes boards that the solvers accept and the judge could not send.
     pub is_lenient: bool,
     /// The fewest and the most rows or columns, where a problem has a choice.
     pub sides: (usize, usize),
 }
 
-impl Scope {
+impl Domain {
     pub const JUDGE: Self = Self { is_lenient: false, sides: (1, usize::MAX) };
     pub const ANY: Self = Self { is_lenient: true, ..Self::JUDGE };
 
@@ -140,7 +144,7 @@ pub(super) struct Shape<B> {
     pub name: &'static str,
     pub about: &'static str,
     pub weight: usize,
-    pub generate: fn(&mut dyn Entropy, Scope) -> B,
+    pub generate: fn(&mut dyn Entropy, Domain) -> B,
 }
 
 impl<B> Shape<B> {

@@ -16,7 +16,7 @@ use crate::format::output::{OutputFormat, significant_lines};
 use crate::jobs::diff::Diff;
 use crate::jobs::inputs::{Generated, Inputs};
 use crate::problems::answers::{AnyAnswer, Exact, task_of};
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::online_judge::OnlineJudge;
 use crate::subjects::program::build::Conventions;
 use crate::subjects::program::limits::{Limits, megabytes};
@@ -29,26 +29,26 @@ pub(crate) type JudgeOf<P> = OnlineJudge<<P as BuiltIn>::Board, <P as BuiltIn>::
 pub(crate) type TaskOf<P> = ProgramTask<<P as BuiltIn>::Board, AnyAnswer<P>>;
 
 pub(crate) fn new<P: BuiltIn>(judge: JudgeOf<P>, sides: SideOptions) -> Result<TaskOf<P>> {
-    let mut scope = Scope::JUDGE;
+    let mut domain = Domain::JUDGE;
     match P::LONGEST_SIDE {
         Some(longest) => {
             ensure!(
                 sides.least.max(sides.most) <= Some(longest),
                 "--min-side, --max-side: the judge's boards have at most {longest} rows"
             );
-            scope.sides = sides.or((1, longest))?;
+            domain.sides = sides.or((1, longest))?;
         }
         None if sides.is_given() => {
             bail!("--min-side, --max-side: an {} board has one size", P::NAME)
         }
         None => {}
     }
-    Ok(AtJudge::<P> { judge: Arc::new(judge), scope }.program_task())
+    Ok(AtJudge::<P> { judge: Arc::new(judge), domain }.program_task())
 }
 
 struct AtJudge<P: BuiltIn> {
     judge: Arc<JudgeOf<P>>,
-    scope: Scope,
+    domain: Domain,
 }
 
 impl<P: BuiltIn> AtJudge<P> {
@@ -58,7 +58,7 @@ impl<P: BuiltIn> AtJudge<P> {
             format: input.clone(),
             most_cases,
             oracle: Arc::new(Exact(output)),
-            ..task_of::<P>(self.scope, [AnyAnswer::by_solver(&P::SOLVERS[0])])
+            ..task_of::<P>(self.domain, [AnyAnswer::by_solver(&P::SOLVERS[0])])
         };
         let protocol = Protocol {
             problem: task.problem.clone(),
@@ -90,7 +90,7 @@ impl<P: BuiltIn> AtJudge<P> {
                 for_others: |_, _| Limits::DEFAULT,
             },
             package_rules: Default::default(),
-            advisor: Box::new(Self { judge: self.judge.clone(), scope: self.scope }),
+            advisor: Box::new(Self { judge: self.judge.clone(), domain: self.domain }),
         }
     }
 
@@ -117,14 +117,14 @@ impl<P: BuiltIn> AtJudge<P> {
 
 impl<P: BuiltIn> Advisor<P::Board> for AtJudge<P> {
     fn refusal(&self, board: &P::Board) -> Option<Refusal> {
-        P::new(self.scope).refusal(board)
+        P::new(self.domain).refusal(board)
     }
 
     /// Where a judge's boards differ in size they are square, so the side is the root of the number
     /// of cells.
     fn is_within_sides(&self, board: &P::Board) -> bool {
-        let (least, most) = self.scope.sides;
-        let side = P::new(self.scope).cells(board).isqrt();
+        let (least, most) = self.domain.sides;
+        let side = P::new(self.domain).cells(board).isqrt();
         P::LONGEST_SIDE.is_none() || (least..=most).contains(&side)
     }
 
@@ -135,7 +135,7 @@ impl<P: BuiltIn> Advisor<P::Board> for AtJudge<P> {
             return Vec::new();
         }
         let others = P::online_judges().into_iter().filter(|other| other.name != self.judge.name);
-        let mut others = others.map(|other| Self { judge: Arc::new(other), scope: Scope::JUDGE });
+        let mut others = others.map(|other| Self { judge: Arc::new(other), domain: Domain::JUDGE });
         let hint = |Self { judge, .. }| {
             format!("It answers in the format of {}: use `--judge {}`.", judge.title, judge.name)
         };

@@ -87,7 +87,7 @@ impl Report {
             None => answers_by_name(&finding.replies, wrong),
         };
         let differs = |answer: &&ShownAnswer| answer.output != right_output;
-        let claim = wrong.answer.as_ref().filter(differs).and_then(|answer| answer.points_at);
+        let claim = wrong.answer.as_ref().filter(differs).and_then(|answer| answer.claimed_point);
         let names = problem.classes();
         let classes = guarded(|| problem.classify(&finding.boards[finding.focus]));
         Self {

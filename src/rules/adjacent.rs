@@ -1,6 +1,6 @@
 //! `adjacent R B`: every cell of the first value shares a side with one of the second.
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
@@ -9,7 +9,7 @@ use crate::format::description::words::Parsed;
 pub(super) const ADJACENT: Kind = Kind {
     keyword: "adjacent",
     form: "two values, which may be the same",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose: no_proposals,
 };

@@ -1,6 +1,6 @@
 //! `border #`: every cell at the edge has this value.
 
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Size;
 use crate::canvas::rules::{CellRule, Rules};
@@ -9,7 +9,7 @@ use crate::format::description::words::Parsed;
 pub(super) const BORDER: Kind = Kind {
     keyword: "border",
     form: "a value",
-    subject: Subject::Whole,
+    topic: Topic::Whole,
     add,
     propose: |samples| samples.of_grids(propose),
 };

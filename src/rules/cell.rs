@@ -1,6 +1,6 @@
 //! `cell 1 columns-1 S`: the cell in this row and this column, counted from 1, has this value.
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Size;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::format::description::names::PartPath;
@@ -11,7 +11,7 @@ use crate::input::value::{LAYERS, Scope};
 pub(super) const CELL: Kind = Kind {
     keyword: "cell",
     form: "a row, a column and a value, such as `1 columns-1 S`",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose: no_proposals,
 };

@@ -1,6 +1,6 @@
 //! `connected . S`: the cells of these values form one region, by steps in four directions.
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use super::path::Routes;
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
@@ -10,7 +10,7 @@ use crate::format::description::words::Parsed;
 pub(super) const CONNECTED: Kind = Kind {
     keyword: "connected",
     form: "the values whose cells form one region",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose: no_proposals,
 };

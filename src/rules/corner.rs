@@ -1,6 +1,6 @@
 //! `corner top-left bottom-right .`: these corners have this value.
 
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Size;
 use crate::canvas::rules::{CellRule, Rules};
@@ -9,7 +9,7 @@ use crate::format::description::words::{Parsed, is};
 pub(super) const CORNER: Kind = Kind {
     keyword: "corner",
     form: "corners such as `top-left`, and a value",
-    subject: Subject::AllButLast,
+    topic: Topic::AllButLast,
     add,
     propose: |samples| samples.of_grids(propose),
 };

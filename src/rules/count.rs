@@ -2,7 +2,7 @@
 
 use super::corner::corner_indices;
 use super::count_limits;
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, MOST_KINDS_WITH_ROLES, Proposal, SampleGrids, span};
 use crate::canvas::Canvas;
 use crate::canvas::paint::plainest_tones;
@@ -16,7 +16,7 @@ use crate::wording::range_in_words;
 pub(super) const COUNT: Kind = Kind {
     keyword: "count",
     form: "a value and how often it occurs, such as `S 1`, `2 M..10` or `^ > v < 1`",
-    subject: Subject::AllButLast,
+    topic: Topic::AllButLast,
     add,
     propose: |samples| samples.of_grids(propose),
 };
@@ -236,7 +236,10 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
                 _ => Belief::Likely,
             };
             propose(Belief::Likely.max(belief), 1..=usize::MAX);
-            propose(belief, least..=most);
+            // That a single grid has three walls says nothing, and such a rule could hide a mistake.
+            if belief != Belief::Incidental || most == 1 {
+                propose(belief, least..=most);
+            }
             continue;
         }
         let is_needed = least > 0 && kinds <= MOST_KINDS_WITH_ROLES;

@@ -1,7 +1,7 @@
 //! `diagonal 0`: a square matrix has this value all along its diagonal. A value that is not among the
 //! cells' occurs only there, as a 0 does among distances from 1.
 
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::rules::{CellRule, Rules};
 use crate::canvas::{Canvas, Size};
@@ -11,7 +11,7 @@ use crate::format::description::words::{Parsed, value};
 pub(super) const DIAGONAL: Kind = Kind {
     keyword: "diagonal",
     form: "a value",
-    subject: Subject::Whole,
+    topic: Topic::Whole,
     add,
     propose: |samples| samples.of_grids(propose),
 };

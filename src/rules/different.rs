@@ -1,6 +1,6 @@
 //! `different start goal`: two fields, or two points, are not the same. `r1,c1` names two fields together.
 
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples};
 use crate::engine::entropy::Entropy;
 use crate::format::description::words::Parsed;
@@ -10,7 +10,7 @@ use crate::input::value::{Scope, Value};
 pub(super) const DIFFERENT: Kind = Kind {
     keyword: "different",
     form: "two fields or two points, such as `u v`, `start goal` or `r1,c1 r2,c2`",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose,
 };

@@ -1,7 +1,7 @@
 //! `disconnected 1`: the cells of these values form at least two regions, such as islands.
 
 use super::connected::Connected;
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
@@ -10,7 +10,7 @@ use crate::format::description::words::Parsed;
 pub(super) const DISCONNECTED: Kind = Kind {
     keyword: "disconnected",
     form: "the values whose cells form at least two regions",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose: no_proposals,
 };

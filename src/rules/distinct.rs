@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
@@ -12,7 +12,7 @@ use crate::format::description::words::Parsed;
 pub(super) const DISTINCT: Kind = Kind {
     keyword: "distinct",
     form: "nothing",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add: |target, words| add(target, words, false),
     propose: |samples| samples.of_grids(propose),
 };

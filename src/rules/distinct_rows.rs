@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Canvas;
 use crate::canvas::paint::any_level;
@@ -13,7 +13,7 @@ use crate::format::description::words::Parsed;
 pub(super) const DISTINCT_ROWS: Kind = Kind {
     keyword: "distinct-rows",
     form: "nothing",
-    subject: Subject::Whole,
+    topic: Topic::Whole,
     add,
     propose: |samples| samples.of_grids(propose),
 };

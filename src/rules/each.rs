@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
@@ -12,7 +12,7 @@ use crate::format::description::words::Parsed;
 pub(super) const EACH: Kind = Kind {
     keyword: "each",
     form: "the values that all occur, such as `1..9`",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose: no_proposals,
 };

@@ -1,13 +1,13 @@
 //! `wall #` and `weight . 5`. They forbid nothing, and only tell the shapes what to draw.
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::format::description::words::{Parsed, integer};
 use crate::wording::with_commas;
 
 pub(super) const WALL: Kind = Kind {
     keyword: "wall",
     form: "a value",
-    subject: Subject::Whole,
+    topic: Topic::Whole,
     add: add_wall,
     propose: no_proposals,
 };
@@ -15,7 +15,7 @@ pub(super) const WALL: Kind = Kind {
 pub(super) const WEIGHT: Kind = Kind {
     keyword: "weight",
     form: "a value and how many times likelier it is, such as `. 5`",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add: add_weight,
     propose: no_proposals,
 };

@@ -18,7 +18,7 @@ pub(crate) struct Kind {
     pub keyword: &'static str,
     /// What follows the keyword, as an error says it.
     pub form: &'static str,
-    pub subject: Subject,
+    pub topic: Topic,
     /// Reads the words after the keyword, and adds the rule.
     pub add: fn(&mut Target, &[&str]) -> Parsed<()>,
     /// The lines that the samples suggest. Those that a sample breaks are dropped afterwards.
@@ -27,7 +27,7 @@ pub(crate) struct Kind {
 
 /// What a line is about. A new line replaces one with the same keyword that is about the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Subject {
+pub(crate) enum Topic {
     /// The whole grid or input, so there can be only one such line.
     Whole,
     FirstWord,
@@ -55,7 +55,7 @@ impl<'a> Target<'a> {
     /// `grid` is the name after `in`, if the line has one.
     pub fn new(tree: &'a mut Tree, grid: Option<&str>, line: &str) -> Parsed<Self> {
         let grid = match grid {
-            None => tree.main().map(|_| PartPath::in_case(GRID)),
+            None => tree.main_grid().map(|_| PartPath::in_case(GRID)),
             Some(name) => {
                 let path = tree.find(name, |part| part.grid().is_some())?;
                 let name = printable(name, 40);
@@ -72,7 +72,7 @@ impl<'a> Target<'a> {
             .grid
             .as_ref()
             .ok_or(String::from("this rule is about cells, and the input has no `grid`"))?;
-        Ok(&mut self.tree.leaf_mut(path).rules)
+        Ok(&mut self.tree.grid_mut(path).rules)
     }
 
     /// The level of the one value that a word names.

@@ -14,8 +14,8 @@ mod disconnected;
 mod distinct;
 mod distinct_rows;
 mod each;
+mod hints;
 pub(crate) mod kind;
-mod odds;
 mod pairs;
 mod parity;
 mod path;
@@ -34,8 +34,8 @@ pub(crate) const KINDS: &[Kind] = &[
     require::REQUIRE,
     parity::ODD,
     parity::EVEN,
-    odds::WALL,
-    odds::WEIGHT,
+    hints::WALL,
+    hints::WEIGHT,
     symmetric::SYMMETRIC,
     zone::ONLY,
     zone::NEVER,

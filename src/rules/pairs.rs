@@ -1,6 +1,6 @@
 //! `pairs a..z`: each of these values occurs twice or not at all, as the two ends of a portal do.
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Canvas;
 use crate::canvas::paint::plainest_tones;
 use crate::canvas::rules::{CellRule, Count, Rules};
@@ -10,7 +10,7 @@ use crate::format::description::words::Parsed;
 pub(super) const PAIRS: Kind = Kind {
     keyword: "pairs",
     form: "the values that occur twice or not at all, such as `a..z`",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose: no_proposals,
 };

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use super::samples::{Belief, Proposal, Samples};
 use crate::canvas::rules::{CellRule, Rules};
 use crate::canvas::{Canvas, Size};
@@ -11,7 +11,7 @@ use crate::format::description::words::{Parsed, is};
 pub(super) const ODD: Kind = Kind {
     keyword: "odd",
     form: "`rows`, `columns` or `sides`",
-    subject: Subject::FirstWord,
+    topic: Topic::FirstWord,
     add: |target, words| add(target, words, 1),
     propose,
 };
@@ -61,7 +61,7 @@ impl CellRule for Parity {
 /// Only several different sizes say anything.
 fn propose(samples: &Samples) -> Vec<Proposal> {
     let grids = samples.grids();
-    let Some(main) = grids.first().filter(|_| samples.tree.main().is_some()) else {
+    let Some(main) = grids.first().filter(|_| samples.tree.main_grid().is_some()) else {
         return Vec::new();
     };
     let first = main.grids[0];

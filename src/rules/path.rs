@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use super::corner::{corner_indices, corner_named};
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, MOST_KINDS_WITH_ROLES, Proposal, SampleGrids};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
@@ -16,7 +16,7 @@ use crate::input::value::{GRID, Scope, Value};
 pub(super) const PATH: Kind = Kind {
     keyword: "path",
     form: "two corners, values or points, `avoiding` and a value, such as `S E avoiding #`",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose: |samples| samples.of_grids(propose),
 };

@@ -1,6 +1,6 @@
 //! `require K <= rows`: one more limit on a number, beside those of its own line.
 
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples, span};
 use crate::format::description::names::PartPath;
 use crate::format::description::words::{Parsed, integer};
@@ -12,7 +12,7 @@ use crate::wording::printable;
 pub(super) const REQUIRE: Kind = Kind {
     keyword: "require",
     form: "a number, one of `<`, `<=`, `=`, `>=` and `>`, and a limit, such as `K <= rows`",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose,
 };

@@ -2,7 +2,7 @@
 //! also be the same.
 
 use super::distinct::make_distinct;
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples};
 use crate::engine::entropy::{Entropy, Seeded};
 use crate::format::description::words::{Parsed, is};
@@ -12,7 +12,7 @@ use crate::input::value::{Scope, Value};
 pub(super) const RISING: Kind = Kind {
     keyword: "rising",
     form: "a field of some records or the name of a word, and perhaps `or equal`",
-    subject: Subject::FirstWord,
+    topic: Topic::FirstWord,
     add,
     propose,
 };

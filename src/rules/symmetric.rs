@@ -1,7 +1,7 @@
 //! `symmetric`: a square matrix equals its transpose, as a table of distances does.
 
 use super::diagonal::LEAST_SIDE_OF_A_MATRIX;
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
@@ -11,7 +11,7 @@ use crate::format::description::words::Parsed;
 pub(super) const SYMMETRIC: Kind = Kind {
     keyword: "symmetric",
     form: "nothing",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose: |samples| samples.of_grids(propose),
 };

@@ -1,6 +1,7 @@
-//! `total cells 1000000`: a limit on the sum of a size or a length over all cases of one input.
+//! `total cells 1000000`: a limit on the sum of the cells, or of a number, over all cases of one
+//! input. A source of inputs keeps to it by leaving out the last cases.
 
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::engine::entropy::Entropy;
 use crate::format::description::names::PartPath;
 use crate::format::description::words::{Parsed, integer, is};
@@ -11,7 +12,7 @@ use crate::input::value::{Address, COLUMNS, GRID, ROWS, Scope, Value, size_of};
 pub(super) const TOTAL: Kind = Kind {
     keyword: "total",
     form: "`cells` or a number of the `input` line, and the most that it adds up to, such as `cells 10^6`",
-    subject: Subject::FirstWord,
+    topic: Topic::FirstWord,
     add,
     propose: no_proposals,
 };
@@ -27,12 +28,15 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let quantity = if is(name, "cells") {
         Quantity::Cells
     } else {
-        let path = Some(target.tree.find_field(name)?).filter(|path| path.lists.is_empty());
-        Quantity::Number(path.ok_or(None)?.address())
+        let path = target.tree.find_field(name)?;
+        if !path.lists.is_empty() {
+            return Err(Some("a field of a record has no total over the cases".into()));
+        }
+        Quantity::Number(path.address())
     };
     let most = integer(most).filter(|&most| most > 0).ok_or(None)?;
-    if quantity == Quantity::Cells && target.tree.main().is_some() {
-        target.tree.leaf_mut(&PartPath::in_case(GRID)).rules.most_cells = most as usize;
+    if quantity == Quantity::Cells && target.tree.main_grid().is_some() {
+        target.tree.grid_mut(&PartPath::in_case(GRID)).rules.most_cells = most as usize;
     }
     target.add_block_rule(&[], Total { quantity, most })
 }
@@ -53,6 +57,7 @@ impl BlockRule for Total {
         let (height, width) = size_of(case);
         let kept = match self.quantity {
             Quantity::Number(dimension) => vec![(dimension, most)],
+            // A square stays square. Any other grid loses rows first, and then columns.
             _ => {
                 let rows =
                     height.min(if height == width { most.isqrt() } else { (most / width).max(1) });

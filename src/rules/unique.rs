@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::distinct::make_distinct;
-use super::kind::{Kind, Subject, Target};
+use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples};
 use crate::engine::entropy::Entropy;
 use crate::format::description::words::Parsed;
@@ -15,7 +15,7 @@ use crate::input::value::{Scope, Value};
 pub(super) const UNIQUE: Kind = Kind {
     keyword: "unique",
     form: "the names of some lists, or fields of theirs, such as `edges`, `r,c` or `guards walls`",
-    subject: Subject::Words,
+    topic: Topic::Words,
     add,
     propose,
 };

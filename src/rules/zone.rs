@@ -2,7 +2,7 @@
 
 use super::cell::Line;
 use super::corner::{corner_indices, corner_named};
-use super::kind::{Kind, Subject, Target, no_proposals};
+use super::kind::{Kind, Target, Topic, no_proposals};
 use super::samples::{Belief, Proposal, SampleGrids, is_at_edge};
 use crate::canvas::rules::{CellRule, Rules};
 use crate::canvas::{Canvas, Size};
@@ -15,7 +15,7 @@ const FORM: &str = "values, `in`, and `edge`, `diagonal`, corners such as `top-l
 pub(super) const ONLY: Kind = Kind {
     keyword: "only",
     form: FORM,
-    subject: Subject::Words,
+    topic: Topic::Words,
     add: |target, words| add(target, words, true),
     propose: |samples| samples.of_grids(propose),
 };

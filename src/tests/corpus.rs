@@ -10,7 +10,7 @@ use crate::engine::source::{Mix, Source};
 use crate::jobs::diff::Diff;
 use crate::jobs::inputs::Inputs;
 use crate::problems::answers::{AnyAnswer, task_of};
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::minesweeper::problem::Minesweeper;
 use crate::problems::omok::problem::Omok;
 
@@ -51,7 +51,7 @@ fn every_solver_gives_the_stored_answers() {
 #[test]
 fn the_solvers_agree_on_the_small_boards_of_the_mix() {
     fn check<P: BuiltIn>() {
-        let problem = P::new(Scope::ANY);
+        let problem = P::new(Domain::ANY);
         let mix = Mix::new(&problem, 1, None);
         for board in (0..300)
             .map(|index| mix.board(index).unwrap().1)
@@ -74,7 +74,7 @@ fn the_enumeration_is_complete() {
         let first: HashSet<_> = (0..1000).map(boards).collect();
         assert!(first.len() >= distinct_among_first, "{}", first.len());
         all.count = 1000;
-        let task = task_of::<P>(Scope::ANY, P::solvers().map(AnyAnswer::by_solver));
+        let task = task_of::<P>(Domain::ANY, P::solvers().map(AnyAnswer::by_solver));
         let diffed = Diff::WITHOUT_SHRINKING.run(&task, &Inputs::Enumerated(all)).unwrap();
         assert_eq!(diffed.coverage.boards, 1000);
         assert!(diffed.finding.is_none());

@@ -71,7 +71,7 @@ fn an_error_in_a_description_names_its_line_and_cause() {
 fn a_range_is_read_as_people_write_it_or_is_named() {
     let cells = |values: &str| {
         let grids = parse(&format!("input side / grid\ncells {values}\nsize 2~5"))?;
-        let main = grids.tree.main().unwrap();
+        let main = grids.tree.main_grid().unwrap();
         let text = write_cells(main.style, &main.rules.values);
         Ok::<_, String>(match main.greatest {
             Some(most) => format!(
@@ -264,7 +264,7 @@ fn a_description_means_what_it_says() {
         assert_eq!(grids.to_string().trim_end().replace('\n', "; "), text);
     }
     let read = |lines: &str| parse(&rule(lines).replace("; ", "\n")).unwrap();
-    assert!(read("permutation").tree.main().unwrap().rules.is_distinct);
+    assert!(read("permutation").tree.main_grid().unwrap().rules.is_distinct);
     let twice = read("corner top-left 1; corner top-left 1");
     assert_eq!(twice.broken_rule(&Grid::from_numbers([[1, 0], [0, 0]])), None);
 }
@@ -308,8 +308,8 @@ fn an_invisible_character_is_never_a_cell() {
     };
     for space in ["\u{feff}", "\u{200b}"] {
         assert_eq!(
-            with(space).unwrap().tree.main().unwrap().rules.values,
-            with("").unwrap().tree.main().unwrap().rules.values
+            with(space).unwrap().tree.main_grid().unwrap().rules.values,
+            with("").unwrap().tree.main_grid().unwrap().rules.values
         );
     }
     let error = parse("input side / grid\ncells packed .\u{2060}#\nsize 1..9").unwrap_err();

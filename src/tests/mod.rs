@@ -27,7 +27,7 @@ use crate::jobs::inputs::Inputs;
 use crate::minesweeper;
 use crate::omok::{self, Colour};
 use crate::problems::answers::{AnyAnswer, BuiltInFunction, task_of};
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::simd::cpu::Cpu;
 
 impl Grid {
@@ -60,7 +60,7 @@ fn first_finding<P: BuiltIn>(
     board: &P::Board,
     diff: Diff,
 ) -> Option<Finding<P::Board>> {
-    let task = task_of::<P>(Scope::ANY, solvers);
+    let task = task_of::<P>(Domain::ANY, solvers);
     diff.run(&task, &Inputs::each_of([board.clone()])).unwrap().finding
 }
 

@@ -5,7 +5,7 @@ use crate::engine::picture::{Mark, Picture};
 use crate::engine::problem::Problem;
 use crate::engine::source::Mix;
 use crate::grid::{cells::Grid, model::Grids};
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::minesweeper::problem::Minesweeper;
 use crate::problems::omok::{answer::Response, problem::Omok};
 
@@ -20,17 +20,17 @@ Openings: (1,1) (1,5)
 Isolated: (2,3)
 ";
     assert_eq!(
-        Minesweeper::new(Scope::ANY).draw(&field("..*... ......"), None).to_string(),
+        Minesweeper::new(Domain::ANY).draw(&field("..*... ......"), None).to_string(),
         expected
     );
 }
 
 #[test]
 fn the_marked_clicks_are_as_few_as_possible() {
-    let problem = Minesweeper::new(Scope::ANY);
+    let problem = Minesweeper::new(Domain::ANY);
     let mix = Mix::new(&problem, 1, None);
     for board in (0..100).map(|index| mix.board(index).unwrap().1) {
-        let cells = Minesweeper::new(Scope::ANY).draw(&board, None).cells;
+        let cells = Minesweeper::new(Domain::ANY).draw(&board, None).cells;
         let clicks = cells.iter().filter(|cell| cell.mark == Some(Mark::Deciding)).count();
         assert_eq!(clicks, Minesweeper::reference(&board).total(), "{board:?}");
     }
@@ -38,9 +38,9 @@ fn the_marked_clicks_are_as_few_as_possible() {
 
 #[test]
 fn omok_shows_the_five_the_overlines_and_the_claim() {
-    let picture = Omok::new(Scope::ANY).draw(
+    let picture = Omok::new(Domain::ANY).draw(
         &goban("XXXXXX .OOOOO"),
-        Omok::points_at(Response::Winner { colour: 1, row: 1, column: 2 }),
+        Omok::claimed_point(Response::Winner { colour: 1, row: 1, column: 2 }),
     );
     let text = picture.to_string();
     assert!(

@@ -180,6 +180,7 @@ fn arguments_are_written_as_json_that_reads_back() {
         r#"arguments rows / ["grid"] / columns / "moves"; cells packed . " \ U+0020; size 1..4; word moves 0..3 packed U D"#,
         r#"arguments [[["grid"]]] / [at] / flag; cells spaced 0 1; size 1..3; layers 1..2; point at from 0; choice flag false true"#,
         r#"arguments [steps] / #steps; records steps 0..4 "way n"; letter way N S; number n -9..9"#,
+        "arguments a; choice a -1 256 true",
         "arguments [[grid]] / [lists]; cells spaced 0.0..9.9; size 1..3; records lists 0..3 [list]; word list 0..3 spaced 1..9",
     ] {
         let grids = parse(lines);
@@ -201,7 +202,10 @@ fn arguments_that_could_not_be_read_back_are_refused() {
     for (lines, cause) in [
         ("arguments [grid]; cells spaced 0 1; size 2", "expected `[[grid]]`"),
         ("arguments [[grid]; cells spaced 0 1; size 2", "after `arguments` expected"),
-        (r#"arguments ["grid"]; cells spaced 0..10; size 2"#, "single letters"),
+        (r#"arguments ["grid"]; cells spaced 0..10; size 2"#, "single characters"),
+        (r#"arguments ["a",b,"c"]; number a 1; number b 1; number c 1"#, "a whole argument"),
+        ("arguments a,b; number a 1; number b 1", "expected `[a,b]`"),
+        ("arguments a; choice a 01 true", "without quotes"),
         ("arguments [a,[b]]; number a 1; number b 1", "a whole argument"),
         ("arguments [a,list]; number a 1; word list 1 spaced 0 1", "an argument of its own"),
         ("cases counted 1..5; arguments a; number a 1", "`cases one`"),

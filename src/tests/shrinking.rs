@@ -6,18 +6,18 @@ use super::{field, goban};
 use crate::engine::entropy::{Entropy, Seeded};
 use crate::engine::shrink::{Effort, Rank, Shrink, one_step_simpler};
 use crate::problems::built_in::BuiltIn;
-use crate::problems::built_in::Scope;
+use crate::problems::built_in::Domain;
 use crate::problems::minesweeper::{self, problem::Minesweeper};
 use crate::problems::omok::{self, Colour, problem::Omok};
 
 fn simpler<P: BuiltIn>(board: P::Board) -> Vec<P::Board> {
-    one_step_simpler(&P::new(Scope::ANY), board).collect()
+    one_step_simpler(&P::new(Domain::ANY), board).collect()
 }
 
 fn shrink<P: BuiltIn>(board: P::Board, mut fails: impl FnMut(&P::Board) -> bool) -> P::Board {
     let effort = Effort { cells: usize::MAX, deadline: None };
     let fails = |board: &_| ControlFlow::Continue(fails(board));
-    crate::engine::shrink::shrink(&P::new(Scope::ANY), board, effort, fails).smallest
+    crate::engine::shrink::shrink(&P::new(Domain::ANY), board, effort, fails).smallest
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn omok_steps() {
 #[test]
 fn no_pass_offers_more_candidates_than_can_be_run() {
     fn counts<P: BuiltIn>(board: P::Board) -> Vec<usize> {
-        let problem = P::new(Scope::ANY);
+        let problem = P::new(Domain::ANY);
         (0..).map_while(|pass| Some(problem.simpler(&board, pass)?.count)).collect()
     }
     let stripes = omok::Board::from_fn(|row, column| Some(Colour::BOTH[(row + column / 2) % 2]));
@@ -110,8 +110,8 @@ fn no_pass_offers_more_candidates_than_can_be_run() {
 
 #[test]
 fn ranks_order_legality_size_clutter_and_distance() {
-    let fields = Minesweeper::new(Scope::ANY);
-    let gobans = Omok::new(Scope::ANY);
+    let fields = Minesweeper::new(Domain::ANY);
+    let gobans = Omok::new(Domain::ANY);
     assert_eq!(
         fields.rank(&field("..* *..")),
         Rank { illegal: true, irregularities: 0, size: 6, clutter: 2, distance: 5 }
@@ -140,7 +140,7 @@ fn many_openings_are_packed_closely_on_a_small_budget() {
     assert!(fails(&noisy));
     let effort = Effort { cells: 600_000, deadline: None };
     let shrunk =
-        crate::engine::shrink::shrink(&Minesweeper::new(Scope::JUDGE), noisy, effort, |board| {
+        crate::engine::shrink::shrink(&Minesweeper::new(Domain::JUDGE), noisy, effort, |board| {
             ControlFlow::Continue(fails(board))
         });
     assert_eq!(shrunk.smallest.width(), 29);
@@ -164,7 +164,7 @@ fn large_boards_shrink_in_few_tests() {
         board.stone(9, 9).is_some() && board.stone(18, 3).is_some()
     });
     assert!(
-        Omok::new(Scope::ANY).rank(&shrunk).size == 2 && tests < 200,
+        Omok::new(Domain::ANY).rank(&shrunk).size == 2 && tests < 200,
         "{tests} tests gave {:?}",
         shrunk
     );

@@ -107,9 +107,10 @@ fn a_new_point_or_layout_takes_the_guessed_lines_about_it_away() {
     };
     let with_point = guess("a = [[5,6,7],[5,5,5]], h = 1, w = 1", "--rule 'point h w from 0'");
     assert!(with_point.contains("point h w") && !with_point.contains("number"), "{with_point}");
-    let rules = "--rule 'input side / grid / K' --rule 'number K 1..3*10^4'";
+    let rules = "--rule 'input side / grid / K' --rule 'choice K RRDL UU'";
     let with_layout = guess("2\n.#\n##\nRRDL\n", rules);
     assert!(!with_layout.contains("word"), "{with_layout}");
+    assert_has(&guess("2\n.#\n##\n7\n", "--rule 'number A 1..3*10^4'"), "`A` is 1 to 3*10^4");
 }
 
 #[test]

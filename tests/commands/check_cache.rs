@@ -223,6 +223,12 @@ fn what_a_validator_taught_is_kept_until_it_or_a_module_or_the_sample_changes() 
 
     let folder = folder.with("limits.py", "MOST = 9");
     assert_has(&learn(&folder).0, "size 1..9");
+    // A module in another encoding, here CP949, leads to a further one.
+    let in_cp949 = b"# coding: cp949\n# \xC7\xD1\xB0\xE8\nfrom bounds import MOST";
+    let folder = folder.with("limits.py", in_cp949).with("bounds.py", "MOST = 11");
+    assert_has(&learn(&folder).0, "size 1..11");
+    let folder = folder.with("bounds.py", "MOST = 9");
+    assert_has(&learn(&folder).0, "size 1..9");
     let folder = folder.with("validator.py", validator.replace("1 <=", "2 <="));
     assert_has(&learn(&folder).0, "size 2..9");
     let folder = folder.with("sample.in", "2 2\n0 1\n1 1\n");

@@ -155,3 +155,11 @@ fn shared_libraries_do_not_break_a_low_memory_limit() {
     let main = "#include <unistd.h>\nint main(void) { usleep(100000);";
     check("a.c", &program("omok.c", &[("int main(void) {", main)]), "--memory-limit 0.5 --cold", 0);
 }
+
+#[test]
+fn a_typo_in_a_javascript_module_is_shown_and_not_its_import() {
+    if !lacks("node") {
+        let ran = check("a.js", "import fs from \"fs\";\nconst typo = (1;\n", "", 2);
+        assert_has(&ran.stderr, "const typo = (1;");
+    }
+}

@@ -365,3 +365,13 @@ fn a_refused_rule_shows_the_names_of_the_guess() {
     let refusal = folder.refused(&format!("gridfuzz check {arguments} --rule 'number D 0..9'"));
     assert_has(&refusal, "input rows columns A / grid");
 }
+
+#[test]
+fn rules_whose_layout_cannot_read_the_sample_are_refused() {
+    let folder = Folder::new().with("a.in", "1\n2 3\n0 0 0\n1 0 1\n");
+    let line = "gridfuzz gen grid --sample a.in --cases 1 --rule 'input K / rows columns / grid' --rule 'number K 0..30'";
+    assert_has(&folder.run(&format!("{line} --out a"), 2).stderr, "a.in cannot be read: line 2");
+    folder.run(&format!("{line} --rule 'cases one' --out b"), 0);
+    let folder = folder.with("b.in", "1\n2 2\n..\n.#\n2\n1 2\n#.\n");
+    folder.run("gridfuzz gen grid --sample b.in --rule 'cases exactly 10' --cases 10 --per-file 10 --out c", 0);
+}

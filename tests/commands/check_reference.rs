@@ -20,7 +20,7 @@ fn a_slow_start_does_not_make_the_grids_smaller() {
     }
     let folder = with_reference(&counting("import time; time.sleep(0.45)"));
     let ran = folder.run(&format!("{CHECK} --shape largest --cases 1 {UNHURRIED}"), 0);
-    assert_has(&ran.stdout, "  sizes    all the same (first board: 9x9)\n");
+    assert_has(&ran.stdout, "  sizes    all the same (81 cells)\n");
     assert_has(&ran.stderr, "even on a tiny input");
     // The stated time includes the six runs that came before the first new board.
     let seconds = ran

@@ -274,7 +274,8 @@ pub(super) struct Show {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridfuzz gen omok --out cases
-  gridfuzz gen minesweeper --out big --shape largest --cases 40 --per-file 20")]
+  gridfuzz gen minesweeper --out big --shape largest --cases 40 --per-file 20
+  gridfuzz gen grid --sample sample.txt --reference right.py --max-side 30 --out cases")]
 pub(super) struct Gen {
     pub problem: ProblemName,
     /// The folder for the files. Nothing in it is overwritten
@@ -323,7 +324,7 @@ pub(super) struct RunFlags {
     /// Stop after this many boards
     #[arg(long, value_name = "N", value_parser = count)]
     pub cases: Option<u64>,
-    /// Stop after this long
+    /// Stop searching after this long. Building and shrinking take their own time
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time: Option<Duration>,
     /// Parallel workers [default: all cores]

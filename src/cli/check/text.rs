@@ -139,7 +139,7 @@ fn what_was_tested(result: &ProgramResult) -> String {
     let mut text = String::new();
     if let Sizes { smallest: Some(smallest), largest: Some(largest), .. } = &basis.sizes {
         text += &if smallest.cells == largest.cells {
-            format!("  sizes    all the same (first board: {})\n", smallest.in_words)
+            format!("  sizes    all the same ({})\n", pluralized(smallest.cells, "cell"))
         } else {
             format!("  sizes    from {} up to {}\n", bracketed(smallest), bracketed(largest))
         };

@@ -137,7 +137,7 @@ impl Tree {
         }
         match (statement.keyword, &bounds[..]) {
             ("grid", &[rows, columns]) => {
-                (self.leaf_mut(&path).rows, self.leaf_mut(&path).columns) = (rows, columns);
+                (self.grid_mut(&path).rows, self.grid_mut(&path).columns) = (rows, columns);
                 self.set_cells(&path, &words[4..])
             }
             ("grid", _) => self.set_cells(&path, &words[1..]),
@@ -194,7 +194,7 @@ impl Tree {
             }
             _ => styled_values(words)?,
         };
-        let leaf = self.leaf_mut(path);
+        let leaf = self.grid_mut(path);
         (leaf.style, leaf.rules.values, leaf.greatest) = (style, values, greatest);
         Ok(())
     }

@@ -9,7 +9,8 @@ use crate::input::value::{Address, COLUMNS, LAYERS, ROWS};
 impl Tree {
     /// Tells the main grid's rules which sizes there may be.
     pub(super) fn settle_size(&mut self, is_square: bool) -> Result<(), String> {
-        let has_size = self.main().is_some() || self.case.states(ROWS) || self.case.states(COLUMNS);
+        let has_size =
+            self.main_grid().is_some() || self.case.states(ROWS) || self.case.states(COLUMNS);
         let is_used = self.blocks().iter().any(|(_, block)| {
             let is_sized = |leaf: &Leaf| leaf.rows.quantity == Quantity::ROWS;
             !block.points.is_empty()
@@ -24,7 +25,7 @@ impl Tree {
                 field.ranges.push(Limits::constant(1, 1));
             }
         }
-        let is_square = is_square || self.main().is_some_and(|main| main.rules.is_matrix);
+        let is_square = is_square || self.main_grid().is_some_and(|main| main.rules.is_matrix);
         if is_square {
             self.field_mut(&PartPath::in_case(COLUMNS))
                 .ranges
@@ -45,7 +46,7 @@ impl Tree {
 
     /// Marks each field that is a dimension, or that the records of a list point into.
     pub(super) fn assign_roles(&mut self) {
-        let has_main = self.main().is_some();
+        let has_main = self.main_grid().is_some();
         let mut roles = Vec::new();
         for (lists, block) in self.blocks() {
             for part in &block.parts {

@@ -13,10 +13,10 @@ enum Next {
 }
 
 pub(super) fn check_layout(tree: &Tree) -> Result<(), String> {
-    let is_listed = tree.main().is_some_and(|main| matches!(main.style, Style::Listed { .. }));
+    let is_listed = tree.main_grid().is_some_and(|main| matches!(main.style, Style::Listed { .. }));
     if tree.case.items().any(|item| *item == Item::ListedCount) != is_listed {
         return Err("`listed` on this line and `cells listed` go together".into());
-    } else if is_listed && tree.main().is_some_and(|main| main.layers.is_some()) {
+    } else if is_listed && tree.main_grid().is_some_and(|main| main.layers.is_some()) {
         return Err("listed cells cannot have layers".into());
     }
     let framing = &tree.cases.framing;

@@ -56,7 +56,7 @@ impl Tree {
         }
     }
 
-    pub fn leaf_mut(&mut self, path: &PartPath) -> &mut Leaf {
+    pub fn grid_mut(&mut self, path: &PartPath) -> &mut Leaf {
         match self.node_mut(path) {
             Node::Grid(leaf) => leaf,
             _ => panic!("the path leads to a grid"),
@@ -71,8 +71,8 @@ impl Tree {
     }
 
     pub(super) fn main_mut(&mut self) -> Parsed<&mut Leaf> {
-        self.main().ok_or(String::from("a line that starts with `cells` is missing"))?;
-        Ok(self.leaf_mut(&PartPath::in_case(GRID)))
+        self.main_grid().ok_or(String::from("a line that starts with `cells` is missing"))?;
+        Ok(self.grid_mut(&PartPath::in_case(GRID)))
     }
 
     /// Every part, with the case's own first. The field of a word is left out, as it has no name.
@@ -115,7 +115,7 @@ impl Tree {
             let name = printable(name, 40);
             Some(match list {
                 Some(_) => {
-                    format!("`{name}` is a list, whose limits are on its `word` or `records` line")
+                    format!("`{name}` is a list, and no number. Its length is set as in `records {name} 1..100`, and its values on its `word` line, or by a `number` line for each field")
                 }
                 None => self.unknown_field(&name),
             })

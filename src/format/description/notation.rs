@@ -3,26 +3,29 @@
 use super::words::Parsed;
 use crate::canvas::spelling::Spelling;
 use crate::canvas::values::Values;
-use crate::input::tree::{Block, Framing, Item, Node, Notation, Tree};
+use crate::input::tree::{Block, Framing, Item, Node, Notation, Part, Tree};
 
-/// The names in the words of one argument or record, and its notation.
+/// Splits one argument or record into its names and its notation. `[r,c]` gives `r` and `c`, with one
+/// bracket and no quotes.
 pub(super) fn unwrapped<'a>(words: &[&'a str]) -> Parsed<(Vec<&'a str>, Notation)> {
     let text = words.join(" ");
     let brackets = text.len() - text.trim_start_matches('[').len();
     let inner = text[brackets..].strip_suffix(&"]".repeat(brackets)).ok_or(None)?.trim();
     let is_quoted = inner.contains('"');
-    if inner.contains(['[', ']'])
-        || (is_quoted && !(inner.starts_with('"') && inner.ends_with('"')))
-    {
-        return Err(Some("brackets and quotes go around a whole argument or record".into()));
-    }
     let names = words.iter().flat_map(|word| word.split(['[', ']', '"', ',']));
     let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+    let are_all_quoted = inner.starts_with('"')
+        && inner.ends_with('"')
+        && [2, 2 * names.len()].contains(&inner.matches('"').count());
+    if inner.contains(['[', ']']) || (is_quoted && !are_all_quoted) {
+        return Err(Some("brackets and quotes go around a whole argument or record".into()));
+    }
     if names.is_empty() { Err(None) } else { Ok((names, Notation { brackets, is_quoted })) }
 }
 
 /// Checks that every case can be written as JSON in the tree's notations, and be read back.
 pub(super) fn check_notations(tree: &Tree) -> Result<(), String> {
+    // Users get `infer`, which holds the JSON reader, through `cli`.
     if !cfg!(feature = "infer") {
         return Err("`arguments` needs the feature `cli`".into());
     } else if tree.cases.is_counted
@@ -34,60 +37,65 @@ pub(super) fn check_notations(tree: &Tree) -> Result<(), String> {
     check_block(&tree.case)
 }
 
+/// In a case, each line of the layout is one argument. A record has a single line. JSON has no way to
+/// tell kinds of record apart, so there is only one layout.
 fn check_block(block: &Block) -> Result<(), String> {
-    for (line, &Notation { brackets, is_quoted }) in block.layouts[0].iter().zip(&block.notations) {
-        for item in line {
-            let &Item::Part(slot) = item else {
-                return Err("`case` and `listed` are no arguments".into());
-            };
-            let name = &block.parts[slot].name;
-            let (depth, values) = match &block.parts[slot].node {
-                Node::Field(field) => {
-                    (usize::from(line.len() > 1 || brackets > 0), field.choices.as_ref())
-                }
-                _ if line.len() > 1 => {
-                    return Err(format!("`{name}` must be an argument of its own"));
-                }
-                Node::Grid(leaf) => {
-                    (2 + usize::from(leaf.layers.is_some()), Some(&leaf.rules.values))
-                }
-                Node::List(word) if word.word.is_some() => (1, word.letter().choices.as_ref()),
-                Node::List(list)
-                    if (brackets, is_quoted) == (1, false) && list.record.notations.len() == 1 =>
-                {
-                    check_block(&list.record)?;
-                    continue;
-                }
-                Node::List(_) => {
-                    return Err(format!(
-                        "records are written `[{name}]`, and each is one value, such as `[r,c]`"
-                    ));
-                }
-            };
-            let is_joined = is_quoted && brackets + 1 == depth;
-            let is_packed = is_joined && line.len() == 1;
-            if brackets != depth && !is_joined {
-                let [open, close] = ["[", "]"].map(|bracket| bracket.repeat(depth));
-                return Err(format!("expected `{open}{name}{close}`, with or without quotes"));
-            } else if is_packed
-                && !values.is_some_and(|values| each_is(values, |text| text.chars().count() == 1))
-            {
-                return Err(format!(
-                    "`{name}` is written in strings, so its values must be single letters"
-                ));
-            } else if !is_quoted && !values.is_none_or(needs_no_quotes) {
-                return Err(format!(
-                    "`{name}` is written without quotes, so its values must be numbers, `true` or `false`"
-                ));
-            }
-        }
+    for (line, &notation) in block.layouts[0].iter().zip(&block.notations) {
+        let part = |item: &Item| match item {
+            &Item::Part(slot) => Ok(&block.parts[slot]),
+            _ => Err("`case` and `listed` cannot be arguments"),
+        };
+        let parts = line.iter().map(part).collect::<Result<Vec<_>, _>>()?;
+        parts.iter().try_for_each(|part| check_part(part, &parts, notation))?;
     }
     Ok(())
 }
 
+/// `argument` has all the parts that share the notation, as `r` and `c` do in `[r,c]`.
+fn check_part(part: &Part, argument: &[&Part], notation: Notation) -> Result<(), String> {
+    let Notation { brackets, is_quoted } = notation;
+    let (name, is_alone) = (&part.name, argument.len() == 1);
+    let (brackets_needed, values) = match &part.node {
+        Node::Field(field) if is_alone && brackets == 0 => (0, field.choices.as_ref()),
+        Node::Field(field) => (1, field.choices.as_ref()),
+        _ if !is_alone => return Err(format!("`{name}` must be an argument of its own")),
+        Node::Grid(grid) => (if grid.layers.is_some() { 3 } else { 2 }, Some(&grid.rules.values)),
+        Node::List(list) if list.word.is_some() => (1, list.letter().choices.as_ref()),
+        Node::List(list) if brackets == 1 && !is_quoted && list.record.notations.len() == 1 => {
+            return check_block(&list.record);
+        }
+        Node::List(_) => {
+            return Err(format!(
+                "records are written `[{name}]`, and each is one value, such as `[r,c]`"
+            ));
+        }
+    };
+    // A string may stand for the innermost list. It has spaces between the fields of a record, as in
+    // `"E 2"`, and none between cells or letters, as in `"UDLR"`.
+    let is_one_string = is_quoted && brackets + 1 == brackets_needed;
+    let are_characters = |values| each_is(values, |text| text.chars().count() == 1);
+    if brackets != brackets_needed && !is_one_string {
+        let [open, close] = ["[", "]"].map(|bracket| bracket.repeat(brackets_needed));
+        let names: Vec<_> = argument.iter().map(|part| part.name.as_str()).collect();
+        Err(format!("expected `{open}{}{close}`, with or without quotes", names.join(",")))
+    } else if is_one_string && is_alone && !values.is_some_and(are_characters) {
+        Err(format!("`{name}` is written in strings, so its values must be single characters"))
+    } else if !is_quoted && !values.is_none_or(needs_no_quotes) {
+        Err(format!(
+            "`{name}` is written without quotes, so its values must be numbers, `true` or `false`"
+        ))
+    } else {
+        Ok(())
+    }
+}
+
 fn needs_no_quotes(values: &Values) -> bool {
-    values.spelling.is_number()
-        || each_is(values, |text| text.parse::<bool>().is_ok() || text.parse::<u8>().is_ok())
+    // JSON has no `01` and no `+1`.
+    let is_json = |text: &str| {
+        text.parse::<bool>().is_ok()
+            || text.parse::<i64>().is_ok_and(|number| number.to_string() == text)
+    };
+    values.spelling.is_number() || each_is(values, is_json)
 }
 
 /// Whether every value passes. Of a range of letters or numbers, only the ends are tested.

@@ -5,68 +5,64 @@ use std::fmt;
 use super::words::{Parsed, is};
 use crate::format::line::Line;
 use crate::rules::KINDS;
-use crate::rules::kind::Subject;
+use crate::rules::kind::Topic;
 use crate::wording::printable;
 
 /// The lines that lay an input out, and give its parts their values. Each has its keyword, what it
 /// is about, and what follows the keyword. All other lines are [rules](crate::rules).
-const FORMS: [(&str, Subject, &str); 18] = [
+const FORMS: [(&str, Topic, &str); 18] = [
     (
         "cases",
-        Subject::Whole,
+        Topic::Whole,
         "`one`, `counted 1..N`, `exactly N`, `until` and the last line, or `1..N to the end`",
     ),
     (
         "input",
-        Subject::Whole,
+        Topic::Whole,
         "the names on each line, with `/` between lines, such as `rows columns K / grid`",
     ),
     (
         "arguments",
-        Subject::Whole,
+        Topic::Whole,
         "a function's arguments in their brackets and quotes, such as `[[grid]] / k / \"moves\"`",
     ),
     (
         "cells",
-        Subject::Whole,
+        Topic::Whole,
         "`packed`, `spaced` or `words` and the values, or `listed row column from 0`",
     ),
-    ("size", Subject::Whole, "a range, such as `2..50`"),
-    ("rows", Subject::Whole, "a range, such as `2..50`"),
-    ("columns", Subject::Whole, "a range, such as `2..50`"),
-    ("square", Subject::Words, "nothing"),
-    ("layers", Subject::Whole, "a range, such as `1..5`"),
+    ("size", Topic::Whole, "a range, such as `2..50`"),
+    ("rows", Topic::Whole, "a range, such as `2..50`"),
+    ("columns", Topic::Whole, "a range, such as `2..50`"),
+    ("square", Topic::Words, "nothing"),
+    ("layers", Topic::Whole, "a range, such as `1..5`"),
     (
         "grid",
-        Subject::FirstWord,
+        Topic::FirstWord,
         "a name, perhaps a size such as `3 by K`, `packed` or `spaced`, and the values",
     ),
     (
         "word",
-        Subject::FirstWord,
+        Topic::FirstWord,
         "a name, its length, `packed` or `spaced`, and its letters, as in `moves 1..9 packed U D`",
     ),
     (
         "records",
-        Subject::FirstWord,
+        Topic::FirstWord,
         "a name, their number, and the names of their fields, as in `queries 1..9 r c`",
     ),
-    ("number", Subject::FirstWord, "a name from the `input` line and a range, such as `K 1..rows`"),
-    ("letter", Subject::FirstWord, "a name and the letters that it is one of, such as `D N E S W`"),
-    (
-        "choice",
-        Subject::FirstWord,
-        "a name and the words that it is one of, such as `D left right`",
-    ),
+    ("number", Topic::FirstWord, "a name from the `input` line and a range, such as `K 1..rows`"),
+    ("letter", Topic::FirstWord, "a name and the letters that it is one of, such as `D N E S W`"),
+    ("choice", Topic::FirstWord, "a name and the words that it is one of, such as `D left right`"),
     (
         "point",
-        Subject::FirstWord,
+        Topic::FirstWord,
         "one or two names from the `input` line, `from 0` or `from 1`, and perhaps `on` and a value",
     ),
-    ("gap", Subject::FirstWord, "`cases`, `layers` or the name of some records"),
+    ("gap", Topic::FirstWord, "`cases`, `layers` or the name of some records"),
     (
         "end",
-        Subject::FirstWord,
+        Topic::FirstWord,
         "the name of some records and the line after them, such as `edges 0 0`",
     ),
 ];
@@ -117,7 +113,7 @@ pub(crate) struct Statement {
     pub keyword: &'static str,
     pub words: Vec<String>,
     pub comment: Option<String>,
-    subject: Subject,
+    topic: Topic,
     form: &'static str,
     /// Its place among all forms.
     place: usize,
@@ -142,12 +138,10 @@ impl Statement {
             [first, words @ ..] => (None, first, words),
         };
         let forms = || {
-            FORMS
-                .into_iter()
-                .chain(KINDS.iter().map(|kind| (kind.keyword, kind.subject, kind.form)))
+            FORMS.into_iter().chain(KINDS.iter().map(|kind| (kind.keyword, kind.topic, kind.form)))
         };
         let mut allowed = forms().enumerate().skip(if grid.is_some() { FORMS.len() } else { 0 });
-        let Some((place, (keyword, subject, form))) =
+        let Some((place, (keyword, topic, form))) =
             allowed.clone().find(|(_, form)| is_keyword(first, form.0))
         else {
             let found = printable(first, 40);
@@ -182,7 +176,7 @@ impl Statement {
             keyword,
             words,
             comment,
-            subject,
+            topic,
             form,
             place,
         }))
@@ -221,7 +215,7 @@ impl Statement {
 
     /// Whether a description can have only one such line.
     pub(super) fn is_single(&self) -> bool {
-        self.subject == Subject::Whole
+        self.topic == Topic::Whole
     }
 
     pub fn replaces(&self, earlier: &Self) -> bool {
@@ -237,13 +231,13 @@ impl Statement {
         let values = |statement: &Self| statement.words.len().saturating_sub(1);
         is_same_kind
             && self.grid == earlier.grid
-            && match self.subject {
-                Subject::Whole => true,
-                Subject::FirstWord => self.words.first() == earlier.words.first(),
-                Subject::AllButLast => self.words[..values(self)]
+            && match self.topic {
+                Topic::Whole => true,
+                Topic::FirstWord => self.words.first() == earlier.words.first(),
+                Topic::AllButLast => self.words[..values(self)]
                     .iter()
                     .any(|word| earlier.words[..values(earlier)].contains(word)),
-                Subject::Words => self.words == earlier.words,
+                Topic::Words => self.words == earlier.words,
             }
     }
 

@@ -16,7 +16,7 @@ impl Widening<'_> {
     /// It may object for another reason, such as a blocked path. So this is done twice, with the cells
     /// in another order, and a limit counts only if both agree.
     pub(super) fn limit_counts(&mut self) -> Asked<()> {
-        let Some(rules) = self.draft.tree.main().map(|main| main.rules.clone()) else {
+        let Some(rules) = self.draft.tree.main_grid().map(|main| main.rules.clone()) else {
             return Ok(());
         };
         let anchor = self.anchors[self.anchors.len() - 1].clone();

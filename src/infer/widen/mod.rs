@@ -147,7 +147,7 @@ impl Widening<'_> {
                 quantities.push(Quantity::Number(Address::in_case(slot)));
             }
         }
-        if self.draft.tree.main().is_some() {
+        if self.draft.tree.main_grid().is_some() {
             quantities.extend([Quantity::Shorter, Quantity::Longer, Quantity::Cells]);
         }
         let fits = |bound: &Bound| {

@@ -39,7 +39,7 @@ impl Widening<'_> {
     pub(super) fn free_sides(&mut self, most_side: Option<usize>) -> Asked<Sides> {
         let mut paths = self.independent_sides();
         // A size that the input does not state may vary all the same.
-        if paths.is_empty() && self.draft.tree.main().is_some() {
+        if paths.is_empty() && self.draft.tree.main_grid().is_some() {
             paths.extend([ROWS, COLUMNS].map(PartPath::in_case));
             paths.truncate(if self.draft.is_square() { 1 } else { 2 });
         }

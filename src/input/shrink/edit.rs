@@ -66,14 +66,14 @@ impl<'a> Opened<'a> {
     /// The whole case, with this canvas as its main grid. It is not fitted.
     fn closed(&self, canvas: &Canvas) -> Vec<Value> {
         let mut case = self.rest.clone();
-        if let Some(main) = self.tree.main() {
+        if let Some(main) = self.tree.main_grid() {
             case[GRID] = main.rules.values.values_of(canvas).into();
         }
         case
     }
 
-    pub fn main(&self) -> Option<&'a Leaf> {
-        self.tree.main().filter(|_| !self.canvas.cells.is_empty())
+    pub fn main_grid(&self) -> Option<&'a Leaf> {
+        self.tree.main_grid().filter(|_| !self.canvas.cells.is_empty())
     }
 
     pub fn depth(&self) -> usize {
@@ -82,7 +82,7 @@ impl<'a> Opened<'a> {
 
     pub fn edits(&self, pass: Pass) -> Vec<Edit> {
         let sites = || self.tree.sites(&self.rest, MOST_RECORDS_TO_POLISH);
-        match (pass, self.main()) {
+        match (pass, self.main_grid()) {
             (Pass::Drop, _) => sites().iter().flat_map(|site| self.drops(site)).collect(),
             (Pass::Main(pass), Some(main)) if main.layers.is_none() => {
                 let steps = shrink::steps(&main.rules, &self.canvas, pass);
@@ -114,7 +114,7 @@ impl<'a> Opened<'a> {
             let least = field.constant_limits().0.max(0) as usize;
             let edit = |band| Edit::Drop { path: site.path.clone(), index, band };
             // The main grid's own passes remove its rows and columns, short of the last.
-            if field.role == Role::MainSide && index != LAYERS && self.main().is_some() {
+            if field.role == Role::MainSide && index != LAYERS && self.main_grid().is_some() {
                 edits.extend((least == 0).then(|| edit(0..count)));
                 continue;
             }
@@ -143,7 +143,7 @@ impl<'a> Opened<'a> {
                 (case, Some(canvas))
             }
             Edit::Stack(step) => {
-                let rules = self.main()?.sized_rules(&self.rest, &Scope::of_case());
+                let rules = self.main_grid()?.sized_rules(&self.rest, &Scope::of_case());
                 (self.rest.clone(), Some(step::apply(&rules, &self.canvas, step)))
             }
             Edit::Drop { path, index, band } => {
@@ -161,7 +161,7 @@ impl<'a> Opened<'a> {
                 let leaf = block.parts[index % block.width()].grid()?;
                 let canvas = step::apply(&leaf.rules, &leaf.levels_of(&values[*index]), step);
                 values[*index] = leaf.rules.values.values_of(&canvas).into();
-                (case, tree.main().map(|_| self.canvas.clone()))
+                (case, tree.main_grid().map(|_| self.canvas.clone()))
             }
             Edit::Lower { path, indices, by } => {
                 let mut case = self.rest.clone();
@@ -175,7 +175,7 @@ impl<'a> Opened<'a> {
                     };
                     values[index] = field.decode(new);
                 }
-                (case, tree.main().map(|_| self.canvas.clone()))
+                (case, tree.main_grid().map(|_| self.canvas.clone()))
             }
         };
         match canvas {
@@ -186,7 +186,7 @@ impl<'a> Opened<'a> {
 
     /// When cells move, the points and the other grids move with them.
     fn step_each_layer(&self, step: &Step) -> Option<(Vec<Value>, Canvas)> {
-        let rules = self.main()?.layer_rules();
+        let rules = self.main_grid()?.layer_rules();
         let canvas = self.canvas.map_layers(self.depth(), |layer| step::apply(&rules, layer, step));
         let mut case = self.rest.clone();
         if let Some([rows, columns]) = step.kept(size_of(&case)) {

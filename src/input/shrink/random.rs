@@ -41,7 +41,7 @@ impl Opened<'_> {
         let mut case = cut(self, cuts, entropy)?;
         for _ in 0..entropy.between(1, 2) {
             let opened = Self::new(tree, case.clone());
-            case = match (entropy.below(6), opened.main()) {
+            case = match (entropy.below(6), opened.main_grid()) {
                 (0, _) => cut(&opened, &opened.slight_cuts(), entropy)?,
                 (change, Some(main)) if change > 2 || tree.case.width() == GRID + 1 => {
                     let canvas = opened.with_a_cell_nudged(main, entropy);
@@ -92,11 +92,11 @@ impl Opened<'_> {
         let cells = entropy.between(1, (self.canvas.cells.len() / depth).max(1));
         let side = entropy.between(1, cells.isqrt());
         let size = entropy.pick(&[(side, cells / side), (cells / side, side)]);
-        let size = tree.main().map_or(size, |main| main.layer_rules().fit(size));
+        let size = tree.main_grid().map_or(size, |main| main.layer_rules().fit(size));
         let lists = tree.case.parts.iter().zip(&self.rest);
         let lengths = lists.filter_map(|(part, value)| Some(part.list()?.records(value).len()));
         let longest = lengths.max().unwrap_or(0);
-        if longest > 0 && self.main().is_some() && entropy.one_in(3) {
+        if longest > 0 && self.main_grid().is_some() && entropy.one_in(3) {
             return self.straight_run(size, depth, entropy);
         }
         let motif = entropy.pick(&[Motif::TwoTone(patterns::noise), Motif::Mixed, Motif::Any]);
@@ -111,7 +111,7 @@ impl Opened<'_> {
         depth: usize,
         entropy: &mut dyn Entropy,
     ) -> Option<Vec<Value>> {
-        let ground = plainest_tones(&self.main()?.rules)[0];
+        let ground = plainest_tones(&self.main_grid()?.rules)[0];
         let canvas = Canvas::filled((size.0 * depth, size.1), ground);
         let mut case = self.rest.clone();
         set_size(&mut case, size, depth);

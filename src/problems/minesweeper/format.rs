@@ -91,7 +91,7 @@ fn skip_numeric_title(lines: &mut Lines, first: Line) -> Result<Line, ReadError>
         let is_titled = third.is_number();
         lines.put_back(third);
         if is_titled {
-            lines.skip_number(&first);
+            lines.note_skipped_number(&first);
             return Ok(second);
         }
     }

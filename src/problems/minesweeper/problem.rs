@@ -15,7 +15,7 @@ use crate::engine::problem::{CostlyShape, MutationGoal, Problem, Shape, class_bi
 use crate::engine::shrink::{Candidates, Rank, Shrink};
 use crate::format::input::InputFormat;
 use crate::format::output::OutputFormat;
-use crate::problems::built_in::{BuiltIn, Class, Mistake, Scope};
+use crate::problems::built_in::{BuiltIn, Class, Domain, Mistake};
 use crate::problems::online_judge::OnlineJudge;
 use crate::problems::solver::Solver;
 use crate::simd::cpu::Cpu;
@@ -37,7 +37,7 @@ const CLASSES: &[Class<Board, Clicks>] = &[
 ];
 
 pub(crate) struct Minesweeper {
-    scope: Scope,
+    domain: Domain,
     /// The rules of the boards that the judge could send.
     squares: Rules,
     rectangles: Rules,
@@ -54,11 +54,11 @@ impl BuiltIn for Minesweeper {
     const SOLVERS: &[Solver<Board, Clicks>] = solvers::SOLVERS;
     const OUTPUT: &dyn OutputFormat<i64> = &output::SWEA;
 
-    fn new(scope: Scope) -> Self {
+    fn new(domain: Domain) -> Self {
         let values = Values::letters(".*".chars()).expect("the symbols differ");
         let rules =
-            |is_square| Rules::new(values.clone(), scope.sides_up_to(JUDGE_SIDE), is_square);
-        Self { scope, squares: rules(true), rectangles: rules(false) }
+            |is_square| Rules::new(values.clone(), domain.sides_up_to(JUDGE_SIDE), is_square);
+        Self { domain, squares: rules(true), rectangles: rules(false) }
     }
 
     fn text(cpu: Cpu) -> impl InputFormat<Board> + 'static {
@@ -108,7 +108,7 @@ impl Problem<Board> for Minesweeper {
     }
 
     fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<Board, String> {
-        Ok((shapes::SHAPES[shape].generate)(entropy, self.scope))
+        Ok((shapes::SHAPES[shape].generate)(entropy, self.domain))
     }
 
     fn mutate(
@@ -120,14 +120,14 @@ impl Problem<Board> for Minesweeper {
     ) -> Option<Board> {
         // Most mutants stay square, since some solvers run only on boards that the judge could send.
         let is_free =
-            self.scope.is_lenient && (board.height() != board.width() || entropy.one_in(4));
+            self.domain.is_lenient && (board.height() != board.width() || entropy.one_in(4));
         let rules = if is_free { &self.rectangles } else { &self.squares };
         let mutant = mutate(rules, board.to_canvas(), &|| other.to_canvas(), aim, entropy)?;
         Some(Board::from_canvas(&mutant))
     }
 
     fn broken_rule(&self, board: &Board) -> Option<String> {
-        let is_broken = !self.scope.is_lenient && !Self::is_legal(board);
+        let is_broken = !self.domain.is_lenient && !Self::is_legal(board);
         is_broken.then(|| "a square board of at most 300x300".into())
     }
 
@@ -150,11 +150,11 @@ impl Problem<Board> for Minesweeper {
 
     fn at_size(&self, divisor: usize) -> Box<dyn Problem<Board>> {
         let side = *self.squares.at_size(divisor).rows.end();
-        Box::new(Self::new(Scope { sides: (side, side), ..Scope::JUDGE }))
+        Box::new(Self::new(Domain { sides: (side, side), ..Domain::JUDGE }))
     }
 
     fn workloads(&self) -> Vec<crate::engine::problem::Workload<'_, Board>> {
-        super::workloads::all(self.scope.sides_up_to(JUDGE_SIDE))
+        super::workloads::all(self.domain.sides_up_to(JUDGE_SIDE))
     }
 }
 
@@ -188,7 +188,7 @@ impl Shrink<Board> for Minesweeper {
 /// The rules for shrinking a board that the judge could not send. They allow any size, because a
 /// board from a file may be far larger than any that is generated.
 static ANY_RECTANGLE: std::sync::LazyLock<Rules> = std::sync::LazyLock::new(|| {
-    Rules::new(Minesweeper::new(Scope::ANY).rectangles.values, 1..=MAX_SIDE, false)
+    Rules::new(Minesweeper::new(Domain::ANY).rectangles.values, 1..=MAX_SIDE, false)
 });
 
 /// A rectangle as a square that the judge could send, filled up with safe cells or with mines.

@@ -11,7 +11,7 @@ use crate::canvas::Size;
 use crate::canvas::patterns::depth;
 use crate::engine::entropy::{Entropy, Seeded};
 use crate::engine::picture::Point;
-use crate::problems::built_in::{Scope, Shape};
+use crate::problems::built_in::{Domain, Shape};
 
 pub(super) const SHAPES: &[Shape<Board>] = &[
     Shape {
@@ -99,9 +99,9 @@ pub(super) fn edit(board: &mut Board, entropy: &mut dyn Entropy) {
     board.toggle(entropy.below(board.height()), entropy.below(board.width()));
 }
 
-fn tiny(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn tiny(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let variant = entropy.variant(16);
-    let (height, width) = size_with_width(entropy, scope, 1 + variant % 4, 4);
+    let (height, width) = size_with_width(entropy, domain, 1 + variant % 4, 4);
     // Each of the low 16 bits is one cell of a 4x4 board.
     let mines = match variant / 4 {
         0 => 0,
@@ -112,8 +112,8 @@ fn tiny(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     Board::from_fn(height, width, |row, column| mines >> (row % 4 * 4 + column % 4) & 1 == 1)
 }
 
-fn few_mines(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    let (height, width) = random_size(entropy, scope, 3);
+fn few_mines(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    let (height, width) = random_size(entropy, domain, 3);
     let mut board = Board::empty(height, width);
     for _ in 0..entropy.variant(7) {
         board.set(entropy.near_ends(height), entropy.near_ends(width), true);
@@ -121,8 +121,8 @@ fn few_mines(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     board
 }
 
-fn pockets(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    let (height, width) = random_size(entropy, scope, 3);
+fn pockets(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    let (height, width) = random_size(entropy, domain, 3);
     let mut board = all_mines((height, width));
     let mut row = entropy.near_ends(height);
     let mut column = entropy.near_ends(width);
@@ -134,7 +134,7 @@ fn pockets(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     turn_and_damage(board, entropy)
 }
 
-fn noise(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn noise(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     // The chance of a mine is out of 256. Openings are most intricate at about 10% mines, and
     // almost gone at 40%, so most of the choices lie below that.
     let chance = match entropy.variant(5) {
@@ -143,11 +143,11 @@ fn noise(entropy: &mut dyn Entropy, scope: Scope) -> Board {
         3 => entropy.between(44, 100),
         _ => entropy.between(100, 256),
     };
-    random_mines(random_size(entropy, scope, 4), chance, &mut entropy.fork())
+    random_mines(random_size(entropy, domain, 4), chance, &mut entropy.fork())
 }
 
-fn diagonals(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    let size = random_size(entropy, scope, 4);
+fn diagonals(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    let size = random_size(entropy, domain, 4);
     let period = entropy.between(6, 12);
     let phase = entropy.below(12);
     let zigzag_height = entropy.between(1, 6);
@@ -168,8 +168,8 @@ fn diagonals(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     turn_and_damage(board, entropy)
 }
 
-fn corridors(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    let size = random_size(entropy, scope, 5);
+fn corridors(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    let size = random_size(entropy, domain, 5);
     let board = match entropy.variant(3) {
         0 => serpentine(size),
         // A comb, whose teeth join only in the last row.
@@ -179,8 +179,8 @@ fn corridors(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     turn_and_damage(board, entropy)
 }
 
-fn rings(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    let size = random_size(entropy, scope, 5);
+fn rings(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    let size = random_size(entropy, domain, 5);
     let period = entropy.between(4, 6);
     let phase = entropy.below(4);
     let board =
@@ -188,12 +188,12 @@ fn rings(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     turn_and_damage(board, entropy)
 }
 
-fn spiral(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    turn_and_damage(spiral_path(random_size(entropy, scope, 9)), entropy)
+fn spiral(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    turn_and_damage(spiral_path(random_size(entropy, domain, 9)), entropy)
 }
 
-fn tiles(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    let (height, width) = random_size(entropy, scope, 4);
+fn tiles(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    let (height, width) = random_size(entropy, domain, 4);
     let mut tile = Board::empty(entropy.between(1, 6), entropy.between(1, 6));
     for _ in 0..entropy.between(1, 3) {
         edit(&mut tile, entropy);
@@ -204,12 +204,12 @@ fn tiles(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     })
 }
 
-fn word_edges(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn word_edges(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     // A side that is listed more than once is tried more often.
     const SIDES: [usize; 18] =
         [64, 65, 63, 32, 33, 128, 64, 129, 31, 127, 66, 256, 64, 65, 192, 257, 32, 255];
     let side = SIDES[entropy.variant(SIDES.len())];
-    let size = size_with_width(entropy, scope, side, 40);
+    let size = size_with_width(entropy, domain, side, 40);
     match entropy.below(6) {
         0 => turn_and_damage(Board::empty(size.0, size.1), entropy),
         1 => turn_and_damage(maze(size, 150, &mut entropy.fork()), entropy),
@@ -217,19 +217,19 @@ fn word_edges(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     }
 }
 
-fn largest(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    extreme(entropy.variant(9), entropy, scope)
+fn largest(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    extreme(entropy.variant(9), entropy, domain)
 }
 
 /// Like [`largest`], with two more variants. Adding them to `largest` would change the boards that
 /// stored `Arbitrary` bytes stand for.
-fn costly(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    extreme(entropy.variant(11), entropy, scope)
+fn costly(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    extreme(entropy.variant(11), entropy, domain)
 }
 
 /// A board of the largest size that takes one quantity as far as it goes.
-fn extreme(variant: usize, entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    let side = *scope.sides_up_to(JUDGE_SIDE).end();
+fn extreme(variant: usize, entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    let side = *domain.sides_up_to(JUDGE_SIDE).end();
     let size = (side, side);
     let lattice = |is_mine: fn(usize, usize) -> bool| Board::from_fn(side, side, is_mine);
     match variant {
@@ -250,8 +250,8 @@ fn extreme(variant: usize, entropy: &mut dyn Entropy, scope: Scope) -> Board {
     }
 }
 
-fn uniform(entropy: &mut dyn Entropy, scope: Scope) -> Board {
-    let sides = scope.sides_up_to(JUDGE_SIDE);
+fn uniform(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    let sides = domain.sides_up_to(JUDGE_SIDE);
     let side = entropy.between(*sides.start(), *sides.end());
     let chance = entropy.below(1 << 16);
     let mut rng = entropy.fork();
@@ -259,7 +259,7 @@ fn uniform(entropy: &mut dyn Entropy, scope: Scope) -> Board {
 }
 
 /// Chooses a size. Most are small, because small boards are cheap and most mistakes show on them.
-fn random_size(entropy: &mut dyn Entropy, scope: Scope, least: usize) -> Size {
+fn random_size(entropy: &mut dyn Entropy, domain: Domain, least: usize) -> Size {
     let most = match entropy.below(32) {
         0..12 => least + 5,
         12..24 => 24,
@@ -267,20 +267,20 @@ fn random_size(entropy: &mut dyn Entropy, scope: Scope, least: usize) -> Size {
         _ => JUDGE_SIDE,
     };
     let side = entropy.between(least, most);
-    size_with_width(entropy, scope, side, most)
+    size_with_width(entropy, domain, side, most)
 }
 
-/// Chooses a height for this width. The board is square, except that a lenient scope sometimes
-/// gets a rectangle of up to `most_rows` rows. Both sides are then clamped to the scope's limits.
+/// Chooses a height for this width. The board is square, except that a lenient domain sometimes
+/// gets a rectangle of up to `most_rows` rows. Both sides are then clamped to the domain's limits.
 fn size_with_width(
     entropy: &mut dyn Entropy,
-    scope: Scope,
+    domain: Domain,
     width: usize,
     most_rows: usize,
 ) -> Size {
-    let is_rectangle = scope.is_lenient && entropy.one_in(3);
+    let is_rectangle = domain.is_lenient && entropy.one_in(3);
     let height = if is_rectangle { entropy.between(1, most_rows) } else { width };
-    let sides = scope.sides_up_to(JUDGE_SIDE);
+    let sides = domain.sides_up_to(JUDGE_SIDE);
     let clamp = |side: usize| side.clamp(*sides.start(), *sides.end());
     (clamp(height), clamp(width))
 }
@@ -414,7 +414,7 @@ mod tests {
 
     #[test]
     fn the_lattice_of_openings_has_one_in_every_eighth_cell() {
-        let board = extreme(9, &mut Seeded::new(1), Scope::JUDGE);
+        let board = extreme(9, &mut Seeded::new(1), Domain::JUDGE);
         assert_eq!(crate::minesweeper::solve(&board).openings, 90_000 / 8);
     }
 

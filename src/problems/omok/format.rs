@@ -113,7 +113,7 @@ fn read_rows(lines: &mut Lines, rows: &mut Vec<Line>) -> Result<Board, ReadError
         let is_titled = next.visible().count() >= SIDE && minesweeper_hint(&next).is_none();
         lines.put_back(next);
         if is_titled {
-            lines.skip_number(&first);
+            lines.note_skipped_number(&first);
             first = lines.skip_top(&CELLS, "a row of 19 numbers")?.1;
         }
     }

@@ -1,4 +1,4 @@
-//! Omok as the engine sees it. It takes the general mutators, and has shapes and shrink steps of its
+//! Omok as the engine sees it. It uses the mutators of `canvas/`, and has shapes and shrink steps of its
 //! own, since its board has one size and what matters on it is lines.
 
 use super::answer::{Direction, Five, Fives, Response};
@@ -16,7 +16,7 @@ use crate::engine::shrink::{Candidates, Rank, Shrink};
 use crate::engine::{entropy::Seeded, problem::Workload};
 use crate::format::input::InputFormat;
 use crate::format::output::OutputFormat;
-use crate::problems::built_in::{BuiltIn, Class, Mistake, Scope};
+use crate::problems::built_in::{BuiltIn, Class, Domain, Mistake};
 use crate::problems::online_judge::OnlineJudge;
 use crate::problems::solver::Solver;
 use crate::simd::cpu::Cpu;
@@ -54,7 +54,7 @@ fn touches_edges(fives: &Fives, edges: usize) -> bool {
 }
 
 pub(crate) struct Omok {
-    scope: Scope,
+    domain: Domain,
     rules: Rules,
 }
 
@@ -69,9 +69,9 @@ impl BuiltIn for Omok {
     const SOLVERS: &[Solver<Board, Fives>] = solvers::SOLVERS;
     const OUTPUT: &dyn OutputFormat<Response> = &output::Winners;
 
-    fn new(scope: Scope) -> Self {
+    fn new(domain: Domain) -> Self {
         let values = Values::letters("012".chars()).expect("the digits differ");
-        Self { scope, rules: Rules::new(values, SIDE..=SIDE, true) }
+        Self { domain, rules: Rules::new(values, SIDE..=SIDE, true) }
     }
 
     fn text(cpu: Cpu) -> impl InputFormat<Board> + 'static {
@@ -98,7 +98,7 @@ impl BuiltIn for Omok {
         (fives.as_slice().len() < 2).then(|| fives.winner().into())
     }
 
-    fn points_at(response: Response) -> Option<Point> {
+    fn claimed_point(response: Response) -> Option<Point> {
         match response {
             Response::Winner { row: row @ 1..=19, column: column @ 1..=19, .. } => {
                 Some((row as usize - 1, column as usize - 1))
@@ -131,11 +131,12 @@ impl Problem<Board> for Omok {
     }
 
     fn costly_shape(&self) -> CostlyShape {
-        CostlyShape::named("full", 6, &self.shapes())
+        let variants_of_a_full_board = 6;
+        CostlyShape::named("full", variants_of_a_full_board, &self.shapes())
     }
 
     fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<Board, String> {
-        Ok((shapes::SHAPES[shape].generate)(entropy, self.scope))
+        Ok((shapes::SHAPES[shape].generate)(entropy, self.domain))
     }
 
     fn mutate(
@@ -156,11 +157,11 @@ impl Problem<Board> for Omok {
                 entropy,
             )?)
         };
-        Some(shapes::settled(mutant, None, entropy, self.scope))
+        Some(shapes::made_legal(mutant, None, entropy, self.domain))
     }
 
     fn broken_rule(&self, board: &Board) -> Option<String> {
-        (!self.scope.is_lenient && !board.is_legal()).then(|| "at most one five".into())
+        (!self.domain.is_lenient && !board.is_legal()).then(|| "at most one five".into())
     }
 
     fn classes(&self) -> Vec<&'static str> {
@@ -181,13 +182,15 @@ impl Problem<Board> for Omok {
     }
 
     fn at_size(&self, _: usize) -> Box<dyn Problem<Board>> {
-        Box::new(Self::new(self.scope))
+        Box::new(Self::new(self.domain))
     }
 
     fn workloads(&self) -> Vec<Workload<'_, Board>> {
-        let workload = |(name, fill): (&str, usize)| Workload {
+        let workload = |(name, stones_in_256): (&str, usize)| Workload {
             name: name.into(),
-            board: Box::new(move |seed| Some(shapes::undecided(fill, &mut Seeded::new(seed)))),
+            board: Box::new(move |seed| {
+                Some(shapes::without_a_five(stones_in_256, &mut Seeded::new(seed)))
+            }),
         };
         [("half full", 128), ("empty", 0), ("full", 256)].map(workload).into()
     }

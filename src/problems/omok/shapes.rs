@@ -10,7 +10,7 @@ use super::board::{Board, Colour, POINTS, SIDE};
 use super::runs::{Point, STEPS, Streak};
 use crate::bits;
 use crate::engine::entropy::{Entropy, Seeded};
-use crate::problems::built_in::{Scope, Shape};
+use crate::problems::built_in::{Domain, Shape};
 
 /// The index of the last row, and of the last column.
 const LAST: i32 = SIDE as i32 - 1;
@@ -115,7 +115,7 @@ pub(super) fn stamp_a_run(board: Board, entropy: &mut dyn Entropy) -> Board {
 
 /// A random board without a five, on which every solver must search to the end. Each point has a
 /// stone with probability `fill / 256`.
-pub(super) fn undecided(fill: usize, rng: &mut Seeded) -> Board {
+pub(super) fn without_a_five(fill: usize, rng: &mut Seeded) -> Board {
     let mut board = random_stones(fill, 128, rng);
     loop {
         let Some(five) = board.fives().next() else { return board };
@@ -123,20 +123,20 @@ pub(super) fn undecided(fill: usize, rng: &mut Seeded) -> Board {
     }
 }
 
-fn sparse(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn sparse(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let stones = entropy.variant(3) * entropy.between(1, 4);
     let mut board = Board::EMPTY;
     for _ in 0..stones {
         board = board.with_point(point_near_edges(entropy), Some(entropy.pick(&Colour::BOTH)));
     }
-    settled(board, None, entropy, scope)
+    made_legal(board, None, entropy, domain)
 }
 
-fn lone_five(entropy: &mut dyn Entropy, _: Scope) -> Board {
+fn lone_five(entropy: &mut dyn Entropy, _: Domain) -> Board {
     Board::EMPTY.with(random_run(entropy, 5))
 }
 
-fn lone_run(entropy: &mut dyn Entropy, _: Scope) -> Board {
+fn lone_run(entropy: &mut dyn Entropy, _: Domain) -> Board {
     // Six is listed most often, because it is the overline that is most easily taken for a five.
     const LENGTHS: [i32; 21] =
         [6, 4, 7, 10, 6, 19, 8, 11, 6, 9, 12, 6, 13, 14, 7, 15, 6, 16, 17, 6, 18];
@@ -144,7 +144,7 @@ fn lone_run(entropy: &mut dyn Entropy, _: Scope) -> Board {
     Board::EMPTY.with(random_run(entropy, length))
 }
 
-fn corner(entropy: &mut dyn Entropy, _: Scope) -> Board {
+fn corner(entropy: &mut dyn Entropy, _: Domain) -> Board {
     // Three fives start in the top left corner, and the fourth cuts across it.
     const STARTS: [Point; 4] = [(0, 0), (0, 0), (0, 0), (4, 0)];
     // The 32 variants are all the combinations of direction, colour and corner. They are ordered so
@@ -156,7 +156,7 @@ fn corner(entropy: &mut dyn Entropy, _: Scope) -> Board {
     Board::EMPTY.with(five).symmetry(variant % 4)
 }
 
-fn flanked(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn flanked(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let length = entropy.pick(&[5, 5, 5, 4, 6]);
     // This many points past each end are sure to be on the board. With none, the run can touch an
     // edge.
@@ -169,10 +169,10 @@ fn flanked(entropy: &mut dyn Entropy, scope: Scope) -> Board {
         board = board.with_point(run.at(next), entropy.pick(&[other, other, None]));
         board = board.with_point(run.at(beyond), entropy.pick(&[None, own, own, other]));
     }
-    settled(board, Some(run), entropy, scope)
+    made_legal(board, Some(run), entropy, domain)
 }
 
-fn shared_line(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn shared_line(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let span = entropy.pick(&[19, 13, 16]);
     let line = random_run(entropy, span);
     let mut lengths: Vec<i32> = (0..5).map(|_| entropy.pick(&[6, 1, 2, 3, 4, 4, 6, 7])).collect();
@@ -190,10 +190,10 @@ fn shared_line(entropy: &mut dyn Entropy, scope: Scope) -> Board {
         }
         offset += length + gap;
     }
-    settled(board, None, entropy, scope)
+    made_legal(board, None, entropy, domain)
 }
 
-fn crossing(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn crossing(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let five = random_run(entropy, 5);
     let mut board = Board::EMPTY;
     for _ in 0..entropy.pick(&[1, 1, 2, 3]) {
@@ -216,13 +216,13 @@ fn crossing(entropy: &mut dyn Entropy, scope: Scope) -> Board {
         let other = Streak { start, step, length, colour };
         board = board.with(Streak { start: other.at(-on_other), ..other });
     }
-    settled(board.with(five), Some(five), entropy, scope)
+    made_legal(board.with(five), Some(five), entropy, domain)
 }
 
 /// A run that leaves the board and continues at the opposite edge. A solver's indices can wrap in
 /// two ways: in a flat array a row continues in the next row, and with a negative or modular index
 /// it continues in the same row.
-fn wrap(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn wrap(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let variant = entropy.variant(16);
     let forward = STEPS[variant % 4];
     let colour = entropy.pick(&Colour::BOTH);
@@ -243,10 +243,10 @@ fn wrap(entropy: &mut dyn Entropy, scope: Scope) -> Board {
         let wrapped = (row.rem_euclid(LAST + 1), column.rem_euclid(LAST + 1));
         board = board.with_point(wrapped, Some(colour));
     }
-    settled(board, None, entropy, scope)
+    made_legal(board, None, entropy, domain)
 }
 
-fn stray(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn stray(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let length = entropy.pick(&[5, 5, 5, 4]);
     let run = random_run(entropy, length);
     let mut board = Board::EMPTY;
@@ -266,10 +266,10 @@ fn stray(entropy: &mut dyn Entropy, scope: Scope) -> Board {
         let colour = if entropy.one_in(4) { run.colour.other() } else { run.colour };
         board = board.with_point(point, Some(colour));
     }
-    settled(board.with(run), Some(run), entropy, scope)
+    made_legal(board.with(run), Some(run), entropy, domain)
 }
 
-fn near_misses(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn near_misses(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let five = random_run(entropy, 5);
     let mut board = Board::EMPTY;
     for _ in 0..entropy.between(2, 24) {
@@ -282,23 +282,23 @@ fn near_misses(entropy: &mut dyn Entropy, scope: Scope) -> Board {
         }
     }
     let five = entropy.one_in(2).then_some(five);
-    settled(five.map_or(board, |five| with_exact_five(board, five, None)), five, entropy, scope)
+    made_legal(five.map_or(board, |five| with_exact_five(board, five, None)), five, entropy, domain)
 }
 
-fn amid_noise(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn amid_noise(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let five = random_run(entropy, 5);
     let board = random_stones(entropy.between(8, 230), 128, &mut entropy.fork());
     let ends = entropy.pick(&[None, Some(five.colour.other())]);
-    settled(with_exact_five(board, five, ends), Some(five), entropy, scope)
+    made_legal(with_exact_five(board, five, ends), Some(five), entropy, domain)
 }
 
-fn noise(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn noise(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let fill = 32 * entropy.variant(8) + entropy.between(1, 32);
     let white = entropy.pick(&[128, 128, 128, 64, 192, 0, 256]);
-    settled(random_stones(fill, white, &mut entropy.fork()), None, entropy, scope)
+    made_legal(random_stones(fill, white, &mut entropy.fork()), None, entropy, domain)
 }
 
-fn full(entropy: &mut dyn Entropy, scope: Scope) -> Board {
+fn full(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let variant = entropy.variant(6);
     let board = match variant % 3 {
         0 => random_stones(256, 128, &mut entropy.fork()),
@@ -312,10 +312,10 @@ fn full(entropy: &mut dyn Entropy, scope: Scope) -> Board {
     };
     let five = (variant < 3).then(|| random_run(entropy, 5));
     let board = five.map_or(board, |five| with_exact_five(board, five, Some(five.colour.other())));
-    settled(board, five, entropy, scope)
+    made_legal(board, five, entropy, domain)
 }
 
-fn uniform(entropy: &mut dyn Entropy, _: Scope) -> Board {
+fn uniform(entropy: &mut dyn Entropy, _: Domain) -> Board {
     let rng: &mut dyn Entropy = &mut entropy.fork();
     loop {
         let board = Board::from_fn(|_, _| any_stone(rng));
@@ -369,17 +369,17 @@ fn random_stones(fill: usize, white: usize, rng: &mut Seeded) -> Board {
 }
 
 /// Makes a board legal, by breaking fives until at most one is left. The run `kept` is left whole
-/// where possible. In a lenient scope, it sometimes leaves the board as it is.
-pub(super) fn settled(
+/// where possible. In a lenient domain, it sometimes leaves the board as it is.
+pub(super) fn made_legal(
     mut board: Board,
     kept: Option<Streak>,
     entropy: &mut dyn Entropy,
-    scope: Scope,
+    domain: Domain,
 ) -> Board {
     /// Changing a stone's colour keeps the board as full as it was, but it can make new fives.
     /// After this many rounds stones are removed instead, which is sure to end.
     const RECOLOURING_ROUNDS: usize = 12;
-    if scope.is_lenient && entropy.one_in(4) {
+    if domain.is_lenient && entropy.one_in(4) {
         return board;
     }
     let mut rng = entropy.fork();

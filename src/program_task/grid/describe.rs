@@ -11,7 +11,7 @@ use super::input::GridFormat;
 use super::known::description_text;
 use super::learn::{self, Described};
 use super::options::GridOptions;
-use super::overrides::{with_rules, with_sides};
+use super::overrides::{check_layout, with_rules, with_sides};
 use super::reference::Reference;
 use crate::engine::monitor::Monitor;
 use crate::grid::model::Grids;
@@ -90,12 +90,14 @@ pub(super) fn by_guessing(given: &mut Given) -> Result<Started> {
         }
         None => without_validator(given, probe)?,
     };
-    if described.is_none() {
+    if let Some(described) = &described {
+        check_layout(&described.draft, &given.samples, options)?;
+    } else {
         ensure!(
             options.rules.is_empty(),
             "--rule needs a description, and none could be guessed: give --format"
         );
-        monitor.note("the format is not understood, so inputs are only run as they are. --format can describe it");
+        monitor.note("the format is not understood, so inputs are only run as they are, and are neither changed nor shrunk. --format can describe it");
     }
     Ok((described, references))
 }

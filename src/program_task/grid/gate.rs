@@ -22,10 +22,11 @@ pub(super) type StoredAnswers = HashMap<String, (String, String)>;
 pub(super) struct Gate {
     pub format: Arc<GridFormat>,
     pub validator: Option<Arc<Validator>>,
+    /// Holds the error of a tool that has failed.
     pub breakdown: Breakdown,
-    /// A stored answer counts for more than the reference's.
+    /// Where an input has a stored answer, the reference is not run.
     pub answers: Arc<StoredAnswers>,
-    /// It is told of every input that gets an answer.
+    /// Records how far the sizes and numbers of the inputs went, for the report of a pass.
     pub reach: Option<Arc<Reach>>,
     pub reference: SharedSubject<'static, GridInput, String>,
 }
@@ -36,7 +37,7 @@ impl Subject<GridInput, String> for Gate {
     }
 
     fn run(&self, input: &Input<GridInput>, request: Request) -> Result<Reply<String>, CannotTest> {
-        // What was found before a tool failed must still be confirmed.
+        // A failed tool stops the search, but earlier findings may still be confirmed.
         if request.purpose != Purpose::Confirm {
             self.breakdown.check()?;
         }
@@ -44,7 +45,7 @@ impl Subject<GridInput, String> for Gate {
         let objection = match &self.validator {
             None => None,
             Some(validator) if request.purpose == Purpose::Confirm => {
-                validator.exact_objection(&text)?
+                validator.objection_in_new_process(&text)?
             }
             Some(validator) => validator.objection(&text)?,
         };
@@ -67,6 +68,7 @@ impl Subject<GridInput, String> for Gate {
         is_warm || self.reference.takes_shortcuts()
     }
 
+    /// The validator gives up its warm process by itself, once a new one disagrees with it.
     fn drop_shortcuts(&self) {
         self.reference.drop_shortcuts();
     }
@@ -77,6 +79,7 @@ pub(super) struct NoAnswer;
 
 impl Subject<GridInput, String> for NoAnswer {
     fn name(&self) -> &str {
+        // Messages put "the reference" before it.
         "of stored answers"
     }
 
@@ -166,7 +169,7 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn the_shortcuts_of_the_reference_are_the_gates() {
+    fn the_gate_takes_and_drops_the_shortcuts_of_its_reference() {
         let gate = gate(None);
         assert!(gate.takes_shortcuts());
         gate.drop_shortcuts();

@@ -124,7 +124,8 @@ pub(super) fn by_reference(
 /// Whether a line counts a number in the middle of a wide range. Such a number looked special only
 /// because it was the samples' greatest or least, and a `--rule` has since allowed more.
 fn counts_an_amount(line: &str, tree: &Tree) -> bool {
-    let (Some(main), ["count", value, _]) = (tree.main(), &line.split(' ').collect::<Vec<_>>()[..])
+    let (Some(main), ["count", value, _]) =
+        (tree.main_grid(), &line.split(' ').collect::<Vec<_>>()[..])
     else {
         return false;
     };
@@ -140,7 +141,7 @@ fn counts_an_amount(line: &str, tree: &Tree) -> bool {
 /// Proposes `square` if every sample is one, and the layout allows other sizes.
 fn squareness(guess: &Guess) -> Vec<Proposal> {
     let tree = &guess.draft.tree;
-    let is_oblong_possible = tree.main().is_some_and(|main| !main.rules.is_square)
+    let is_oblong_possible = tree.main_grid().is_some_and(|main| !main.rules.is_square)
         && guess.draft.sides().contains(&PartPath::in_case(COLUMNS));
     if !is_oblong_possible || guess.cases().iter().any(|case| size_of(case).0 != size_of(case).1) {
         return Vec::new();
@@ -156,7 +157,7 @@ fn free_size(
     reference: Option<AskReference>,
     monitor: &dyn Monitor,
 ) -> Result<bool> {
-    if guess.draft.tree.main().is_none() || !guess.draft.sides().is_empty() {
+    if guess.draft.tree.main_grid().is_none() || !guess.draft.sides().is_empty() {
         return Ok(false);
     }
     let case = guess.inputs[0][0].clone();

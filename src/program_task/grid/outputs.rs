@@ -171,7 +171,7 @@ impl<B: Board> Oracle<B, String> for Outputs<B> {
         ShownAnswer {
             in_words: outputs[0].clone(),
             output: Some(outputs[0].clone()),
-            points_at: None,
+            claimed_point: None,
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Applies `--min-side`, `--max-side` and `--rule` to a description, whether it was given or guessed.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
+use super::input::GridFormat;
 use super::options::GridOptions;
+use super::stored::Stored;
 use crate::format::description::Description;
 use crate::format::description::statement::Statement;
 use crate::format::description::words::{is, is_name};
@@ -60,15 +62,41 @@ pub(super) fn with_rules(draft: Draft, settled: &[String], options: &GridOptions
             |&count: &usize| with(&options.rules[..count]).is_err_and(|other| other == cause);
         let count = (1..options.rules.len()).find(is_at_fault).unwrap_or(options.rules.len());
         let rule = options.rules.get(count.wrapping_sub(1)).map_or("", |rule| rule);
-        // A guess has not been printed yet, so its names would be unknown.
-        let lines = draft.description.statements().iter();
-        let lines: String =
-            lines.map(|line| format!("\n    {}", printable(&line.text(), 200))).collect();
+        let lines = indented_lines(&draft.description);
         anyhow!(
-            "--rule `{}`: {cause}\nA rule must go with these lines, or replace one. Change any that conflicts with it too:{lines}",
+            "--rule `{}`: {cause}\nIt is added to the lines below, and replaces one about the same thing. If another of them is wrong too, replace that with a further --rule:{lines}",
             printable(rule, 100)
         )
     })
+}
+
+/// Refuses rules that lay an input out unlike the samples. A reference may misread such inputs without
+/// failing, and a right program would be blamed.
+pub(super) fn check_layout(draft: &Draft, samples: &[Stored], options: &GridOptions) -> Result<()> {
+    let is_layout = |rule: &String| replaces(rule, "input grid") || replaces(rule, "cases one");
+    if !options.rules.iter().any(is_layout) {
+        return Ok(());
+    }
+    let stated = GridFormat { tree: Some(draft.tree.clone()), takes_any_text: false };
+    // A statement's sample may have fewer cases than the judge sends.
+    let mut with_any_cases = stated.clone();
+    with_any_cases.tree.iter_mut().for_each(|tree| tree.cases.count = 1..=u64::MAX);
+    for Stored { name, text, .. } in samples {
+        if let Err(error) = with_any_cases.parse(text).or_else(|_| stated.parse(text)) {
+            bail!(
+                "with these rules, {name} cannot be read: {error}\nThe `cases` and `input` lines must \
+                 describe the sample. `cases one` says that no count of cases comes first:{}",
+                indented_lines(&draft.description)
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A guess has not been printed when its rules are applied, so an error shows it.
+fn indented_lines(description: &Description) -> String {
+    let lines = description.statements().iter();
+    lines.map(|line| format!("\n    {}", printable(&line.text(), 200))).collect()
 }
 
 /// A rule such as `records queries 1..100` changes only a list's length, and keeps the rest of its line.

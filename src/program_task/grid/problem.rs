@@ -104,7 +104,7 @@ impl GridProblem {
             }
             for (index, Shape { name, about, weight }) in shapes::shapes().into_iter().enumerate() {
                 // Without a main grid, the shapes differ only in their size.
-                let weight = match (tree.main(), index, name) {
+                let weight = match (tree.main_grid(), index, name) {
                     (None, shapes::TINY | shapes::LARGEST, _) | (Some(_), ..) => weight,
                     (None, _, "mixed") => 20,
                     (None, ..) => continue,
@@ -202,7 +202,7 @@ impl GridProblem {
         entropy: &mut dyn Entropy,
     ) -> Option<Vec<Value>> {
         let mut case = self.any_seed(tree, entropy)?;
-        let is_square = tree.main().is_some_and(|main| main.rules.is_square);
+        let is_square = tree.main_grid().is_some_and(|main| main.rules.is_square);
         let dimensions: Vec<_> = tree
             .free_dimensions()
             .filter(|&(slot, least, most)| least < most && !(is_square && slot == COLUMNS))

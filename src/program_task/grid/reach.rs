@@ -30,7 +30,7 @@ impl Measure {
     /// Gives nothing unless the part can vary between two constants.
     fn of_part(tree: &Tree, path: PartPath) -> Option<Self> {
         let part = tree.part(&path);
-        let is_square = tree.main().is_some_and(|main| main.rules.is_square);
+        let is_square = tree.main_grid().is_some_and(|main| main.rules.is_square);
         let (name, spelling, limits) = match &part.node {
             Node::Field(field) if field.choices.is_none() => {
                 let name = match part.name.strip_prefix('#') {

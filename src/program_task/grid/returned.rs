@@ -114,7 +114,7 @@ impl<B> Oracle<B, String> for Returned {
         ShownAnswer {
             in_words: answers[0].clone(),
             output: Some(answers[0].clone()),
-            points_at: None,
+            claimed_point: None,
         }
     }
 }

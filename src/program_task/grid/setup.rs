@@ -219,9 +219,10 @@ fn keep_to_quick_sizes(
 /// Says why no new input is made, or fails if the command needs some.
 fn explain_only_stored(given: &Given) -> Result<()> {
     let Given { options, monitor, .. } = *given;
+    let or_validator = if given.validator.is_some() { "" } else { "--validator, " };
     ensure!(
         options.needs != Needs::New,
-        "no input can be made: give --validator, --generator or --format"
+        "no input can be made: give {or_validator}--generator or --format"
     );
     if options.needs == Needs::StoredAndNew {
         let cause =

@@ -144,7 +144,7 @@ fn legal_spelling(text: &str, validator: &Validator) -> Result<Result<String, St
             return Ok(Ok(spelling));
         }
     }
-    Ok(validator.exact_objection(text)?.map_or_else(|| Ok(text.into()), Err))
+    Ok(validator.objection_in_new_process(text)?.map_or_else(|| Ok(text.into()), Err))
 }
 
 /// Without spaces at the ends of lines, and without blank lines at the end.

@@ -80,7 +80,7 @@ impl Validator {
     }
 
     /// As a new process gives it. If a warm one does not agree, no warm one is used again.
-    pub fn exact_objection(&self, input: &str) -> Result<Objection, CannotTest> {
+    pub fn objection_in_new_process(&self, input: &str) -> Result<Objection, CannotTest> {
         let quick = self.objection(input)?;
         if !self.is_warm() || self.breakdown.check().is_err() {
             return Ok(quick);
@@ -218,7 +218,7 @@ pub(super) mod tests {
     #[test]
     fn an_objection_quotes_the_validator_or_else_says_how_it_ended() {
         for (script, end) in [("echo odd; exit 1", ": odd"), ("exit 3", "exited with status 3")] {
-            let objection = validator(script).exact_objection("1\n").unwrap().unwrap();
+            let objection = validator(script).objection_in_new_process("1\n").unwrap().unwrap();
             assert!(objection.ends_with(end), "{objection}");
         }
     }
@@ -236,7 +236,7 @@ pub(super) mod tests {
         for (is_illegal, agrees) in [("False", true), ("not is_warm", false)] {
             let Some(validator) = in_python(is_illegal, &[]) else { return };
             assert!(validator.accepts(input));
-            assert_eq!(validator.exact_objection(input).unwrap().is_none(), agrees);
+            assert_eq!(validator.objection_in_new_process(input).unwrap().is_none(), agrees);
             assert_eq!(validator.is_warm(), agrees);
             assert_eq!(validator.accepts(input), agrees);
         }

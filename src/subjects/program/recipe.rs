@@ -27,7 +27,7 @@ pub(super) struct Recipe {
     /// Whether the stack limit is built in or passed as a flag, so that the system need not set it.
     pub sets_own_stack: bool,
     /// Whether our support code runs inside it, and writes a [report](super::runtime_report).
-    pub reports_itself: bool,
+    pub writes_runtime_report: bool,
     /// Whether it may open files. Only a trial run can show whether it does.
     pub may_open_files: bool,
     /// What was adapted to make the program run, and what a judge would reject.

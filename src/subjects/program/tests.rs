@@ -25,7 +25,7 @@ fn run(ending: Ending, stderr: &str) -> Run {
 fn a_verdict_goes_by_the_ending_then_the_runtimes_report_then_its_last_words() {
     let words = "Traceback\r\nMemoryError\r\n";
     let failed = Ending::Exited(1);
-    for (ending, death, stderr, reports_itself, expected) in [
+    for (ending, death, stderr, writes_runtime_report, expected) in [
         (Ending::Exited(0), Some(Crash), words, false, None),
         (LATE, Some(Crash), words, false, Some(Timeout)),
         (Ending::OverMemory, Some(Crash), "", false, Some(MemoryLimit)),
@@ -38,7 +38,7 @@ fn a_verdict_goes_by_the_ending_then_the_runtimes_report_then_its_last_words() {
         (failed, None, "  raise MemoryError", false, Some(Crash)),
         (Ending::Exited(101), None, words, false, Some(Crash)),
     ] {
-        let recipe = Recipe { reports_itself, ..Recipe::default() };
+        let recipe = Recipe { writes_runtime_report, ..Recipe::default() };
         let verdict = fault(&run(ending, stderr), death, &recipe, &Limits::DEFAULT);
         assert_eq!(verdict, expected, "{ending:?} {stderr}");
     }

@@ -66,7 +66,7 @@ pub(super) fn fault(
 
 /// The fault that the runtime named on standard error, for a program without our support code.
 pub(super) fn last_words(run: &Run, recipe: &Recipe) -> Option<FaultKind> {
-    if recipe.reports_itself {
+    if recipe.writes_runtime_report {
         return None;
     }
     FATAL_MESSAGES.iter().find(|(lines, _)| lines.is_match(&run.stderr)).map(|&(_, kind)| kind)

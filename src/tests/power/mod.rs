@@ -14,7 +14,7 @@ use crate::engine::source::Mix;
 use crate::engine::workers::in_order;
 use crate::jobs::diff::Diff;
 use crate::problems::answers::AnyAnswer;
-use crate::problems::built_in::{BuiltIn, Scope};
+use crate::problems::built_in::{BuiltIn, Domain};
 use crate::problems::minesweeper::problem::Minesweeper;
 use crate::problems::omok::problem::Omok;
 
@@ -40,7 +40,7 @@ fn exposes<P: BuiltIn>(mistake: &Mistake<P>, board: &P::Board, right: Option<P::
 
 /// One seed's catch for each mistake. They all see the same boards.
 fn hunt<P: BuiltIn>(strategy: Strategy, seed: u64) -> Vec<Catch<P>> {
-    let problem = P::new(Scope::JUDGE);
+    let problem = P::new(Domain::JUDGE);
     let uniform = problem.shapes().iter().position(|shape| shape.name == "uniform");
     let only_shape = if matches!(strategy, Strategy::Uniform) { uniform } else { None };
     let mix = Mix::new(&problem, seed, only_shape);
@@ -76,7 +76,7 @@ fn shrunk_size<P: BuiltIn>(mistake: &'static Mistake<P>, board: &P::Board) -> us
 }
 
 fn size<P: BuiltIn>(board: &P::Board) -> usize {
-    P::new(Scope::JUDGE).rank(board).size
+    P::new(Domain::JUDGE).rank(board).size
 }
 
 fn on_all_cores<T: Send>(count: u64, work: impl Fn(u64) -> T + Sync) -> Vec<T> {
@@ -153,7 +153,7 @@ fn nine_findings_in_ten_shrink_to_their_witness() {
 #[test]
 fn each_driver_reaches_every_class() {
     fn check<P: BuiltIn>(driver: &str, mut board: impl FnMut(u64) -> P::Board) {
-        let problem = P::new(Scope::ANY);
+        let problem = P::new(Domain::ANY);
         let mut coverage = Coverage::new(&problem);
         for board in (0..BUDGET).map(&mut board) {
             coverage.count(&problem, "", &board);
@@ -167,7 +167,7 @@ fn each_driver_reaches_every_class() {
     }
     fn check_drivers<P: BuiltIn>() {
         use crate::engine::entropy::{Entropy, Seeded};
-        let problem = P::new(Scope::ANY);
+        let problem = P::new(Domain::ANY);
         check::<P>("rand", |index| Mix::new(&problem, 1, None).board(index).unwrap().1);
         let mut generator = Gen::from_size_and_seed(100, 1);
         check::<P>("quickcheck", |_| P::any_board(&mut generator));
@@ -184,7 +184,7 @@ fn each_driver_reaches_every_class() {
 #[test]
 fn every_shape_keeps_to_what_the_judge_sends() {
     fn check<P: BuiltIn>() {
-        let problem = P::new(Scope::JUDGE);
+        let problem = P::new(Domain::JUDGE);
         for (place, shape) in problem.shapes().iter().enumerate() {
             let mix = Mix::new(&problem, 1, Some(place));
             assert!(

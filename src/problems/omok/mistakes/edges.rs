@@ -27,7 +27,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         name: "wraps-into-next-row",
-        about: "Columns are not checked on a flat array, so a run goes on in the next row.",
+        about: "Columns are not checked on a flat array, so a line of stones goes on in the next row.",
         solve: |board| {
             let flat = |(row, column): Point| {
                 stone_at(board, (row + column.div_euclid(19), column.rem_euclid(19)))

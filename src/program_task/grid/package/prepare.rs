@@ -126,7 +126,7 @@ fn choose_group(
         };
         let mut accepted = 0;
         for example in examples {
-            match validator.exact_objection(example)? {
+            match validator.objection_in_new_process(example)? {
                 Some(objection) => first_objection = first_objection.or(Some(objection)),
                 None => accepted += 1,
             }

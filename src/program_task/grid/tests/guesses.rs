@@ -169,3 +169,27 @@ fn long_digits_of_one_length_are_a_grid_though_nothing_states_its_width() {
         assert_eq!(description.contains("cells packed"), is_grid, "{description}");
     }
 }
+
+#[test]
+fn a_first_line_of_1_counts_cases_unless_the_reference_ignores_a_second_case() {
+    let sample = "1\n3 3\n0 0 0\n1 0 1\n0 1 0\n";
+    let guess = |reference: fn(&str) -> String| {
+        let described = described(&[sample], None, Some(&|input| Ok(Some(reference(input)))));
+        in_one_line(&described.unwrap().draft.description)
+    };
+    let first_line = guess(|input| input[..1].into());
+    assert!(first_line.starts_with("cases one; input A / rows columns / grid"), "{first_line}");
+    let for_each_case = guess(|input| "0\n".repeat(input[..1].parse().unwrap()));
+    let sum_of_cases = guess(|input| input.matches('0').count().to_string());
+    for guess in [for_each_case, sum_of_cases] {
+        assert!(guess.starts_with("cases counted"), "{guess}");
+    }
+}
+
+#[test]
+fn the_number_of_walls_in_a_single_sample_is_no_regularity() {
+    let sample = "3 4\n0 0 0 0\n1 0 0 1\n0 0 1 0\n";
+    let described = described(&[sample], None, Some(&|input| Ok(Some(input.into())))).unwrap();
+    let lines: Vec<_> = described.regularities.iter().map(|one| one.line.as_str()).collect();
+    assert!(lines.contains(&"count 1 1..") && !lines.contains(&"count 1 3"), "{lines:?}");
+}

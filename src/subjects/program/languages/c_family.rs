@@ -127,7 +127,7 @@ fn compile(
         })
     })?;
     recipe.forks = cfg!(target_os = "linux");
-    recipe.reports_itself = true;
+    recipe.writes_runtime_report = true;
     recipe.sets_own_stack = is_stack_linked;
     // Our replacements for Visual Studio's `fopen_s` and `freopen_s` redirect files as the program
     // runs, so it may open one even if no call was rewritten.

@@ -1,4 +1,4 @@
-//! JavaScript, under Node.js. A prelude redirects files as they are opened.
+//! JavaScript, under Node.js. A prelude makes `input.txt` and its kin read the test input.
 
 use super::modules;
 use crate::subjects::program::adapt::lexer::{Source, Syntax, pattern, replaced};
@@ -13,6 +13,7 @@ use crate::subjects::program::recipe::{Recipe, words};
 const NODE_STACK_BYTES: u64 = 256 << 10;
 
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
+    // The `node` on the path may be a version manager's script, which is slow to start.
     let node = build.run(&words(["node", "-p", "process.execPath"]))?;
     modules::copy(build)?;
     build.write("prelude.cjs", include_str!("../support/prelude.cjs"))?;
@@ -26,8 +27,12 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
         build.write(&build.copy, &text)?;
         build.run(&words([node.trim(), "--check", &build.copy]))
     };
-    check("cjs")
-        .or_else(|error| if is_function { Err(error) } else { check("mjs").or(Err(error)) })?;
+    // As CommonJS, a module fails at its first `import`, which would hide the real mistake.
+    let has_imports = pattern(r"(?m)^\s*(import|export)[\s{*]").is_match(&text);
+    check("cjs").or_else(|error| match is_function {
+        true => Err(error),
+        false => check("mjs").map_err(|as_module| if has_imports { as_module } else { error }),
+    })?;
     let mut command = words([node.trim(), "--require=../prelude.cjs"]);
     if let Some(bytes) = build.limits.stack_bytes.filter(|&bytes| can_set_stack(bytes)) {
         // Node keeps a limit of its own, in kilobytes. It must be reached before the system's is.
@@ -55,14 +60,14 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
             ("NODE_OPTIONS", None),
         ],
         sets_own_stack: is_function,
-        reports_itself: true,
+        writes_runtime_report: true,
         may_open_files: true,
         ..Recipe::default()
     })
 }
 
-/// The source of a function without `export`, and with a driver's calls turned into ones that do
-/// nothing. A call on an example could change a global, and so the answer.
+/// The source of a function without `export`. The file's own test calls could change a global, and so
+/// the answer. So `solution(x)` becomes `solution.skipped?.(x)`, which calls nothing.
 fn callable(text: &str, entry: &Entry) -> String {
     let code = Source::new(text, Syntax::JavaScript).code;
     let export = pattern(r"(?m)^export(\s+default)?\b");

@@ -109,7 +109,7 @@ fn recipe_for(build: &Build, jars: &[&str], start: &str) -> Recipe {
         environment: JVM_VARIABLES.map(|variable| (variable, None)).into(),
         is_on_jvm: true,
         sets_own_stack: true,
-        reports_itself: true,
+        writes_runtime_report: true,
         ..Recipe::default()
     }
 }

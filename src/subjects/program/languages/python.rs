@@ -97,7 +97,7 @@ fn build_with(build: &Build, names: &[&str], paths: &OnceLock<String>) -> Result
         warm_host: Some(python(&["../host.pyc", "warm", role, "../program.py"])),
         environment,
         sets_own_stack: true,
-        reports_itself: true,
+        writes_runtime_report: true,
         may_open_files: true,
         ..Recipe::default()
     })

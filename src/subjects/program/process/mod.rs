@@ -1,5 +1,5 @@
-//! Starts a child process, watches it under limits, and always ends it and all its descendants.
-//! Each operating system's own code is in one file.
+//! Starts a child process, watches it under limits, and always ends it with its process group, or its
+//! job on Windows. Each operating system's own code is in one file.
 
 pub(crate) mod ending;
 pub(super) mod host;

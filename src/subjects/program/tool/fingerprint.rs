@@ -1,15 +1,15 @@
-//! A hash of a built tool, under which its answers can be kept between runs.
+//! A hash of a built tool. What a validator has taught us is kept under it between runs.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::subjects::program::cache::Key;
 use crate::subjects::program::runner::Runner;
 
 impl Runner {
-    /// It covers the source, the files that the command runs, which are the compiled program or the
-    /// interpreter, and the files that the source may load.
+    /// Hashes the source, the executable or interpreter, and every file that the source may load.
     pub fn fingerprint(&self) -> Key {
+        // The command runs one folder below the build. A word of it that is no file counts as `None`.
         let command = self
             .recipe
             .command
@@ -22,25 +22,28 @@ impl Runner {
 
     /// The modules and data files beside the source that it mentions, and those that they mention.
     fn named_files(&self) -> Vec<PathBuf> {
-        let mut others = entries_of(&self.build.include_folders);
-        // A compiled program holds its modules already.
-        let script_extension =
-            Path::new(&self.build.copy).extension().filter(|end| *end == "py" || *end == "js");
+        let mut unmentioned = entries_of(&self.build.include_folders);
+        // In other languages, the modules are compiled in, or are among the build's other sources.
+        let is_python = self.build.copy.ends_with(".py");
         let mut named = Vec::new();
         let mut texts = vec![self.build.text.clone()];
         while let Some(text) = texts.pop() {
             let is_named = |file: &mut PathBuf| {
-                let is_module = script_extension.is_some()
-                    && (file.is_dir() || file.extension() == script_extension);
+                let is_module =
+                    is_python && (file.is_dir() || file.extension().is_some_and(|end| end == "py"));
                 let name = if is_module { file.file_stem() } else { file.file_name() };
                 let name = name.unwrap_or_default().to_string_lossy();
+                // Python loads a package's `__init__.py` without naming it.
                 (is_module || file.is_file()) && (text.contains(&*name) || name == "__init__")
             };
-            let found: Vec<_> = others.extract_if(.., is_named).collect();
-            others.extend(entries_of(&found));
-            // The files of a package are looked for in the text that imports it.
-            texts.extend(found.iter().any(|file| file.is_dir()).then_some(text));
-            texts.extend(found.iter().flat_map(fs::read_to_string));
+            let found: Vec<_> = unmentioned.extract_if(.., is_named).collect();
+            if found.iter().any(|file| file.is_dir()) {
+                // The text that imports a package may also name the files inside it.
+                unmentioned.extend(entries_of(&found));
+                texts.push(text);
+            }
+            let contents = found.iter().flat_map(fs::read);
+            texts.extend(contents.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()));
             named.extend(found);
         }
         named
