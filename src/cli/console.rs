@@ -46,7 +46,7 @@ pub(super) fn print_json(value: &Value) -> Result<()> {
         return Ok(());
     }
     let mut value = value.clone();
-    if interrupt::has_come() {
+    if interrupt::is_requested() {
         match &mut value {
             Value::Array(results) => {
                 for result in results {
@@ -169,7 +169,7 @@ fn print_progress(
 
 impl Monitor for Console {
     fn is_interrupted(&self) -> bool {
-        interrupt::has_come()
+        interrupt::is_requested()
     }
 
     fn begin(&self, step: &str) {

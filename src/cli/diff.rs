@@ -57,7 +57,7 @@ pub(super) fn run(arguments: &arguments::Diff) -> Result<Status> {
 
     let mut reports = Vec::new();
     for problem in &problems {
-        if interrupt::has_come() {
+        if interrupt::is_requested() {
             break;
         }
         let report = each_built_in!(compare)[problem.index](arguments, time_each)?;

@@ -13,7 +13,7 @@ use crate::format::description::statement::{DescriptionError, Statement};
 use crate::format::error::ReadError;
 use crate::format::lines::Lines;
 use crate::format::reader::{Reader, TOO_MANY_LISTED_CELLS};
-use crate::input::tree::{Item, MOST_CASES, Role, Style, Tree};
+use crate::input::tree::{MOST_CASES, Role, Style, Tree};
 use crate::input::value::Value;
 use crate::rules::KINDS;
 use crate::rules::samples::{self, Belief, Samples};
@@ -88,9 +88,7 @@ pub(crate) fn guess(samples: &[Sample], are_known_legal: bool) -> Result<Guesses
 
 /// The best guesses that take no number for a count of cases, or for the number of one.
 pub(super) fn guesses_of_one_case(samples: &[Sample]) -> Option<Vec<Guess>> {
-    let has_one_case = |tree: &Tree| {
-        *tree.cases.count.end() == 1 && tree.case.items().all(|item| *item != Item::CaseNumber)
-    };
+    let has_one_case = |tree: &Tree| *tree.cases.count.end() == 1 && !tree.has_numbered_cases();
     Some(rank(samples, false, has_one_case).0).filter(|ranked| !ranked.is_empty())
 }
 
@@ -228,8 +226,7 @@ fn penalty_for_small_dimensions(draft: &Draft, cases: &[Vec<Value>]) -> usize {
 
 fn with_case_count(draft: Draft, inputs: &[Vec<Vec<Value>>]) -> Result<Draft, DescriptionError> {
     let most = inputs.iter().map(Vec::len).max().unwrap_or(1);
-    let is_numbered = draft.tree.case.items().any(|item| *item == Item::CaseNumber);
-    if is_numbered && inputs.iter().all(|cases| cases.len() == most) {
+    if draft.tree.has_numbered_cases() && inputs.iter().all(|cases| cases.len() == most) {
         return draft.with(&format!("cases exactly {}", most.min(MOST_CASES)));
     }
     match (*draft.tree.cases.count.end(), &draft.tree.cases.framing.last_line) {

@@ -195,6 +195,12 @@ impl Tree {
         !self.case.notations.is_empty()
     }
 
+    /// Whether each case states its own number, as SWEA's often do.
+    #[cfg(feature = "infer")]
+    pub fn has_numbered_cases(&self) -> bool {
+        self.case.items().any(|item| *item == Item::CaseNumber)
+    }
+
     /// Whether a case is the rows of one grid, and nothing else.
     pub fn is_bare(&self) -> bool {
         self.case.parts.len() == GRID + 1

@@ -77,7 +77,7 @@ pub(crate) fn run<B: Board, A: 'static>(
         }
         if let Some(what) = checked.no_time_for {
             notes.push(format!(
-                "its runs were so slow that no time was left for {what}. Give it more with --time"
+                "the program was so slow that no time was left for {what}. Give the check more with --time"
             ));
         }
         if checked.has_passed() && is_complete {

@@ -150,12 +150,12 @@ pub(super) fn outputs_side_by_side(
 /// Python puts it last.
 fn error_output(errors: &str) -> String {
     // The address sanitizer's own frames and its dump of memory would crowd out the user's line.
-    let is_telling = |line: &&str| {
+    let is_informative = |line: &&str| {
         let is_sanitizers_frame = line.trim_start().starts_with('#') && line.contains("sanitizer");
         !line.trim_matches(['=', ' ']).is_empty() && !is_sanitizers_frame
     };
     let before_dump = errors.lines().take_while(|line| !line.starts_with("Shadow bytes around"));
-    let mut lines: Vec<_> = before_dump.filter(is_telling).collect();
+    let mut lines: Vec<_> = before_dump.filter(is_informative).collect();
     // Deep recursion repeats its frames.
     lines.dedup();
     if lines.is_empty() {

@@ -4,7 +4,7 @@ use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 
 pub(super) const ADJACENT: Kind = Kind {
     keyword: "adjacent",
@@ -21,7 +21,7 @@ struct Adjacent {
 }
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [first, second] = words else { return Err(None) };
+    let [first, second] = words else { return Err(LineError::WrongForm) };
     let rule = Adjacent { level: target.level(first)?, neighbour: target.level(second)? };
     target.add_cell_rule(rule)
 }

@@ -4,7 +4,7 @@ use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Size;
 use crate::canvas::rules::{CellRule, Rules};
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 
 pub(super) const BORDER: Kind = Kind {
     keyword: "border",
@@ -18,7 +18,7 @@ pub(super) const BORDER: Kind = Kind {
 struct Border(u32);
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [value] = words else { return Err(None) };
+    let [value] = words else { return Err(LineError::WrongForm) };
     let level = target.level(value)?;
     target.rules()?.has_border = true;
     target.add_cell_rule(Border(level))

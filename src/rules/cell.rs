@@ -4,7 +4,7 @@ use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Size;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::format::description::names::PartPath;
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 use crate::input::bounds::{Bound, Quantity};
 use crate::input::value::{LAYERS, Scope};
 
@@ -44,7 +44,7 @@ impl Line {
 }
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [row, column, value] = words else { return Err(None) };
+    let [row, column, value] = words else { return Err(LineError::WrongForm) };
     let (row, column) = (Line::parse(row, target)?, Line::parse(column, target)?);
     let level = target.level(value)?;
     target.add_cell_rule(Cell { row, column, level })

@@ -4,7 +4,7 @@ use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Size;
 use crate::canvas::rules::{CellRule, Rules};
-use crate::format::description::words::{Parsed, is};
+use crate::format::description::words::{LineError, Parsed, is};
 
 pub(super) const CORNER: Kind = Kind {
     keyword: "corner",
@@ -34,17 +34,17 @@ pub(super) fn corner_indices((height, width): Size) -> [usize; 4] {
 }
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [names @ .., value] = words else { return Err(None) };
-    names.first().ok_or(None)?;
+    let [names @ .., value] = words else { return Err(LineError::WrongForm) };
+    names.first().ok_or(LineError::WrongForm)?;
     let level = target.level(value)?;
     for name in names {
-        let corner = corner_named(name).ok_or(None)?;
+        let corner = corner_named(name).ok_or(LineError::WrongForm)?;
         // On a grid of this size, no two corners are the same cell.
         let size = (2, 2);
         let rules = &*target.rules()?;
         let mut fixed = rules.all.iter().flat_map(|rule| rule.fixed(rules, size));
         if fixed.any(|(index, other)| index == corner_indices(size)[corner] && other != level) {
-            return Err(Some(format!("`{name}` was given another value before")));
+            return Err(LineError::Invalid(format!("`{name}` was given another value before")));
         }
         target.add_cell_rule(Corner { corner, level })?;
     }

@@ -10,7 +10,7 @@ use crate::canvas::repair::farthest;
 use crate::canvas::rules::{CellRule, Count, Rules};
 use crate::canvas::spelling::letter;
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::{Parsed, amounts, write_amounts};
+use crate::format::description::words::{LineError, Parsed, amounts, write_amounts};
 use crate::wording::range_in_words;
 
 pub(super) const COUNT: Kind = Kind {
@@ -36,19 +36,23 @@ const GRIDS_FOR_AN_EVIDENT_MARKER: usize = 3;
 struct Counted(usize);
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [values @ .., times] = words else { return Err(None) };
+    let [values @ .., times] = words else { return Err(LineError::WrongForm) };
     let levels = target.levels(values)?;
     let times = match amounts(times) {
-        Err(None) if times.contains(char::is_alphabetic) => count_limits::add(target, times)?,
+        Err(LineError::WrongForm) if times.contains(char::is_alphabetic) => {
+            count_limits::add(target, times)?
+        }
         times => times?,
     };
     let count = Count { levels, times };
     let rules = target.rules()?;
     match rules.counts.iter().find(|earlier| count.levels.iter().any(|&level| earlier.has(level))) {
         Some(earlier) if earlier.levels == count.levels => {
-            return Err(Some("this value was counted before".into()));
+            return Err(LineError::Invalid("this value was counted before".into()));
         }
-        Some(_) => return Err(Some("two counts share only some of their values".into())),
+        Some(_) => {
+            return Err(LineError::Invalid("two counts share only some of their values".into()));
+        }
         None => {}
     }
     let (name, index) = (count.in_words(&rules.values), rules.counts.len());

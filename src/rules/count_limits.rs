@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::kind::Target;
 use crate::canvas::spelling::Spelling;
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 use crate::input::bounds::{Bound, Limits};
 use crate::input::tree::{Block, BlockRule, Leaf};
 use crate::input::value::{Scope, Value};
@@ -21,7 +21,7 @@ struct CountLimits {
 /// Adds the limits for the count that is added next. Gives those that hold in every case.
 pub(super) fn add(target: &mut Target, range: &str) -> Parsed<RangeInclusive<usize>> {
     let count = target.rules()?.counts.len();
-    let grid = target.grid.clone().ok_or(None)?;
+    let grid = target.grid.clone().ok_or(LineError::WrongForm)?;
     let limits = match range.strip_suffix("..") {
         Some(least) => Limits { least: target.tree.bound(least, &grid)?, most: Bound::NO_MOST },
         None => target.tree.limits(range, &Spelling::INTEGER, &grid)?,

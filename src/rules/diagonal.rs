@@ -6,7 +6,7 @@ use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::rules::{CellRule, Rules};
 use crate::canvas::{Canvas, Size};
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::{Parsed, value};
+use crate::format::description::words::{LineError, Parsed, value};
 
 pub(super) const DIAGONAL: Kind = Kind {
     keyword: "diagonal",
@@ -28,9 +28,10 @@ struct Diagonal {
 }
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [word] = words else { return Err(None) };
+    let [word] = words else { return Err(LineError::WrongForm) };
     let rules = target.rules()?;
-    let level = rules.values.reserve(value(word, &rules.values.spelling).ok_or(None)?);
+    let level =
+        rules.values.reserve(value(word, &rules.values.spelling).ok_or(LineError::WrongForm)?);
     let is_only_there = level == rules.values.levels;
     rules.is_matrix = true;
     target.add_cell_rule(Diagonal { level, is_only_there })

@@ -3,7 +3,7 @@
 use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples};
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 use crate::input::tree::{Block, BlockRule};
 use crate::input::value::{Scope, Value};
 
@@ -22,14 +22,14 @@ const MOST_ATTEMPTS: usize = 12;
 struct Different([Vec<usize>; 2]);
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [first, second] = words else { return Err(None) };
+    let [first, second] = words else { return Err(LineError::WrongForm) };
     let ((lists, first), (other_lists, second)) = (target.fields(first)?, target.fields(second)?);
     if lists != other_lists {
-        return Err(Some(
+        return Err(LineError::Invalid(
             "these are in different lists. To keep lists apart, name both, as in `unique guards walls`".into(),
         ));
     } else if first.len() != second.len() || first == second {
-        return Err(None);
+        return Err(LineError::WrongForm);
     }
     target.add_block_rule(&lists, Different([first, second]))
 }

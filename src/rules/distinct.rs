@@ -7,7 +7,7 @@ use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 
 pub(super) const DISTINCT: Kind = Kind {
     keyword: "distinct",
@@ -33,7 +33,7 @@ struct Distinct {
 }
 
 fn add(target: &mut Target, words: &[&str], is_permutation: bool) -> Parsed<()> {
-    let [] = words else { return Err(None) };
+    let [] = words else { return Err(LineError::WrongForm) };
     target.rules()?.is_distinct = true;
     target.add_cell_rule(Distinct { is_permutation })
 }

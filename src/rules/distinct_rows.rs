@@ -8,7 +8,7 @@ use crate::canvas::Canvas;
 use crate::canvas::paint::any_level;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 
 pub(super) const DISTINCT_ROWS: Kind = Kind {
     keyword: "distinct-rows",
@@ -25,7 +25,7 @@ const CHANGES_PER_CELL: usize = 8;
 struct DistinctRows;
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    if words.is_empty() { target.add_cell_rule(DistinctRows) } else { Err(None) }
+    if words.is_empty() { target.add_cell_rule(DistinctRows) } else { Err(LineError::WrongForm) }
 }
 
 impl CellRule for DistinctRows {

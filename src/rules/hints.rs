@@ -1,7 +1,7 @@
 //! `wall #` and `weight . 5`. They forbid nothing, and only tell the shapes what to draw.
 
 use super::kind::{Kind, Target, Topic, no_proposals};
-use crate::format::description::words::{Parsed, integer};
+use crate::format::description::words::{LineError, Parsed, integer};
 use crate::wording::with_commas;
 
 pub(super) const WALL: Kind = Kind {
@@ -23,17 +23,20 @@ pub(super) const WEIGHT: Kind = Kind {
 const MOST_WEIGHT: i64 = 1_000_000_000;
 
 fn add_wall(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [value] = words else { return Err(None) };
+    let [value] = words else { return Err(LineError::WrongForm) };
     target.rules()?.wall = Some(target.level(value)?);
     Ok(())
 }
 
 /// A later weight for a value replaces an earlier one.
 fn add_weight(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [values @ .., weight] = words else { return Err(None) };
-    let (levels, weight) = (target.levels(values)?, integer(weight).ok_or(None)?);
+    let [values @ .., weight] = words else { return Err(LineError::WrongForm) };
+    let (levels, weight) = (target.levels(values)?, integer(weight).ok_or(LineError::WrongForm)?);
     if !(1..=MOST_WEIGHT).contains(&weight) {
-        return Err(Some(format!("a weight is 1 to {}", with_commas(MOST_WEIGHT as u64))));
+        return Err(LineError::Invalid(format!(
+            "a weight is 1 to {}",
+            with_commas(MOST_WEIGHT as u64)
+        )));
     }
     let weights = &mut target.rules()?.weights;
     weights.retain(|(level, _)| !levels.contains(level));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::samples::{Proposal, Samples};
 use crate::canvas::rules::{CellRule, Named, Rules};
 use crate::format::description::names::PartPath;
-use crate::format::description::words::{Parsed, not_a_value, subset, value};
+use crate::format::description::words::{LineError, Parsed, not_a_value, subset, value};
 use crate::input::tree::{BlockRule, Tree};
 use crate::input::value::GRID;
 use crate::wording::{printable, with_commas};
@@ -88,7 +88,7 @@ impl<'a> Target<'a> {
         let named = subset(words, values)?.into_iter().flatten().take(MOST_LISTED_VALUES + 1);
         let levels: BTreeSet<_> = named.filter_map(|value| values.level(value)).collect();
         if levels.len() > MOST_LISTED_VALUES {
-            return Err(Some(format!(
+            return Err(LineError::Invalid(format!(
                 "expected 1 to {} values",
                 with_commas(MOST_LISTED_VALUES as u64)
             )));
@@ -103,7 +103,10 @@ impl<'a> Target<'a> {
             word.split(',').map(|name| self.tree.find_field(name)).collect::<Parsed<Vec<_>>>()?;
         let lists = paths[0].lists.clone();
         if paths.iter().any(|path| path.lists != lists) {
-            return Err(Some(format!("`{}` names fields of different lists", printable(word, 40))));
+            return Err(LineError::Invalid(format!(
+                "`{}` names fields of different lists",
+                printable(word, 40)
+            )));
         }
         let block = self.tree.block(&lists);
         let slots = |path: &PartPath| {

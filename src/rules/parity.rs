@@ -6,7 +6,7 @@ use super::kind::{Kind, Target, Topic, no_proposals};
 use super::samples::{Belief, Proposal, Samples};
 use crate::canvas::rules::{CellRule, Rules};
 use crate::canvas::{Canvas, Size};
-use crate::format::description::words::{Parsed, is};
+use crate::format::description::words::{LineError, Parsed, is};
 
 pub(super) const ODD: Kind = Kind {
     keyword: "odd",
@@ -35,7 +35,7 @@ fn add(target: &mut Target, words: &[&str], remainder: usize) -> Parsed<()> {
         [word] if is(word, "rows") => [true, false],
         [word] if is(word, "columns") => [false, true],
         [word] if is(word, "sides") || is(word, "side") => [true; 2],
-        _ => return Err(None),
+        _ => return Err(LineError::WrongForm),
     };
     target.add_cell_rule(Parity { sides, remainder })
 }

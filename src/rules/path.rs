@@ -9,7 +9,7 @@ use super::samples::{Belief, MOST_KINDS_WITH_ROLES, Proposal, SampleGrids};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::{Parsed, is};
+use crate::format::description::words::{LineError, Parsed, is};
 use crate::input::tree::{Block, BlockRule, PointFields};
 use crate::input::value::{GRID, Scope, Value};
 
@@ -36,8 +36,8 @@ enum Place {
 }
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [from, to, avoiding, walls @ ..] = words else { return Err(None) };
-    is(avoiding, "avoiding").then_some(()).ok_or(None)?;
+    let [from, to, avoiding, walls @ ..] = words else { return Err(LineError::WrongForm) };
+    is(avoiding, "avoiding").then_some(()).ok_or(LineError::WrongForm)?;
     let path =
         Path { ends: [place(target, from)?, place(target, to)?], walls: target.levels(walls)? };
     target.rules()?.wall.get_or_insert(path.walls[0]);

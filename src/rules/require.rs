@@ -3,7 +3,7 @@
 use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples, span};
 use crate::format::description::names::PartPath;
-use crate::format::description::words::{Parsed, integer};
+use crate::format::description::words::{LineError, Parsed, integer};
 use crate::input::bounds::{Bound, Limits};
 use crate::input::tree::{Field, Role};
 use crate::input::value::{COLUMNS, LAYERS, ROWS, Value};
@@ -18,7 +18,7 @@ pub(super) const REQUIRE: Kind = Kind {
 };
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let &[name, sign, limit] = words else { return Err(None) };
+    let &[name, sign, limit] = words else { return Err(LineError::WrongForm) };
     let tree = &mut *target.tree;
     let path = tree.find_field(if name == "layers" && tree.case.slot_of(name).is_none() {
         "#layers"
@@ -42,7 +42,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     }
     let field = tree.block(&path.lists).field(path.slot);
     if field.choices.is_some() || tree.block(&path.lists).named_point(path.slot).is_some() {
-        return Err(Some(format!(
+        return Err(LineError::Invalid(format!(
             "`{}` is a letter or a point, and takes no limits",
             printable(name, 40)
         )));
@@ -58,7 +58,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
         "=" | "==" => (bound, bound),
         ">=" => (bound, Bound::NO_MOST),
         ">" => (moved(1), Bound::NO_MOST),
-        _ => return Err(None),
+        _ => return Err(LineError::WrongForm),
     };
     tree.field_mut(&path).ranges.push(Limits { least, most });
     Ok(())

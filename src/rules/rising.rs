@@ -5,7 +5,7 @@ use super::distinct::make_distinct;
 use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples};
 use crate::engine::entropy::{Entropy, Seeded};
-use crate::format::description::words::{Parsed, is};
+use crate::format::description::words::{LineError, Parsed, is};
 use crate::input::tree::{Block, BlockRule, Role};
 use crate::input::value::{Scope, Value};
 
@@ -33,7 +33,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let (name, is_strict) = match *words {
         [name] => (name, true),
         [name, or, equal] if is(or, "or") && is(equal, "equal") => (name, false),
-        _ => return Err(None),
+        _ => return Err(LineError::WrongForm),
     };
     let (path, slots) = target.list_and_fields(name)?;
     let record = &target.tree.block(&path.lists).list(path.slot).record;
@@ -41,7 +41,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
         [slot] if record.parts[slot].field().is_some() => {
             target.add_block_rule(&path.lists, Rising { list: path.slot, slot, is_strict })
         }
-        _ => Err(None),
+        _ => Err(LineError::WrongForm),
     }
 }
 

@@ -6,7 +6,7 @@ use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 
 pub(super) const SYMMETRIC: Kind = Kind {
     keyword: "symmetric",
@@ -20,7 +20,7 @@ pub(super) const SYMMETRIC: Kind = Kind {
 struct Symmetric;
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [] = words else { return Err(None) };
+    let [] = words else { return Err(LineError::WrongForm) };
     let rules = target.rules()?;
     (rules.is_matrix, rules.is_symmetric) = (true, true);
     target.add_cell_rule(Symmetric)

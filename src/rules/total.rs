@@ -4,7 +4,7 @@
 use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::engine::entropy::Entropy;
 use crate::format::description::names::PartPath;
-use crate::format::description::words::{Parsed, integer, is};
+use crate::format::description::words::{LineError, Parsed, integer, is};
 use crate::input::bounds::Quantity;
 use crate::input::tree::{Block, BlockRule};
 use crate::input::value::{Address, COLUMNS, GRID, ROWS, Scope, Value, size_of};
@@ -24,17 +24,19 @@ struct Total {
 }
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
-    let [name, most] = words else { return Err(None) };
+    let [name, most] = words else { return Err(LineError::WrongForm) };
     let quantity = if is(name, "cells") {
         Quantity::Cells
     } else {
         let path = target.tree.find_field(name)?;
         if !path.lists.is_empty() {
-            return Err(Some("a field of a record has no total over the cases".into()));
+            return Err(LineError::Invalid(
+                "a field of a record has no total over the cases".into(),
+            ));
         }
         Quantity::Number(path.address())
     };
-    let most = integer(most).filter(|&most| most > 0).ok_or(None)?;
+    let most = integer(most).filter(|&most| most > 0).ok_or(LineError::WrongForm)?;
     if quantity == Quantity::Cells && target.tree.main_grid().is_some() {
         target.tree.grid_mut(&PartPath::in_case(GRID)).rules.most_cells = most as usize;
     }

@@ -7,7 +7,7 @@ use super::distinct::make_distinct;
 use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples};
 use crate::engine::entropy::Entropy;
-use crate::format::description::words::Parsed;
+use crate::format::description::words::{LineError, Parsed};
 use crate::input::generate::Scale;
 use crate::input::tree::{Block, BlockRule, List, Role};
 use crate::input::value::{Scope, Value};
@@ -45,11 +45,15 @@ struct Key {
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let lists: Vec<_> =
         words.iter().map(|name| target.list_and_fields(name)).collect::<Parsed<_>>()?;
-    let (first, fields) = lists.first().cloned().ok_or(None)?;
+    let (first, fields) = lists.first().cloned().ok_or(LineError::WrongForm)?;
     if lists.iter().any(|(path, slots)| path.lists != first.lists || slots.len() != fields.len()) {
-        return Err(Some("the records of these lists must have the same number of fields".into()));
+        return Err(LineError::Invalid(
+            "the records of these lists must have the same number of fields".into(),
+        ));
     } else if lists[1..].iter().any(|(path, _)| *path == first) {
-        return Err(Some("put commas between the fields of one list, as in `unique r,c`".into()));
+        return Err(LineError::Invalid(
+            "put commas between the fields of one list, as in `unique r,c`".into(),
+        ));
     }
     let keys = lists.into_iter().map(|(path, slots)| Key { list: path.slot, slots });
     target.add_block_rule(&first.lists, Unique(keys.collect()))

@@ -8,7 +8,7 @@ use crate::canvas::rules::{CellRule, Rules};
 use crate::canvas::{Canvas, Size};
 use crate::engine::entropy::Entropy;
 use crate::engine::picture::Point;
-use crate::format::description::words::{Parsed, ends, is};
+use crate::format::description::words::{LineError, Parsed, ends, is};
 
 const FORM: &str = "values, `in`, and `edge`, `diagonal`, corners such as `top-left`, or some rows and columns, as in `S in rows 2..rows-1 column 1`";
 
@@ -66,27 +66,27 @@ impl Zone {
 }
 
 fn add(target: &mut Target, words: &[&str], is_inside: bool) -> Parsed<()> {
-    let place = words.iter().rposition(|word| is(word, "in")).ok_or(None)?;
+    let place = words.iter().rposition(|word| is(word, "in")).ok_or(LineError::WrongForm)?;
     let levels = target.levels(&words[..place])?;
     let zone = match words[place + 1..] {
-        [] => return Err(None),
+        [] => return Err(LineError::WrongForm),
         [edge] if is(edge, "edge") => Zone::Edge,
         [diagonal] if is(diagonal, "diagonal") => Zone::Diagonal,
         ref names if names.iter().any(|name| corner_named(name).is_some()) => {
             let mut are_in = [false; 4];
             for name in names.iter().filter(|name| !is(name, "corner")) {
-                are_in[corner_named(name).ok_or(None)?] = true;
+                are_in[corner_named(name).ok_or(LineError::WrongForm)?] = true;
             }
             Zone::Corners(are_in)
         }
         ref pairs => {
             let mut sides = [None; 2];
             for pair in pairs.chunks(2) {
-                let [name, range] = pair else { return Err(None) };
+                let [name, range] = pair else { return Err(LineError::WrongForm) };
                 let side =
                     ["row", "column"].iter().position(|side| is(name.trim_end_matches('s'), side));
                 let [first, last] = ends(range).map(|end| Line::parse(end, target));
-                sides[side.ok_or(None)?] = Some([first?, last?]);
+                sides[side.ok_or(LineError::WrongForm)?] = Some([first?, last?]);
             }
             Zone::Rectangle(sides)
         }

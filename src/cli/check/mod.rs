@@ -110,7 +110,8 @@ impl TaskCommand for arguments::Check {
         }
         if run.json {
             json::print(self, &results, description, is_table)?;
-        } else if !interrupt::has_come() || results.iter().any(|result| !result.failures.is_empty())
+        } else if !interrupt::is_requested()
+            || results.iter().any(|result| !result.failures.is_empty())
         {
             text::print(self, &results, is_table)?;
         }

@@ -107,7 +107,7 @@ impl ProgramResult {
             }
         });
         // A check that Ctrl-C has ended is no pass.
-        let interruption = interrupt::has_come().then(|| INTERRUPTED.to_owned());
+        let interruption = interrupt::is_requested().then(|| INTERRUPTED.to_owned());
         let error = interruption.or(record.error.as_ref().map(ToString::to_string));
         let shortfall =
             shortfall.map(|why| format!("{} has not passed, since {why}", runner.name()));

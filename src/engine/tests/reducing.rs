@@ -122,16 +122,16 @@ fn an_error_or_an_interrupt_ends_the_shrinking_at_once() {
     assert_eq!((&*outcome.findings[0].boards, outcome.findings[0].cut_short), (&[80][..], true));
     assert_eq!(subjects[1].runs_to(Purpose::Shrink(Crash)), [40]);
 
-    let has_come = AtomicBool::new(false);
+    let is_interrupted = AtomicBool::new(false);
     let subject = Scripted::with_request("a", |boards, request| {
-        has_come.fetch_or(boards == [20], Relaxed);
+        is_interrupted.fetch_or(boards == [20], Relaxed);
         if (request.is_cancelled)() {
             Ok(Reply::declined(None))
         } else {
             failing(boards, Crash, |_| true)
         }
     });
-    let finding = reduced(subject, &[80], Plan { monitor: &has_come, ..STOP });
+    let finding = reduced(subject, &[80], Plan { monitor: &is_interrupted, ..STOP });
     assert_eq!((finding.boards, finding.cut_short, finding.remarks.len()), (vec![80], true, 0));
 }
 

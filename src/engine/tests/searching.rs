@@ -233,15 +233,16 @@ fn the_first_inputs_run_whatever_the_time() {
 
 #[test]
 fn an_interrupt_keeps_the_findings_and_drops_the_run_that_it_cut() {
-    let has_come = AtomicBool::new(false);
+    let is_interrupted = AtomicBool::new(false);
     let script = |boards: &[usize], _| {
-        has_come.fetch_or(boards == [9], Relaxed);
+        is_interrupted.fetch_or(boards == [9], Relaxed);
         failing(boards, if boards == [9] { Crash } else { WrongAnswer }, |board| board >= 2)
     };
     let subjects = [reference(), Scripted::new("a", script)];
-    let outcome = search(&subjects, &singly([1, 3, 9, 10]), Plan { monitor: &has_come, ..GO_ON });
+    let outcome =
+        search(&subjects, &singly([1, 3, 9, 10]), Plan { monitor: &is_interrupted, ..GO_ON });
     assert_eq!((found(&outcome), outcome.inputs), (vec![(1, WrongAnswer, &[2][..])], 2));
-    search(&subjects, &singly([77]), Plan { monitor: &has_come, ..GO_ON });
+    search(&subjects, &singly([77]), Plan { monitor: &is_interrupted, ..GO_ON });
     assert_eq!(subjects[1].runs_to(Purpose::Search), [1, 3, 9]);
 }
 

@@ -8,8 +8,8 @@ use super::notation::check_notations;
 use super::parts::{Declarations, dimensions_of};
 use super::statement::{DescriptionError, Statement};
 use super::words::{
-    Parsed, amounts, ends, is, letter_values, listed_words, number, numbers, spaced_values,
-    spelling_of, subset,
+    LineError, Parsed, amounts, ends, is, letter_values, listed_words, number, numbers,
+    spaced_values, spelling_of, subset,
 };
 use crate::canvas::rules::MOST_CELLS;
 use crate::canvas::spelling::Spelling;
@@ -92,7 +92,7 @@ impl Tree {
             ("end", [name, last @ ..]) => {
                 self.records_mut(name)?.framing.last_line = Some(last_line(last)?)
             }
-            _ => return Err(None),
+            _ => return Err(LineError::WrongForm),
         }
         Ok(())
     }
@@ -106,7 +106,7 @@ impl Tree {
     fn set_side(&mut self, side: usize, range: &str) -> Parsed<()> {
         let (least, most) = amounts(range)?.into_inner();
         if side == LAYERS && least == 0 {
-            return Err(Some("a grid has at least 1 layer".into()));
+            return Err(LineError::Invalid("a grid has at least 1 layer".into()));
         }
         let [least, most] = [least, most].map(|end| i64::try_from(end).unwrap_or(i64::MAX));
         // A line for `rows` or `columns` overrides one for `size`.
@@ -117,7 +117,8 @@ impl Tree {
 
     /// Gives a grid or a list its dimensions, and a grid or a word its values.
     fn declare(&mut self, statement: &Statement, words: &[&str]) -> Parsed<()> {
-        let path = self.find(words[0], |part| part.field().is_none())?.ok_or(None)?;
+        let path =
+            self.find(words[0], |part| part.field().is_none())?.ok_or(LineError::WrongForm)?;
         let mut bounds = Vec::new();
         for (name, range) in dimensions_of(statement) {
             bounds.push(match self.block(&path.lists).slot_of(&name) {
@@ -158,7 +159,7 @@ impl Tree {
                 let is_row_first = is(first, "row") && is(second, "column");
                 let is_shuffled = is(&order.join(" "), "in any order");
                 if !(is_column_first || is_row_first) || !(is_shuffled || order.is_empty()) {
-                    return Err(None);
+                    return Err(LineError::WrongForm);
                 }
                 let origin = (origin == "1").into();
                 (Style::Listed { is_column_first, origin, is_shuffled }, Values::integers(0..=1))
@@ -221,7 +222,9 @@ impl Tree {
         let path = self.find_field(name)?;
         let block = self.block(&path.lists);
         if block.field(path.slot).choices.is_some() || block.named_point(path.slot).is_some() {
-            return Err(Some(format!("`{name}` is a letter or a point, and takes no limits")));
+            return Err(LineError::Invalid(format!(
+                "`{name}` is a letter or a point, and takes no limits"
+            )));
         }
         let spelling = spelling_of(words);
         let ranges = words.iter().filter(|word| !is(word, "and"));
@@ -236,7 +239,7 @@ impl Tree {
     fn set_choices(&mut self, name: &str, choices: Values) -> Parsed<()> {
         let path = self.find_field(name)?;
         if self.part(&path).is_hidden || self.field_mut(&path).choices.is_some() {
-            return Err(Some(format!("`{name}` was given its values before")));
+            return Err(LineError::Invalid(format!("`{name}` was given its values before")));
         }
         *self.field_mut(&path) = Field::one_of(choices);
         Ok(())
@@ -250,18 +253,22 @@ impl Tree {
             [column, from, origin @ ("0" | "1"), ref on @ ..] if is(from, "from") => {
                 (Some(self.find_field(column)?), origin, on)
             }
-            _ => return Err(None),
+            _ => return Err(LineError::WrongForm),
         };
         let on = match on {
             [] => Vec::new(),
             [on, words @ ..] if is(on, "on") => subset(words, &self.main_mut()?.rules.values)?,
-            _ => return Err(None),
+            _ => return Err(LineError::WrongForm),
         };
         let is_named = column.is_none();
         let column = match column {
             None if lists.is_empty() => row + 1,
             Some(column) if column.lists == lists && column.slot != row => column.slot,
-            _ => return Err(Some("in a record, a point is two of that record's fields".into())),
+            _ => {
+                return Err(LineError::Invalid(
+                    "in a record, a point is two of that record's fields".into(),
+                ));
+            }
         };
         let block = self.block_mut(&lists);
         let is_taken = |slot: usize| {
@@ -271,7 +278,7 @@ impl Tree {
             }) || block.points.iter().any(|point| has_slot(point) && (is_named || point.is_named))
         };
         if is_taken(row) || is_taken(column) {
-            return Err(Some("this is a letter, or a part of another point".into()));
+            return Err(LineError::Invalid("this is a letter, or a part of another point".into()));
         }
         let point = PointFields { row, column, origin: (origin == "1").into(), on, is_named };
         block.points.push(point.clone());
@@ -290,6 +297,6 @@ fn styled_values(words: &[&str]) -> Parsed<(Style, Values)> {
         [style, words @ ..] if is(style, "words") && !words.is_empty() => {
             Ok((Style::Spaced, listed_words(words)?))
         }
-        _ => Err(None),
+        _ => Err(LineError::WrongForm),
     }
 }

@@ -1,6 +1,6 @@
 //! The `cases` line: how many cases an input has, and what ends them.
 
-use super::words::{Parsed, amounts, ends, is};
+use super::words::{LineError, Parsed, amounts, ends, is};
 use crate::format::line::Line;
 use crate::input::tree::{Cases, Framing, MOST_CASES};
 use crate::wording::with_commas;
@@ -12,7 +12,10 @@ pub(super) fn cases(words: &[&str]) -> Parsed<Cases> {
     let cases = |range: &str, is_counted: bool, last_line: Option<Vec<String>>| {
         let (least, most) = amounts(range)?.into_inner();
         if !(1..=MOST_CASES).contains(&most) {
-            return Err(Some(format!("expected 1 to {} cases", with_commas(MOST_CASES as u64))));
+            return Err(LineError::Invalid(format!(
+                "expected 1 to {} cases",
+                with_commas(MOST_CASES as u64)
+            )));
         }
         let framing = Framing { has_blank_lines: false, last_line };
         Ok(Cases { count: least.max(1) as u64..=most as u64, is_counted, framing })
@@ -33,11 +36,11 @@ pub(super) fn cases(words: &[&str]) -> Parsed<Cases> {
         [range, to, the, end] if is(&[to, the, end].join(" "), "to the end") => {
             cases(range, false, None)
         }
-        _ => Err(None),
+        _ => Err(LineError::WrongForm),
     }
 }
 
 pub(super) fn last_line(words: &[&str]) -> Parsed<Vec<String>> {
-    Line::tokens_of(&words.concat()).next().ok_or(None)?;
+    Line::tokens_of(&words.concat()).next().ok_or(LineError::WrongForm)?;
     Ok(words.iter().map(|&word| word.into()).collect())
 }

@@ -79,10 +79,8 @@ impl<'a> Known<'a> {
                         "the input does not state the size of `{name}`, so a blank line or the end must follow it"
                     )
                 };
-                self.require(leaf.rows, name, can_count_rows)
-                    .map_err(|cause| cause.unwrap_or_else(has_no_size))?;
-                self.require(leaf.columns, name, !is_listed)
-                    .map_err(|cause| cause.unwrap_or_else(has_no_size))?;
+                self.require(leaf.rows, name, can_count_rows, has_no_size)?;
+                self.require(leaf.columns, name, !is_listed, has_no_size)?;
             }
             Node::List(list) => {
                 let can_count = match list.word {
@@ -98,8 +96,7 @@ impl<'a> Known<'a> {
                 };
                 *has_open_word |= list.word == Some(Style::Spaced) && !self.knows(list.length);
                 let is_counted = self.knows(list.length);
-                self.require(list.length, name, can_count)
-                    .map_err(|cause| cause.unwrap_or_else(has_no_end))?;
+                self.require(list.length, name, can_count, has_no_end)?;
                 if !is_counted && names_remaining(&list.record) {
                     return Err(has_no_end());
                 }
@@ -115,18 +112,26 @@ impl<'a> Known<'a> {
     }
 
     /// Checks that a side or a length is known, or else that it can be counted while it is read.
-    fn require(&mut self, bound: Bound, name: &str, can_count: bool) -> Result<(), Option<String>> {
+    /// If neither holds, `if_unknown` gives the message.
+    fn require(
+        &mut self,
+        bound: Bound,
+        name: &str,
+        can_count: bool,
+        if_unknown: impl Fn() -> String,
+    ) -> Result<(), String> {
         if self.knows(bound) {
             return Ok(());
         }
         let depth = self.blocks.len() - 1;
-        let Address { slot, .. } = bound.dimension().filter(|at| at.depth == depth).ok_or(None)?;
+        let Address { slot, .. } =
+            bound.dimension().filter(|at| at.depth == depth).ok_or_else(&if_unknown)?;
         let block = self.blocks[depth].0;
         if block.states(slot) {
             let dimension = block.parts[slot].name.as_str();
-            return Err(Some(format!("`{dimension}` must come before `{name}`")));
+            return Err(format!("`{dimension}` must come before `{name}`"));
         } else if !can_count {
-            return Err(None);
+            return Err(if_unknown());
         }
         self.learn(slot);
         Ok(())

@@ -1,6 +1,6 @@
 //! Finds the part that a name in a description stands for, and reads limits that hold such names.
 
-use super::words::{Parsed, ends, integer, is, number};
+use super::words::{LineError, Parsed, ends, integer, is, number};
 use crate::canvas::spelling::Spelling;
 use crate::input::bounds::{Bound, Limits, Quantity};
 use crate::input::tree::{Block, Field, Leaf, List, Node, Part, Tree};
@@ -103,7 +103,9 @@ impl Tree {
         match (found.next(), found.next()) {
             (Some(first), Some(_)) if !first.lists.is_empty() => {
                 let name = printable(name, 40);
-                Err(Some(format!("several lists have a field `{name}`, so write `LIST.{name}`")))
+                Err(LineError::Invalid(format!(
+                    "several lists have a field `{name}`, so write `LIST.{name}`"
+                )))
             }
             (first, _) => Ok(first),
         }
@@ -113,7 +115,7 @@ impl Tree {
         self.find(name, |part| part.field().is_some())?.ok_or_else(|| {
             let list = self.find(name, |part| part.list().is_some()).ok().flatten();
             let name = printable(name, 40);
-            Some(match list {
+            LineError::Invalid(match list {
                 Some(_) => {
                     format!("`{name}` is a list, and no number. Its length is set as in `records {name} 1..100`, and its values on its `word` line, or by a `number` line for each field")
                 }

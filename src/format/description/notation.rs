@@ -1,6 +1,6 @@
 //! The brackets and quotes of an `arguments` line, such as `arguments [["grid"]] / k / [r,c]`.
 
-use super::words::Parsed;
+use super::words::{LineError, Parsed};
 use crate::canvas::spelling::Spelling;
 use crate::canvas::values::Values;
 use crate::input::tree::{Block, Framing, Item, Node, Notation, Part, Tree};
@@ -10,7 +10,8 @@ use crate::input::tree::{Block, Framing, Item, Node, Notation, Part, Tree};
 pub(super) fn unwrapped<'a>(words: &[&'a str]) -> Parsed<(Vec<&'a str>, Notation)> {
     let text = words.join(" ");
     let brackets = text.len() - text.trim_start_matches('[').len();
-    let inner = text[brackets..].strip_suffix(&"]".repeat(brackets)).ok_or(None)?.trim();
+    let inner =
+        text[brackets..].strip_suffix(&"]".repeat(brackets)).ok_or(LineError::WrongForm)?.trim();
     let is_quoted = inner.contains('"');
     let names = words.iter().flat_map(|word| word.split(['[', ']', '"', ',']));
     let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
@@ -18,9 +19,15 @@ pub(super) fn unwrapped<'a>(words: &[&'a str]) -> Parsed<(Vec<&'a str>, Notation
         && inner.ends_with('"')
         && [2, 2 * names.len()].contains(&inner.matches('"').count());
     if inner.contains(['[', ']']) || (is_quoted && !are_all_quoted) {
-        return Err(Some("brackets and quotes go around a whole argument or record".into()));
+        return Err(LineError::Invalid(
+            "brackets and quotes go around a whole argument or record".into(),
+        ));
     }
-    if names.is_empty() { Err(None) } else { Ok((names, Notation { brackets, is_quoted })) }
+    if names.is_empty() {
+        Err(LineError::WrongForm)
+    } else {
+        Ok((names, Notation { brackets, is_quoted }))
+    }
 }
 
 /// Checks that every case can be written as JSON in the tree's notations, and be read back.

@@ -3,7 +3,9 @@
 
 use super::notation::unwrapped;
 use super::statement::{DescriptionError, Statement};
-use super::words::{Parsed, ends, integer, is, is_name, letter_values, spaced_values, word_values};
+use super::words::{
+    LineError, Parsed, ends, integer, is, is_name, letter_values, spaced_values, word_values,
+};
 use crate::canvas::rules::{MOST_CELLS, Rules};
 use crate::canvas::spelling::Spelling;
 use crate::canvas::values::Values;
@@ -33,10 +35,10 @@ impl<'a> Declarations<'a> {
         for statement in statements.iter().filter(|statement| statement.is_declaration()) {
             statement.read(|words| match words.first() {
                 Some(name) if all.declared(name).is_some() => {
-                    Err(Some(format!("`{name}` is named twice")))
+                    Err(LineError::Invalid(format!("`{name}` is named twice")))
                 }
                 Some(name) if is_name(name) && words.len() > 2 => Ok(()),
-                _ => Err(None),
+                _ => Err(LineError::WrongForm),
             })?;
             all.unplaced.push(statement);
         }
@@ -191,9 +193,9 @@ impl<'a> Declarations<'a> {
                                 } else {
                                     "is named twice"
                                 };
-                                return Err(Some(format!("`{word}` {fault}")));
+                                return Err(LineError::Invalid(format!("`{word}` {fault}")));
                             } else if part.is_multiline() && words.len() > 1 {
-                                return Err(Some(format!(
+                                return Err(LineError::Invalid(format!(
                                     "`{word}` needs lines of its own, with `/` before it"
                                 )));
                             }
@@ -234,13 +236,13 @@ impl<'a> Declarations<'a> {
         let slots = (0..block.width()).filter(|&slot| block.parts[slot].name == word);
         let items: Vec<_> = slots.map(Item::Part).collect();
         match items[..] {
-            [] if word.starts_with('#') => {
-                Err(Some("`#` goes before the name of a `word` or of `records`".into()))
-            }
+            [] if word.starts_with('#') => Err(LineError::Invalid(
+                "`#` goes before the name of a `word` or of `records`".into(),
+            )),
             [] if is_case && is(word, "grid") => {
-                Err(Some("a line that starts with `cells` is missing".into()))
+                Err(LineError::Invalid("a line that starts with `cells` is missing".into()))
             }
-            [] => Err(None),
+            [] => Err(LineError::WrongForm),
             _ => Ok(items),
         }
     }
@@ -275,11 +277,15 @@ fn split<'a>(words: &[&'a str], is_case: bool) -> Parsed<Kinds<'a>> {
             }
         }
         if lines.iter().any(Vec::is_empty) || lines.iter().flatten().all(|&word| word == "\"\"") {
-            return Err(None);
+            return Err(LineError::WrongForm);
         }
         kinds.push(lines);
     }
-    if kinds.len() > if is_case { 1 } else { MOST_KINDS } { Err(None) } else { Ok(kinds) }
+    if kinds.len() > if is_case { 1 } else { MOST_KINDS } {
+        Err(LineError::WrongForm)
+    } else {
+        Ok(kinds)
+    }
 }
 
 /// The first word of each kind of record, which tells it from the others.

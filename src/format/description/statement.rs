@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::words::{Parsed, is};
+use super::words::{LineError, Parsed, is};
 use crate::format::line::Line;
 use crate::rules::KINDS;
 use crate::rules::kind::Topic;
@@ -251,13 +251,13 @@ impl Statement {
         parse: impl FnOnce(&[&'a str]) -> Parsed<T>,
     ) -> Result<T, DescriptionError> {
         let Self { keyword, form, words, .. } = self;
-        let misshapen = || {
-            format!(
-                "after `{keyword}` expected {form}, found `{}`",
-                printable(&words.join(" "), 60)
-            )
-        };
         let words: Vec<_> = words.iter().map(String::as_str).collect();
-        parse(&words).map_err(|cause| self.error(cause.unwrap_or_else(misshapen)))
+        parse(&words).map_err(|error| match error {
+            LineError::Invalid(message) => self.error(message),
+            LineError::WrongForm => {
+                let found = printable(&words.join(" "), 60);
+                self.error(format!("after `{keyword}` expected {form}, found `{found}`"))
+            }
+        })
     }
 }

@@ -9,9 +9,22 @@ use crate::input::tree::Style;
 use crate::input::value::ValueRanges;
 use crate::wording::printable;
 
-/// `Err(Some(text))` says what is wrong with a line. `Err(None)` asks for the usual message, which
-/// shows the form that the line's keyword expects.
-pub(crate) type Parsed<T> = Result<T, Option<String>>;
+/// Why a line of a description cannot be used.
+#[derive(Debug, PartialEq)]
+pub(crate) enum LineError {
+    /// The words are not in the form that the line's keyword takes. The message shows that form.
+    WrongForm,
+    /// The form is right, and this message says what is wrong.
+    Invalid(String),
+}
+
+impl From<String> for LineError {
+    fn from(message: String) -> Self {
+        Self::Invalid(message)
+    }
+}
+
+pub(crate) type Parsed<T> = Result<T, LineError>;
 
 /// Nothing that a user declares can have one of these names.
 const RESERVED: [&str; 8] =
@@ -53,11 +66,17 @@ pub(crate) fn integer(word: &str) -> Option<i64> {
 
 /// `3`, or `3..9` with both ends included. An open end, as in `1..`, has no limit.
 pub(crate) fn amounts(word: &str) -> Parsed<RangeInclusive<usize>> {
-    let amount = |end: &str| integer(end).and_then(|end| usize::try_from(end).ok()).ok_or(None);
+    let amount = |end: &str| {
+        integer(end).and_then(|end| usize::try_from(end).ok()).ok_or(LineError::WrongForm)
+    };
     let [low, high] = ends(word);
     let low = amount(low)?;
     let high = if high.is_empty() { usize::MAX } else { amount(high)? };
-    if low > high { Err(Some(format!("the range {low}..{high} is empty"))) } else { Ok(low..=high) }
+    if low > high {
+        Err(LineError::Invalid(format!("the range {low}..{high} is empty")))
+    } else {
+        Ok(low..=high)
+    }
 }
 
 /// The reverse of [`amounts`].
@@ -234,11 +253,11 @@ pub(crate) fn subset(words: &[&str], values: &Values) -> Parsed<ValueRanges> {
             }
         }
     }
-    if subset.is_empty() { Err(None) } else { Ok(subset) }
+    if subset.is_empty() { Err(LineError::WrongForm) } else { Ok(subset) }
 }
 
-pub(crate) fn not_a_value(word: &str) -> Option<String> {
-    Some(format!("`{}` is not among the cells' values", printable(word, 40)))
+pub(crate) fn not_a_value(word: &str) -> LineError {
+    LineError::Invalid(format!("`{}` is not among the cells' values", printable(word, 40)))
 }
 
 /// A value as a word of a description.

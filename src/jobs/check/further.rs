@@ -109,11 +109,10 @@ impl<B: Board, A> FurtherSearches<'_, '_, B, A> {
         let affordable = LAST_INPUT_TIME.div_duration_f64(time_each) as u32;
         let copies = if may_break_limit { most } else { affordable.min(most) };
         if copies > 1 && self.budget.is_some_and(|budget| *self.spent > budget + SMALL_OVERRUN) {
-            self.checked.no_time_for =
-                Some("an input with as many slow cases as the judge may send");
+            self.checked.no_time_for = Some("timing one input that repeats its slowest case");
         } else if copies > 1 && !monitor.is_interrupted() {
             if may_break_limit {
-                monitor.begin("timing an input with as many slow cases as the judge may send");
+                monitor.begin("timing one input that repeats the slowest case as often as allowed");
             }
             let mut boards = vec![board.clone(); copies as usize];
             boards.truncate(allowed_together(&*task.problem, &boards));

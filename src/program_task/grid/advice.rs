@@ -72,9 +72,10 @@ impl Advisor<GridInput> for GridAdvisor {
 
     fn remarks(&self, runner: &Arc<Runner>, finding: &Finding<GridInput>) -> Vec<String> {
         let problem = &self.problem;
-        if let Some((name, _)) = self.answers.get(&problem.format.write(&finding.boards)) {
+        if let Some(answer) = self.answers.get(&problem.format.write(&finding.boards)) {
             return vec![format!(
-                "The input is {name}, and the expected output is its stored answer."
+                "The input is {}, and the expected output is its stored answer.",
+                answer.input_name
             )];
         }
         // An input from the user's own file runs even if it breaks a rule.

@@ -11,7 +11,7 @@ use super::input::GridFormat;
 use super::known::description_text;
 use super::learn::{self, Described};
 use super::options::GridOptions;
-use super::overrides::{check_layout, with_rules, with_sides};
+use super::overrides::{check_rules_read_samples, with_rules, with_sides};
 use super::reference::Reference;
 use crate::engine::monitor::Monitor;
 use crate::grid::model::Grids;
@@ -91,7 +91,7 @@ pub(super) fn by_guessing(given: &mut Given) -> Result<Started> {
         None => without_validator(given, probe)?,
     };
     if let Some(described) = &described {
-        check_layout(&described.draft, &given.samples, options)?;
+        check_rules_read_samples(&described.draft, &given.samples, options)?;
     } else {
         ensure!(
             options.rules.is_empty(),

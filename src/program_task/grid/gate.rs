@@ -7,23 +7,29 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::breakdown::Breakdown;
 use super::input::{GridFormat, GridInput};
 use super::reach::Reach;
+use super::tool_error::FirstToolError;
 use super::validator::Validator;
 use crate::engine::input::Input;
 use crate::engine::subject::{CannotTest, Purpose, Reply, Request, Subject};
 use crate::format::input::InputFormat;
 use crate::task::SharedSubject;
 
-/// For the text of a stored input, the name of its file and its answer.
-pub(super) type StoredAnswers = HashMap<String, (String, String)>;
+/// The answers that came with the samples and tests, by the text of their input.
+pub(super) type StoredAnswers = HashMap<String, StoredAnswer>;
+
+pub(super) struct StoredAnswer {
+    /// What a report calls the input, such as the name of its file.
+    pub input_name: String,
+    pub text: String,
+}
 
 pub(super) struct Gate {
     pub format: Arc<GridFormat>,
     pub validator: Option<Arc<Validator>>,
     /// Holds the error of a tool that has failed.
-    pub breakdown: Breakdown,
+    pub tool_error: FirstToolError,
     /// Where an input has a stored answer, the reference is not run.
     pub answers: Arc<StoredAnswers>,
     /// Records how far the sizes and numbers of the inputs went, for the report of a pass.
@@ -39,7 +45,7 @@ impl Subject<GridInput, String> for Gate {
     fn run(&self, input: &Input<GridInput>, request: Request) -> Result<Reply<String>, CannotTest> {
         // A failed tool stops the search, but earlier findings may still be confirmed.
         if request.purpose != Purpose::Confirm {
-            self.breakdown.check()?;
+            self.tool_error.check()?;
         }
         let text = LazyCell::new(|| self.format.write(&input.boards));
         let objection = match &self.validator {
@@ -54,7 +60,7 @@ impl Subject<GridInput, String> for Gate {
         }
         let stored = if self.answers.is_empty() { None } else { self.answers.get(&*text) };
         let reply = match stored {
-            Some((_, answer)) => Reply::answered(vec![answer.clone()]),
+            Some(answer) => Reply::answered(vec![answer.text.clone()]),
             None => self.reference.run(input, request)?,
         };
         if let (Some(reach), Some(_)) = (&self.reach, &reply.answers) {
@@ -124,15 +130,12 @@ pub(super) mod tests {
     }
 
     fn gate(validator: Option<Validator>) -> Gate {
+        let stored = || StoredAnswer { input_name: String::new(), text: "stored".into() };
         Gate {
             validator: validator.map(Arc::new),
-            breakdown: Breakdown::default(),
+            tool_error: FirstToolError::default(),
             format: Arc::default(),
-            answers: Arc::new(
-                ["0 a\n", "1 a\n"]
-                    .map(|input| (input.into(), (String::new(), "stored".into())))
-                    .into(),
-            ),
+            answers: Arc::new(["0 a\n", "1 a\n"].map(|input| (input.into(), stored())).into()),
             reach: None,
             reference: Arc::new(Answering::new("computed")),
         }
@@ -164,7 +167,7 @@ pub(super) mod tests {
     #[test]
     fn a_tool_that_has_failed_ends_the_job_at_the_next_input() {
         let gate = gate(None);
-        gate.breakdown.guard::<()>(|| Err(CannotTest("it broke".into()))).unwrap_err();
+        gate.tool_error.guard::<()>(|| Err(CannotTest("it broke".into()))).unwrap_err();
         assert_eq!(answer(&gate, "0 a\n", Purpose::Search).unwrap_err().0, "it broke");
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::breakdown::Breakdown;
+use super::tool_error::FirstToolError;
 use super::tool_source::ToolSource;
 use crate::engine::monitor::Monitor;
 use crate::engine::subject::CannotTest;
@@ -20,13 +20,13 @@ const COMPARED_SEEDS: u32 = 10;
 #[derive(Clone)]
 pub(super) struct Generator {
     runner: Arc<Runner>,
-    breakdown: Breakdown,
+    tool_error: FirstToolError,
 }
 
 impl Generator {
-    pub fn build(source: &ToolSource, breakdown: &Breakdown) -> Result<Self> {
+    pub fn build(source: &ToolSource, tool_error: &FirstToolError) -> Result<Self> {
         let runner = source.build("generator")?;
-        Ok(Self { runner, breakdown: breakdown.clone() })
+        Ok(Self { runner, tool_error: tool_error.clone() })
     }
 
     pub fn name(&self) -> &str {
@@ -54,7 +54,7 @@ impl Generator {
     }
 
     pub fn input(&self, seed: u32) -> Result<String, CannotTest> {
-        self.breakdown.guard(|| {
+        self.tool_error.guard(|| {
             let seed = seed.to_string();
             let is_success =
                 |run: &ToolRun| run.ending == ToolEnding::Exited(0) && !run.stdout.is_empty();

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::breakdown::Breakdown;
 use super::function::Function;
 use super::generator::Generator;
 use super::options::{CONVENTIONS, GridOptions, Needs};
 use super::reference::Reference;
 use super::stored::{self, Stored};
+use super::tool_error::FirstToolError;
 use super::validator::Validator;
 use crate::canvas::shapes;
 use crate::engine::entropy::Seeded;
@@ -27,7 +27,7 @@ pub(super) const TRIAL_SIDE: usize = 30;
 pub(super) struct Given<'a> {
     pub options: &'a GridOptions,
     pub monitor: &'a dyn Monitor,
-    pub breakdown: Breakdown,
+    pub tool_error: FirstToolError,
     pub validator: Option<Arc<Validator>>,
     /// It is missing if programs read standard input.
     pub function: Option<Function>,
@@ -47,13 +47,13 @@ impl<'a> Given<'a> {
         tree: Option<&Tree>,
         monitor: &'a dyn Monitor,
     ) -> Result<Self> {
-        let breakdown = Breakdown::default();
+        let tool_error = FirstToolError::default();
         if !options.validators.is_empty() {
             monitor.begin("building the validator");
         }
-        let validator = Validator::build(options, &breakdown)?.map(Arc::new);
+        let validator = Validator::build(options, &tool_error)?.map(Arc::new);
         let mut samples = stored::samples(&options.samples, monitor)?;
-        let mut tests = stored::tests(options, &breakdown, monitor)?;
+        let mut tests = stored::tests(options, &tool_error, monitor)?;
         let first = samples.first().or(tests.first()).map(|stored| &*stored.text);
         let function = Function::of(options, tree, first)?;
         if let Some(function) = &function {
@@ -73,7 +73,7 @@ impl<'a> Given<'a> {
             },
             options,
             monitor,
-            breakdown,
+            tool_error,
             validator,
             function,
             samples,
@@ -109,7 +109,7 @@ impl<'a> Given<'a> {
     fn start_generators(&mut self) -> Result<()> {
         for source in &self.options.generators {
             self.monitor.begin("trying a generator");
-            let generator = Generator::build(source, &self.breakdown)?;
+            let generator = Generator::build(source, &self.tool_error)?;
             let name = generator.name();
             generator.note_ignored_seed(self.monitor)?;
             let mut objections = Vec::new();

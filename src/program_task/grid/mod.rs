@@ -5,7 +5,6 @@
 
 mod advice;
 mod allowance;
-mod breakdown;
 mod checker;
 pub(crate) mod checker_style;
 pub(crate) mod comparison;
@@ -18,6 +17,7 @@ mod given;
 mod input;
 pub(crate) mod known;
 mod learn;
+mod mutants;
 mod official;
 pub(crate) mod options;
 mod outputs;
@@ -35,5 +35,6 @@ mod sizes;
 mod stored;
 #[cfg(test)]
 mod tests;
+mod tool_error;
 pub(crate) mod tool_source;
 mod validator;

@@ -72,7 +72,11 @@ pub(super) fn with_rules(draft: Draft, settled: &[String], options: &GridOptions
 
 /// Refuses rules that lay an input out unlike the samples. A reference may misread such inputs without
 /// failing, and a right program would be blamed.
-pub(super) fn check_layout(draft: &Draft, samples: &[Stored], options: &GridOptions) -> Result<()> {
+pub(super) fn check_rules_read_samples(
+    draft: &Draft,
+    samples: &[Stored],
+    options: &GridOptions,
+) -> Result<()> {
     let is_layout = |rule: &String| replaces(rule, "input grid") || replaces(rule, "cases one");
     if !options.rules.iter().any(is_layout) {
         return Ok(());

@@ -16,18 +16,14 @@ use crate::engine::problem::{
 use crate::engine::shrink::Shrink;
 use crate::format::input::InputFormat;
 use crate::infer::careful::Careful;
-use crate::input::keep::resizing;
 use crate::input::tree::Tree;
-use crate::input::value::{Address, COLUMNS, LAYERS, ROWS, Value, size_of};
+use crate::input::value::{LAYERS, Value, size_of};
 use crate::wording::pluralized;
 
-/// A mutant is up to this many changes away from its seed, and each change gets a few tries.
-const MOST_CHANGES: usize = 4;
-const TRIES_PER_CHANGE: usize = 3;
 /// Each board of a workload must be validated, so a workload repeats the legal ones among so many.
 const WORKLOAD_TRIES: u64 = 6;
 /// An input with more cells costs as much as many small ones, which would find more mistakes.
-const COSTLY_CELLS: usize = 10_000;
+pub(super) const COSTLY_CELLS: usize = 10_000;
 /// The side of a `large` grid that is not of the largest size.
 const MODERATE_SIDE: usize = 50;
 /// The largest size is made so seldom that it adds about this many cells to each `large` grid.
@@ -48,7 +44,7 @@ pub(super) struct GridProblem {
     pub trusts_shapes: bool,
     /// Whether costly inputs come seldom. That suits a check, whose time is short, and which goes on
     /// to search among the largest inputs.
-    pub is_thrifty: bool,
+    pub defers_large_inputs: bool,
     /// A tree with the sizes that the user stated, if a slow reference keeps the search below them.
     pub stated_tree: Option<Arc<Tree>>,
     /// The tree to use in place of the careful ones, as [`Problem::at_size`] makes it.
@@ -110,8 +106,9 @@ impl GridProblem {
                     (None, ..) => continue,
                 };
                 let weight = if self.are_illegal.get(index) == Some(&true) { 0 } else { weight };
-                let is_spared =
-                    index == shapes::LARGEST && self.is_thrifty && tree.most_cells() > COSTLY_CELLS;
+                let is_spared = index == shapes::LARGEST
+                    && self.defers_large_inputs
+                    && tree.most_cells() > COSTLY_CELLS;
                 add(Maker::Shape(index), name, if is_spared { 0 } else { weight }, about);
                 if is_spared {
                     add(
@@ -132,7 +129,7 @@ impl GridProblem {
         makers
     }
 
-    fn is_legal(&self, board: &GridInput) -> bool {
+    pub fn is_legal(&self, board: &GridInput) -> bool {
         self.validator.as_ref().is_none_or(|validator| {
             validator.accepts(&self.format.write(std::slice::from_ref(board)))
         })
@@ -143,7 +140,7 @@ impl GridProblem {
     }
 
     /// One of the cases that a generator prints.
-    fn generated(&self, entropy: &mut dyn Entropy) -> Result<GridInput, String> {
+    pub fn generated(&self, entropy: &mut dyn Entropy) -> Result<GridInput, String> {
         let generator = &self.generators[entropy.variant(self.generators.len())];
         let text =
             generator.input(entropy.between(1, 999_999_999) as u32).map_err(|error| error.0)?;
@@ -162,74 +159,6 @@ impl GridProblem {
             }
             _ => Ok(boards.swap_remove(entropy.below(boards.len()))),
         }
-    }
-
-    /// A legal case that keeps the tree's rules, from the seeds or from a generator.
-    fn any_seed(&self, tree: &Tree, entropy: &mut dyn Entropy) -> Option<Vec<Value>> {
-        let is_fresh = !self.generators.is_empty() && entropy.one_in(2);
-        let fresh = is_fresh
-            .then(|| self.generated(entropy).ok())
-            .flatten()
-            .filter(|board| self.is_legal(board));
-        let seed = fresh.as_ref().unwrap_or(&self.seeds[entropy.below(self.seeds.len())]);
-        tree.fit(seed.case()?.into(), entropy).ok()
-    }
-
-    /// A case a few legal changes away from this one. It is the same if none was accepted.
-    fn changed(
-        &self,
-        tree: &Tree,
-        mut case: Vec<Value>,
-        changes: usize,
-        entropy: &mut dyn Entropy,
-    ) -> Vec<Value> {
-        for _ in 0..changes {
-            let mut mutants = (0..TRIES_PER_CHANGE).filter_map(|_| {
-                tree.mutate(case.clone(), &|| case.clone(), MutationGoal::NewBranch, entropy)
-            });
-            if let Some(GridInput::Case(mutant)) = mutants.find_map(|mutant| self.legal(mutant)) {
-                case = mutant;
-            }
-        }
-        case
-    }
-
-    /// A seed in which one row, column or record is repeated, or some are dropped.
-    fn resized(
-        &self,
-        tree: &Tree,
-        is_early: bool,
-        entropy: &mut dyn Entropy,
-    ) -> Option<Vec<Value>> {
-        let mut case = self.any_seed(tree, entropy)?;
-        let is_square = tree.main_grid().is_some_and(|main| main.rules.is_square);
-        let dimensions: Vec<_> = tree
-            .free_dimensions()
-            .filter(|&(slot, least, most)| least < most && !(is_square && slot == COLUMNS))
-            .collect();
-        for _ in 0..entropy.between(1, 2) {
-            let (slot, least, most) = *dimensions.get(entropy.below(dimensions.len().max(1)))?;
-            let old = case[slot].amount();
-            let reach = entropy.pick(&[1, 2, 2, 4, 10, 40, if is_early { 40 } else { most }]);
-            let new = entropy.between(
-                old.saturating_sub(reach).max(least).min(most),
-                old.saturating_add(reach).clamp(least, most),
-            );
-            let bands = resizing(old, new, entropy.below(old.checked_sub(1)? + 1));
-            let slots = if is_square && slot == ROWS { vec![ROWS, COLUMNS] } else { vec![slot] };
-            tree.case.keep(
-                &mut case,
-                0,
-                &slots
-                    .into_iter()
-                    .map(|slot| (Address::in_case(slot), &bands[..]))
-                    .collect::<Vec<_>>(),
-            );
-            case = tree.fit(case, entropy).ok()?;
-        }
-        let GridInput::Case(case) = self.legal(case)? else { return None };
-        let changes = if tree.cells(&case) > COSTLY_CELLS { 0 } else { entropy.below(3) };
-        Some(self.changed(tree, case, changes, entropy))
     }
 }
 
@@ -258,7 +187,7 @@ impl Problem<GridInput> for GridProblem {
         shape: usize,
         entropy: &mut dyn Entropy,
     ) -> Result<GridInput, String> {
-        let is_early = self.is_thrifty && matches!(stage, Stage::Careful);
+        let is_early = self.defers_large_inputs && matches!(stage, Stage::Careful);
         let tree = self
             .sized_tree
             .as_deref()
@@ -286,13 +215,7 @@ impl Problem<GridInput> for GridProblem {
                 Some(moderate.as_ref().unwrap_or(tree).generate(shapes::LARGEST, entropy)?)
             }
             (Maker::Resized, Some(tree)) => self.resized(tree, is_early, entropy),
-            (Maker::Mutant, Some(tree)) => self.any_seed(tree, entropy).and_then(|seed| {
-                let mutant =
-                    self.changed(tree, seed.clone(), entropy.between(1, MOST_CHANGES), entropy);
-                // An unchanged seed tests nothing new. Now and then it has to do, since there may be
-                // no change that the validator accepts.
-                (mutant != seed || entropy.one_in(8)).then_some(mutant)
-            }),
+            (Maker::Mutant, Some(tree)) => self.mutant(tree, entropy),
         };
         case.and_then(|case| self.legal(case)).ok_or_else(|| "the validator's rules".into())
     }
@@ -366,7 +289,12 @@ impl Problem<GridInput> for GridProblem {
 
     fn at_size(&self, divisor: usize) -> Box<dyn Problem<GridInput>> {
         let sized_tree = self.tree().map(|tree| Arc::new(tree.at_size(divisor)));
-        Box::new(Self { sized_tree, is_thrifty: false, trusts_shapes: false, ..self.clone() })
+        Box::new(Self {
+            sized_tree,
+            defers_large_inputs: false,
+            trusts_shapes: false,
+            ..self.clone()
+        })
     }
 
     fn workloads(&self) -> Vec<Workload<'_, GridInput>> {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::advice::GridAdvisor;
 use super::describe;
-use super::gate::{Gate, NoAnswer, StoredAnswers};
+use super::gate::{Gate, NoAnswer, StoredAnswer, StoredAnswers};
 use super::given::{Given, TRIAL_SIDE};
 use super::input::{GridFormat, GridInput};
 use super::learn::Described;
@@ -87,7 +87,7 @@ fn task(
     if let Some(described) = described {
         keep_to_quick_sizes(&mut problem, given, described, &references, &mut sample_size)?;
     }
-    given.breakdown.check()?;
+    given.tool_error.check()?;
     let problem = Arc::new(problem);
     let makes_inputs = given.wants_new && problem.makes_inputs();
 
@@ -126,8 +126,8 @@ fn task(
         reach: reach.clone(),
         disputes,
     };
-    let (validator, breakdown) = (given.validator.clone(), given.breakdown.clone());
-    let gate = Gate { format: format.clone(), validator, breakdown, answers, reach, reference };
+    let (validator, tool_error) = (given.validator.clone(), given.tool_error.clone());
+    let gate = Gate { format: format.clone(), validator, tool_error, answers, reach, reference };
     if options.reference.is_none() {
         outputs.try_checker(&probe, &gate)?;
     }
@@ -172,7 +172,7 @@ fn problem(
         careful: careful.map(Arc::new),
         validator: given.validator.clone(),
         generators: Arc::new(given.generators.clone()),
-        is_thrifty: given.options.needs == Needs::StoredAndNew,
+        defers_large_inputs: given.options.needs == Needs::StoredAndNew,
         ..GridProblem::of_seeds(if seeds.is_empty() { probe.into() } else { seeds })
     };
     if let (Some(tree), Some(validator), true) = (&format.tree, &given.validator, given.wants_new) {
@@ -235,7 +235,8 @@ fn explain_only_stored(given: &Given) -> Result<()> {
 
 fn answers_of(stored: &[&Stored]) -> StoredAnswers {
     let entry = |Stored { name, text, answer, .. }: &Stored| {
-        Some((text.clone(), (name.clone(), answer.as_ref()?.text.clone())))
+        let answer = StoredAnswer { input_name: name.clone(), text: answer.as_ref()?.text.clone() };
+        Some((text.clone(), answer))
     };
     stored.iter().copied().filter_map(entry).collect()
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::breakdown::Breakdown;
 use super::generator::Generator;
 use super::options::{GridOptions, Needs, TestInput, TestSource};
+use super::tool_error::FirstToolError;
 use super::validator::Validator;
 use crate::engine::monitor::Monitor;
 use crate::files::{answer_file, small_file, test_file, text_of, with_plain_line_ends};
@@ -62,7 +62,7 @@ pub(super) fn make_legal(sample: &mut Stored, validator: &Validator) -> Result<(
 
 pub(super) fn tests(
     options: &GridOptions,
-    breakdown: &Breakdown,
+    tool_error: &FirstToolError,
     monitor: &dyn Monitor,
 ) -> Result<Vec<Stored>> {
     // The files' sizes show at once whether there is too much to read.
@@ -81,7 +81,7 @@ pub(super) fn tests(
             TestInput::PrintedBy(_) if options.needs != Needs::StoredAndNew => continue,
             TestInput::PrintedBy(source) => {
                 monitor.begin(&format!("running {}", printable_path(&source.file)));
-                (&source.file, Generator::build(source, breakdown)?.input(1)?)
+                (&source.file, Generator::build(source, tool_error)?.input(1)?)
             }
         };
         let name = printable_path(file);

@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::breakdown::Breakdown;
 use super::official::OfficialTests;
 use super::options::GridOptions;
+use super::tool_error::FirstToolError;
 use crate::engine::subject::CannotTest;
 use crate::subjects::program::cache::Key;
 use crate::subjects::program::runner::Runner;
@@ -31,7 +31,7 @@ pub(super) struct Validator {
     time_limit: Duration,
     hasher: RandomState,
     verdicts: Mutex<Verdicts>,
-    breakdown: Breakdown,
+    tool_error: FirstToolError,
 }
 
 struct Program {
@@ -47,17 +47,17 @@ type Objection = Option<String>;
 type Verdicts = HashMap<(u64, bool), Objection>;
 
 impl Validator {
-    pub fn build(options: &GridOptions, breakdown: &Breakdown) -> Result<Option<Self>> {
+    pub fn build(options: &GridOptions, tool_error: &FirstToolError) -> Result<Option<Self>> {
         let mut programs = Vec::new();
         for source in &options.validators {
             let runner = source.build("validator")?;
             let name = printable_path(&source.file);
             programs.push(Program { name, runner, arguments: source.arguments.clone() });
         }
-        Ok((!programs.is_empty()).then(|| Self::new(programs, options, breakdown)))
+        Ok((!programs.is_empty()).then(|| Self::new(programs, options, tool_error)))
     }
 
-    fn new(programs: Vec<Program>, options: &GridOptions, breakdown: &Breakdown) -> Self {
+    fn new(programs: Vec<Program>, options: &GridOptions, tool_error: &FirstToolError) -> Self {
         Self {
             programs,
             official: options.official.clone(),
@@ -65,11 +65,11 @@ impl Validator {
             time_limit: TIME_LIMIT,
             hasher: RandomState::new(),
             verdicts: Mutex::default(),
-            breakdown: breakdown.clone(),
+            tool_error: tool_error.clone(),
         }
     }
 
-    /// For choosing among inputs. After a breakdown it accepts all, and the gate then ends the job.
+    /// For choosing among inputs. After a tool has failed it accepts all, and the gate then ends the job.
     pub fn accepts(&self, input: &str) -> bool {
         !matches!(self.objection(input), Ok(Some(_)))
     }
@@ -82,7 +82,7 @@ impl Validator {
     /// As a new process gives it. If a warm one does not agree, no warm one is used again.
     pub fn objection_in_new_process(&self, input: &str) -> Result<Objection, CannotTest> {
         let quick = self.objection(input)?;
-        if !self.is_warm() || self.breakdown.check().is_err() {
+        if !self.is_warm() || self.tool_error.check().is_err() {
             return Ok(quick);
         }
         let exact = self.remembered(input, true)?;
@@ -109,7 +109,7 @@ impl Validator {
         if let Some(known) = self.verdicts().get(&key) {
             return Ok(known.clone());
         }
-        let objection = self.breakdown.guard(|| self.run(input, is_exact))?;
+        let objection = self.tool_error.guard(|| self.run(input, is_exact))?;
         let mut verdicts = self.verdicts();
         if verdicts.len() == MOST_VERDICTS {
             verdicts.clear();
@@ -175,7 +175,7 @@ pub(super) mod tests {
         let arguments = arguments.iter().map(|&word| word.into()).collect();
         let validators = vec![ToolSource::new(file).with_arguments(arguments)];
         let options = GridOptions { validators, ..GridOptions::default() };
-        let validator = Validator::build(&options, &Breakdown::default()).unwrap().unwrap();
+        let validator = Validator::build(&options, &FirstToolError::default()).unwrap().unwrap();
         Some(Validator { time_limit: Duration::from_secs(600), ..validator })
     }
 
@@ -183,7 +183,8 @@ pub(super) mod tests {
         let command = ["sh", "-c", script].map(Into::into).into();
         let runner = Runner::of_command(command, Limits::DEFAULT).unwrap().into();
         let programs = vec![Program { name: "script".into(), runner, arguments: Vec::new() }];
-        let validator = Validator::new(programs, &GridOptions::default(), &Breakdown::default());
+        let validator =
+            Validator::new(programs, &GridOptions::default(), &FirstToolError::default());
         Validator { time_limit: Duration::from_secs(600), ..validator }
     }
 
@@ -203,7 +204,7 @@ pub(super) mod tests {
         let time_limit = Duration::from_millis(20);
         let hanging = Validator { time_limit, ..validator("exec sleep 60") };
         hanging.accepts("1\n");
-        let error = hanging.breakdown.check().unwrap_err().0;
+        let error = hanging.tool_error.check().unwrap_err().0;
         assert!(error.starts_with("the validator ") && error.contains("did not end"), "{error}");
     }
 

@@ -9,10 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::engine::monitor::Monitor;
 use crate::files::{test_file, with_plain_line_ends};
-use crate::program_task::grid::breakdown::Breakdown;
 use crate::program_task::grid::checker::Checker;
 use crate::program_task::grid::official::OfficialTests;
 use crate::program_task::grid::options::{CONVENTIONS, GridOptions, Needs, REFERENCE_LIMITS};
+use crate::program_task::grid::tool_error::FirstToolError;
 use crate::program_task::grid::validator::Validator;
 use crate::subjects::program::languages::Language;
 use crate::subjects::program::runner::Runner;
@@ -121,7 +121,7 @@ fn choose_group(
         for (validator, arguments) in options.validators.iter_mut().zip(group) {
             validator.arguments.clone_from(arguments);
         }
-        let Some(validator) = Validator::build(options, &Breakdown::default())? else {
+        let Some(validator) = Validator::build(options, &FirstToolError::default())? else {
             return Ok(());
         };
         let mut accepted = 0;

@@ -28,10 +28,10 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
         build.run(&words([node.trim(), "--check", &build.copy]))
     };
     // As CommonJS, a module fails at its first `import`, which would hide the real mistake.
-    let has_imports = pattern(r"(?m)^\s*(import|export)[\s{*]").is_match(&text);
+    let has_imports = || pattern(r"(?m)^\s*(import|export)[\s{*]").is_match(&text);
     check("cjs").or_else(|error| match is_function {
         true => Err(error),
-        false => check("mjs").map_err(|as_module| if has_imports { as_module } else { error }),
+        false => check("mjs").map_err(|as_module| if has_imports() { as_module } else { error }),
     })?;
     let mut command = words([node.trim(), "--require=../prelude.cjs"]);
     if let Some(bytes) = build.limits.stack_bytes.filter(|&bytes| can_set_stack(bytes)) {

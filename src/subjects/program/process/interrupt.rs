@@ -22,6 +22,7 @@ pub(crate) fn signal() -> Option<u8> {
     Some(SIGNAL.load(Relaxed) as u8).filter(|&signal| signal > 0)
 }
 
-pub(crate) fn has_come() -> bool {
+/// Whether the user has asked gridfuzz to stop, as with Ctrl-C.
+pub(crate) fn is_requested() -> bool {
     signal().is_some()
 }

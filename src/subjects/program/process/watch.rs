@@ -74,7 +74,7 @@ impl Process {
         let mut waits = (!self.is_host).then(Waits::default);
         let mut reported = Cost::default();
         let ending = loop {
-            if interrupt::has_come() || (limits.is_cancelled)() {
+            if interrupt::is_requested() || (limits.is_cancelled)() {
                 return Ok(None);
             }
             let has_read = self.collect(&mut outputs, TICK)?;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
+use crate::format::decode::decode;
 use crate::subjects::program::cache::Key;
 use crate::subjects::program::runner::Runner;
 
@@ -43,7 +44,7 @@ impl Runner {
                 texts.push(text);
             }
             let contents = found.iter().flat_map(fs::read);
-            texts.extend(contents.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()));
+            texts.extend(contents.map(|bytes| decode(&bytes).0.into_owned()));
             named.extend(found);
         }
         named

@@ -1,18 +1,18 @@
 //! Reads cases as their tree lays them out. It checks the form, and no rule.
 
-use std::collections::BTreeSet;
+mod grid;
+mod split;
 
+use self::split::{has_data, letters_in, tokens};
 use super::error::ReadError;
 use super::input::Receiver;
 use super::line::Line;
 use super::lines::Lines;
 use super::place::{Place, Tokens};
-use crate::canvas::Canvas;
-use crate::canvas::rules::MOST_CELLS;
 use crate::canvas::spelling::Spelling;
 use crate::canvas::values::Values;
 use crate::input::tree::{
-    Block, Field, Framing, Item, Leaf, List, MOST_RECORDS, Node, Role, Style, Tree,
+    Block, Field, Framing, Item, List, MOST_RECORDS, Node, Role, Style, Tree,
 };
 use crate::input::value::{Scope, Value};
 use crate::wording::{pluralized, with_commas};
@@ -269,106 +269,6 @@ impl<'a, 'b> Reader<'a, 'b> {
         Ok(values)
     }
 
-    fn read_grid(
-        &mut self,
-        place: &mut Place,
-        slot: usize,
-        leaf: &Leaf,
-        is_last: bool,
-    ) -> Result<Canvas<i64>, ReadError> {
-        let part = &place.block.parts[slot];
-        let within = if part.is_hidden { String::new() } else { format!(" in `{}`", part.name) };
-        let values = &leaf.rules.values;
-        let depth = leaf.depth(&place.values, place.scope);
-        let height = place.amount(leaf.rows).map(|height| height.saturating_mul(depth));
-        let mut width = place.amount(leaf.columns);
-        let too_large = || format!("a size of at most {} cells", with_commas(MOST_CELLS as u64));
-        if let Some((height, width)) = height.zip(width) {
-            if height.saturating_mul(width.max(1)) > MOST_CELLS {
-                return Err(ReadError::new(
-                    self.last_line.max(1),
-                    1,
-                    format!("expected {}", too_large()),
-                ));
-            } else if let Style::Listed { is_column_first, origin, .. } = leaf.style {
-                return self.read_listed((height, width), is_column_first, origin);
-            } else if width == 0 {
-                return Ok(Canvas::filled((height, 0), 0));
-            }
-        }
-        let mut grid = Canvas::default();
-        while height.is_none_or(|height| grid.height < height) {
-            let line =
-                match (self.lines.next_such_that(|line| has_data(line, Some(values)))?, height) {
-                    (None, Some(height)) => {
-                        return Err(self
-                            .lines
-                            .ended(&format!("row {} of {height}{within}", grid.height + 1)));
-                    }
-                    (None, None) if grid.height == 0 => {
-                        return Err(self.lines.ended(&format!("a row{within}")));
-                    }
-                    (None, None) => break,
-                    (Some(line), None) if grid.height > 0 && self.ends_before(&line, is_last) => {
-                        self.lines.put_back(line);
-                        break;
-                    }
-                    (Some(line), _) => line,
-                };
-            self.last_line = line.number;
-            let mut row =
-                self.row(&line, &values.spelling, Some(values), leaf.style == Style::Packed);
-            // An editor may have taken the spaces off the end of a row.
-            if let (Some(row), Some(width), true) = (&mut row, width, has_value(values, ' ')) {
-                row.resize(width.max(row.len()), ' ' as i64);
-            }
-            let Some(row) = row.filter(|row| *width.get_or_insert(row.len()) == row.len()) else {
-                let noun = if values.are_letters() { "cell" } else { values.spelling.noun() };
-                let amount = width.map_or(format!("{noun}s"), |width| pluralized(width, noun));
-                return Err(line.unexpected(&format!("a row of {amount}{within}")));
-            };
-            grid.cells.extend(row);
-            grid.height += 1;
-            if grid.cells.len() > MOST_CELLS {
-                return Err(line.unexpected(&too_large()));
-            }
-        }
-        grid.width = width.unwrap_or(0);
-        place.set_if_unknown(leaf.rows, grid.height / depth);
-        place.set_if_unknown(leaf.columns, grid.width);
-        Ok(grid)
-    }
-
-    fn read_listed(
-        &mut self,
-        (height, width): (usize, usize),
-        is_column_first: bool,
-        origin: i64,
-    ) -> Result<Canvas<i64>, ReadError> {
-        let mut ones = BTreeSet::new();
-        for point in 1..=self.listed_count {
-            let line = self.next(None)?;
-            let line = line.ok_or_else(|| {
-                self.lines.ended(&format!("point {point} of {}", self.listed_count))
-            })?;
-            let pair: Option<Vec<i64>> = line.tokens().map(|token| token.parse().ok()).collect();
-            let pair = pair
-                .filter(|pair| pair.len() == 2)
-                .ok_or_else(|| line.unexpected("2 whole numbers"))?;
-            let [row, column] = [is_column_first, !is_column_first]
-                .map(|is_second| pair[usize::from(is_second)].wrapping_sub(origin) as usize);
-            if row >= height || column >= width || !ones.insert(row * width + column) {
-                return Err(line.unexpected(&format!("a new point in the {height}x{width} grid")));
-            }
-        }
-        let left = self.most_listed_cells.checked_sub(height * width);
-        self.most_listed_cells =
-            left.ok_or_else(|| ReadError::new(self.last_line, 1, TOO_MANY_LISTED_CELLS))?;
-        let mut grid = Canvas::filled((height, width), 0);
-        ones.into_iter().for_each(|index| grid.cells[index] = 1);
-        Ok(grid)
-    }
-
     /// The values on a line that has no others. Letters may be packed or spaced, whichever the tree says.
     fn row(
         &mut self,
@@ -437,28 +337,4 @@ fn expected_on_line(block: &Block, items: &[Item]) -> String {
         Some(noun) if nouns.iter().all(|other| *other == nouns[0]) => pluralized(nouns.len(), noun),
         _ => nouns.join(", then "),
     }
-}
-
-fn has_value(values: &Values, letter: char) -> bool {
-    values.are_letters() && values.level(letter as i64).is_some()
-}
-
-/// Whether the line holds a value, even if it looks blank.
-fn has_data(line: &Line, values: Option<&Values>) -> bool {
-    let has_letter = |values| line.text().chars().any(|letter| has_value(values, letter));
-    !line.content().is_empty() || values.is_some_and(has_letter)
-}
-
-/// Spaces and commas between letters mean nothing, unless they are among the values.
-fn letters_in(line: &Line, values: &Values) -> impl Iterator<Item = i64> {
-    let is_cell = |&letter: &char| !Line::is_filler(letter) || has_value(values, letter);
-    line.text().chars().filter(is_cell).map(|letter| letter as i64)
-}
-
-/// A comma, a semicolon or a quote parts two tokens, unless it is among the values of one.
-fn tokens<'a>(line: &'a Line, choices: &[&Values]) -> impl Iterator<Item = &'a str> {
-    let is_value = |letter| choices.iter().any(|values| has_value(values, letter));
-    let is_separator =
-        move |letter| Line::is_space(letter) || (Line::is_filler(letter) && !is_value(letter));
-    line.text().split(is_separator).filter(|token| !token.is_empty())
 }

@@ -7,9 +7,9 @@ use crate::engine::subject::CannotTest;
 /// Making or shrinking a board cannot fail a job. So the first failure of a tool is kept here, no
 /// tool is run after it, and the [gate](super::gate) reports it on the next input.
 #[derive(Clone, Default)]
-pub(super) struct Breakdown(Arc<OnceLock<CannotTest>>);
+pub(super) struct FirstToolError(Arc<OnceLock<CannotTest>>);
 
-impl Breakdown {
+impl FirstToolError {
     pub fn check(&self) -> Result<(), CannotTest> {
         self.0.get().cloned().map_or(Ok(()), Err)
     }

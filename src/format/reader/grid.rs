@@ -1,0 +1,114 @@
+//! Reads one grid of a case: row by row, or as a list of its marked cells.
+
+use std::collections::BTreeSet;
+
+use super::split::{has_data, has_value};
+use super::{Reader, TOO_MANY_LISTED_CELLS};
+use crate::canvas::Canvas;
+use crate::canvas::rules::MOST_CELLS;
+use crate::format::error::ReadError;
+use crate::format::place::Place;
+use crate::input::tree::{Leaf, Style};
+use crate::wording::{pluralized, with_commas};
+
+impl Reader<'_, '_> {
+    pub(super) fn read_grid(
+        &mut self,
+        place: &mut Place,
+        slot: usize,
+        leaf: &Leaf,
+        is_last: bool,
+    ) -> Result<Canvas<i64>, ReadError> {
+        let part = &place.block.parts[slot];
+        let within = if part.is_hidden { String::new() } else { format!(" in `{}`", part.name) };
+        let values = &leaf.rules.values;
+        let depth = leaf.depth(&place.values, place.scope);
+        let height = place.amount(leaf.rows).map(|height| height.saturating_mul(depth));
+        let mut width = place.amount(leaf.columns);
+        let too_large = || format!("a size of at most {} cells", with_commas(MOST_CELLS as u64));
+        if let Some((height, width)) = height.zip(width) {
+            if height.saturating_mul(width.max(1)) > MOST_CELLS {
+                return Err(ReadError::new(
+                    self.last_line.max(1),
+                    1,
+                    format!("expected {}", too_large()),
+                ));
+            } else if let Style::Listed { is_column_first, origin, .. } = leaf.style {
+                return self.read_listed((height, width), is_column_first, origin);
+            } else if width == 0 {
+                return Ok(Canvas::filled((height, 0), 0));
+            }
+        }
+        let mut grid = Canvas::default();
+        while height.is_none_or(|height| grid.height < height) {
+            let line =
+                match (self.lines.next_such_that(|line| has_data(line, Some(values)))?, height) {
+                    (None, Some(height)) => {
+                        return Err(self
+                            .lines
+                            .ended(&format!("row {} of {height}{within}", grid.height + 1)));
+                    }
+                    (None, None) if grid.height == 0 => {
+                        return Err(self.lines.ended(&format!("a row{within}")));
+                    }
+                    (None, None) => break,
+                    (Some(line), None) if grid.height > 0 && self.ends_before(&line, is_last) => {
+                        self.lines.put_back(line);
+                        break;
+                    }
+                    (Some(line), _) => line,
+                };
+            self.last_line = line.number;
+            let mut row =
+                self.row(&line, &values.spelling, Some(values), leaf.style == Style::Packed);
+            // An editor may have taken the spaces off the end of a row.
+            if let (Some(row), Some(width), true) = (&mut row, width, has_value(values, ' ')) {
+                row.resize(width.max(row.len()), ' ' as i64);
+            }
+            let Some(row) = row.filter(|row| *width.get_or_insert(row.len()) == row.len()) else {
+                let noun = if values.are_letters() { "cell" } else { values.spelling.noun() };
+                let amount = width.map_or(format!("{noun}s"), |width| pluralized(width, noun));
+                return Err(line.unexpected(&format!("a row of {amount}{within}")));
+            };
+            grid.cells.extend(row);
+            grid.height += 1;
+            if grid.cells.len() > MOST_CELLS {
+                return Err(line.unexpected(&too_large()));
+            }
+        }
+        grid.width = width.unwrap_or(0);
+        place.set_if_unknown(leaf.rows, grid.height / depth);
+        place.set_if_unknown(leaf.columns, grid.width);
+        Ok(grid)
+    }
+
+    fn read_listed(
+        &mut self,
+        (height, width): (usize, usize),
+        is_column_first: bool,
+        origin: i64,
+    ) -> Result<Canvas<i64>, ReadError> {
+        let mut ones = BTreeSet::new();
+        for point in 1..=self.listed_count {
+            let line = self.next(None)?;
+            let line = line.ok_or_else(|| {
+                self.lines.ended(&format!("point {point} of {}", self.listed_count))
+            })?;
+            let pair: Option<Vec<i64>> = line.tokens().map(|token| token.parse().ok()).collect();
+            let pair = pair
+                .filter(|pair| pair.len() == 2)
+                .ok_or_else(|| line.unexpected("2 whole numbers"))?;
+            let [row, column] = [is_column_first, !is_column_first]
+                .map(|is_second| pair[usize::from(is_second)].wrapping_sub(origin) as usize);
+            if row >= height || column >= width || !ones.insert(row * width + column) {
+                return Err(line.unexpected(&format!("a new point in the {height}x{width} grid")));
+            }
+        }
+        let left = self.most_listed_cells.checked_sub(height * width);
+        self.most_listed_cells =
+            left.ok_or_else(|| ReadError::new(self.last_line, 1, TOO_MANY_LISTED_CELLS))?;
+        let mut grid = Canvas::filled((height, width), 0);
+        ones.into_iter().for_each(|index| grid.cells[index] = 1);
+        Ok(grid)
+    }
+}
