@@ -1,4 +1,5 @@
-//! Helpers for 64-bit words that are used as sets of bits.
+//! Helpers for code that treats a `u64` as a set of 64 bits, such as the boards and parsers of the
+//! built-in problems.
 
 /// The positions of the set bits, lowest first.
 #[inline]
@@ -16,7 +17,8 @@ pub(crate) fn lowest(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }
 
-/// Pads the last few items of a slice with zeros, for code that works on blocks of a fixed length.
+/// Copies the last few items of a slice into a whole block and fills the rest with zeros, for code
+/// that works on blocks of a fixed length. `[7, 8]` may become `[7, 8, 0, 0]`.
 #[cold]
 pub(crate) fn padded<T: Copy + Default, const LENGTH: usize>(end: &[T]) -> [T; LENGTH] {
     let mut block = [T::default(); LENGTH];

@@ -15,8 +15,8 @@
 //! makes the suite a cargo-fuzz target. With the feature `bench`, `suite.bench(&mut criterion)` times
 //! it. Both built-in boards also implement `Arbitrary` for the `arbitrary` and `quickcheck` crates.
 
-// The commands use all of the core, and the library only most of it. So the default build, which
-// has both, is the one that reports dead code.
+// The library alone uses only most of the shared code, and the commands use the rest. So dead code
+// is reported only in builds that have the commands, as the default build does.
 #![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
 mod bits;
@@ -73,7 +73,7 @@ pub mod libfuzzer {
     pub use crate::drivers::libfuzzer::parsers::*;
 }
 
-/// Compiles and runs the README's Rust examples.
+/// Compiles and runs the Rust examples of the README and of two manual pages.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/inputs.md")]

@@ -1,6 +1,9 @@
-//! A task is everything that a job needs: a problem, an oracle and the subjects to test.
+//! A task is what a job such as `check` or `bench` works on: the problem, the subjects to test
+//! (Rust functions or users' programs), a reference, and the oracle that says whether answers
+//! match.
 //!
-//! A [`Suite`](crate::Suite) and a command's flags are two ways to build one.
+//! The library builds a task from a [`Suite`](crate::Suite), and a command builds one from its
+//! flags. The code in `jobs/` then treats both alike.
 
 use std::sync::Arc;
 
@@ -18,9 +21,11 @@ pub(crate) type SharedSubject<'a, B, A> = Arc<dyn Subject<B, A> + 'a>;
 
 /// `B` is the type of a board, and `A` that of an answer.
 pub(crate) struct Task<'a, B, A> {
-    /// Reports and saved files are named after it.
+    /// Reports and saved files carry this name.
     pub name: String,
+    /// Generates, mutates, shrinks and draws boards.
     pub problem: Arc<dyn Problem<B>>,
+    /// Reads and writes an input as text.
     pub format: Arc<dyn InputFormat<B>>,
     /// The most cases in one input.
     pub most_cases: u64,
@@ -39,23 +44,27 @@ impl<'a, B: Board, A> Task<'a, B, A> {
         Self { subjects, ..self.clone() }
     }
 
+    /// Makes the judge that runs the reference and the subjects on an input, and compares their
+    /// answers. The reference comes first in its list.
     pub fn judge(&self) -> Judge<'_, B, A> {
         let subjects = std::iter::once(&self.reference).chain(&self.subjects);
         Judge { subjects: subjects.map(|subject| &**subject as _).collect(), oracle: &*self.oracle }
     }
 
-    /// Runs the search loop on a source's inputs. This is the jobs' one way into it.
+    /// Runs the search loop on the inputs from `source`. Every job starts the loop through here.
     pub fn campaign(&self, source: &dyn Source<B>, plan: Plan) -> Result<Outcome<B>, CannotTest> {
         Campaign { problem: &*self.problem, judge: &self.judge(), source, plan }.run()
     }
 
-    /// The right output, unless the input is invalid or answers have no form as output.
+    /// Runs the reference, and returns its answers as the text that a right program would print.
+    /// Returns `None` if the reference gives no answers, or the oracle has no such text for them.
     pub fn output_for(&self, input: &Input<B>) -> Result<Option<String>, CannotTest> {
         let reply = self.reference.run(input, Request::to(Purpose::Confirm))?;
         Ok(reply.comparable_answers().and_then(|answers| self.oracle.show(answers, 0).output))
     }
 }
 
+// A derived `Clone` would require `A: Clone`, although a task holds no answer.
 impl<B: Clone, A> Clone for Task<'_, B, A> {
     fn clone(&self) -> Self {
         Self {

@@ -1,8 +1,9 @@
-//! Numbers, lists and quotations, as reports and errors spell them.
+//! Formats numbers, lists and users' text for reports and error messages.
 
 use unicode_width::UnicodeWidthStr;
 
-/// Spells out whatever could steer a terminal, and cuts the text to `most` characters.
+/// Makes users' text safe to print: escapes control characters and those that reorder text, since a
+/// terminal would obey them. Text beyond `most` characters is replaced by `…`.
 pub(crate) fn printable(text: &str, most: usize) -> String {
     let mut shown = String::new();
     for character in text.chars().take(most) {
@@ -29,18 +30,19 @@ pub(crate) fn in_xml(text: &str) -> String {
     html_escape::encode_text(&text).into_owned()
 }
 
-/// The text, and spaces up to this many terminal columns. A Korean letter takes two.
+/// Adds spaces until the text fills this many terminal columns. A Korean letter fills two.
 pub(crate) fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
-/// `1.23 ms`.
+/// Formats a time in the unit that suits it, such as `1.23 ms`.
 pub(crate) fn time_in_words(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (size, unit) = units.into_iter().find(|(size, _)| seconds >= *size).unwrap_or((1e-9, "ns"));
     format!("{} {unit}", three_digits(seconds / size))
 }
 
+/// Rounds to `1.23`, `12.3` or `123`. The thresholds are where rounding would add a fourth digit.
 pub(crate) fn three_digits(number: f64) -> String {
     match number {
         99.95.. => format!("{number:.0}"),
@@ -49,12 +51,12 @@ pub(crate) fn three_digits(number: f64) -> String {
     }
 }
 
-/// `1 mine`, `2,000 mines`.
+/// Formats a count with its noun, such as `1 mine` or `2,000 mines`.
 pub(crate) fn pluralized(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", with_commas(count as u64), if count == 1 { "" } else { "s" })
 }
 
-/// `1 to 5`, `exactly 1` or `at least 1`.
+/// Formats a range as `1 to 5`, `exactly 1` or `at least 1`.
 pub(crate) fn range_in_words(range: &std::ops::RangeInclusive<usize>) -> String {
     match (*range.start(), *range.end()) {
         (least, usize::MAX) => format!("at least {least}"),
@@ -63,7 +65,7 @@ pub(crate) fn range_in_words(range: &std::ops::RangeInclusive<usize>) -> String 
     }
 }
 
-/// `1,234,567`.
+/// Groups the digits in threes, as in `1,234,567`.
 pub(crate) fn with_commas(number: u64) -> String {
     match number {
         ..1000 => number.to_string(),
@@ -71,7 +73,8 @@ pub(crate) fn with_commas(number: u64) -> String {
     }
 }
 
-/// A label, and beside it the items in lines of at most 100 columns.
+/// Formats a label and then the items, with commas between them. Lines wrap at 100 columns, and
+/// later lines start under the first item.
 pub(crate) fn wrapped_list(label: &str, items: impl Iterator<Item = impl AsRef<str>>) -> String {
     let mut text = String::new();
     let mut line = format!("  {label:8}");

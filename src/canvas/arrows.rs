@@ -1,20 +1,30 @@
-//! Leads arrows along a long walk. Random arrows run off the grid or into a loop within a few steps, so
-//! they would never show a deep recursion, or a limit on the steps that is too low.
+//! For grids whose cells are arrows, such as `UDLR` or `^v<>`, makes the arrows form one long walk.
+//! Random arrows lead off the grid or into a loop within a few steps, so they would never show a
+//! deep recursion, or a step limit that is too low. `paint.rs` calls this while it paints a
+//! pattern.
+//!
+//! ```text
+//! >>>v
+//! v<<<
+//! >>>>
+//! ```
 
 use super::Canvas;
 use super::compass::Compass;
 use super::rules::Rules;
 use crate::engine::entropy::Entropy;
 
-/// The cells that a walk goes through, by their indices, and the letters that say where it goes next.
+/// A planned walk: the indices of its cells in order, and the letters for the four directions.
 pub(super) struct Arrows {
     compass: Compass,
     walk: Vec<usize>,
 }
 
 impl Arrows {
-    /// A walk over a pattern's ground, for most grids whose cells may be any number of arrows. It starts
-    /// at the first cell of the ground, and sweeps along the rows or the columns until it is stuck.
+    /// Plans a walk over a pattern's ground. It starts at the first ground cell, and sweeps along
+    /// the rows or the columns until it is stuck. Returns `None` if the values include no arrows,
+    /// if a count allows only a few of them (as for a robot's start), and at random one time in
+    /// three.
     pub fn along(pattern: &Canvas, rules: &Rules, entropy: &mut dyn Entropy) -> Option<Self> {
         let values = &rules.values;
         let compass = values.compass()?;
@@ -35,7 +45,8 @@ impl Arrows {
         Some(Self { compass, walk })
     }
 
-    /// The last cell keeps its value, so the walk may end in a loop or leave the grid.
+    /// Points each cell of the walk at the next one. The last cell keeps its value, so the walk may
+    /// end in a loop or leave the grid.
     pub fn draw(&self, rules: &Rules, canvas: &mut Canvas) {
         for step in self.walk.windows(2) {
             let letter = self.compass.letter_between(canvas.point(step[0]), canvas.point(step[1]));

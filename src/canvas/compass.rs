@@ -1,4 +1,7 @@
-//! Letters that name directions, and so change when a grid is turned or mirrored.
+//! Sets of four letters that name the directions, such as `UDLR`. Such a set is called a *compass*.
+//!
+//! `input/turn.rs` needs them because mirroring a grid must also change each `L` to `R`, and
+//! `arrows.rs` needs them to draw a walk.
 
 use std::cmp::Ordering;
 
@@ -18,7 +21,7 @@ const COMPASSES: [[char; 4]; 7] = [
 pub(crate) struct Compass([char; 4]);
 
 impl Compass {
-    /// The compass whose letters are all in use.
+    /// Finds the first compass for all of whose four letters `is_used` is true.
     pub fn fully_used(is_used: impl Fn(char) -> bool) -> Option<Self> {
         COMPASSES
             .into_iter()
@@ -26,7 +29,7 @@ impl Compass {
             .map(Self)
     }
 
-    /// The compass that has all of these letters, as for moves that go only right and down.
+    /// Finds the first compass that includes all these letters. So `R` and `D` alone give `UDLR`.
     pub fn containing(letters: impl Iterator<Item = char> + Clone) -> Option<Self> {
         let has_all = |compass: &[char; 4]| letters.clone().all(|letter| compass.contains(&letter));
         COMPASSES.into_iter().find(has_all).map(Self)
@@ -47,14 +50,17 @@ impl Compass {
         }
     }
 
-    /// `symmetry` is as in [`Canvas::symmetry`](super::Canvas::symmetry), and letters are code points.
-    /// One that is no direction stays as it is.
+    /// Returns the letter that a direction has after the grid is turned by `symmetry`, which is as
+    /// in [`Canvas::symmetry`](super::Canvas::symmetry). Letters are code points. A letter that is
+    /// not in this compass stays as it is.
     pub fn turn(self, code: i64, symmetry: usize) -> i64 {
         let Some(mut direction) = self.0.iter().position(|&letter| letter as i64 == code) else {
             return code;
         };
-        // Mirroring swaps up with down or left with right, and transposing swaps the two pairs.
+        // The directions are 0 up, 1 down, 2 left and 3 right. Bit 0 of `symmetry` swaps up with
+        // down, and bit 1 swaps left with right.
         direction ^= symmetry >> (direction / 2) & 1;
+        // Bit 2 transposes, which swaps up with left, and down with right.
         direction ^= symmetry >> 1 & 2;
         self.0[direction] as i64
     }

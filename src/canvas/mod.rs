@@ -1,7 +1,12 @@
-//! A rectangle of cells, and the shapes, mutators and shrink steps for one.
+//! [`Canvas`], a rectangle of cells. The files of this folder generate, mutate, repair and shrink
+//! canvases, for the grids of `input/` and in part for the built-in problems.
 //!
-//! These work on levels. A value's level is its place among a problem's [`values`], from 0 for the
-//! plainest. So they serve every problem whose boards convert to a canvas.
+//! A cell holds a *level*: the index of its value among the problem's [`values`], from 0 for the
+//! plainest. With `cells packed . # S`, the row `..#S` is `0 0 1 2`. So the same code serves any
+//! problem, whatever its letters or numbers are.
+//!
+//! To make a grid, `shapes.rs` picks a size and a pattern, `patterns.rs` draws the pattern,
+//! `paint.rs` gives it levels, and `repair.rs` makes it keep the rules.
 
 mod arrows;
 pub(crate) mod compass;
@@ -23,10 +28,11 @@ use crate::engine::picture::Point;
 
 /// Height and width.
 pub(crate) type Size = (usize, usize);
-/// A run of adjacent rows, columns or records.
+/// A range of adjacent rows, columns or records, by their indices.
 pub(crate) type Band = Range<usize>;
 
-/// Its cells are levels, or as `Canvas<i64>` the values themselves.
+/// A rectangle of levels. A `Canvas<i64>` holds the values themselves instead. A grid with several
+/// layers is stored as one canvas, each layer below the last, and `depth` is the number of layers.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Canvas<T = u32> {
     pub height: usize,
@@ -60,7 +66,7 @@ impl<T: Copy + PartialEq> Canvas<T> {
         stack
     }
 
-    /// The reverse of [`Self::stacked`].
+    /// Splits the canvas into `depth` layers. This is the reverse of [`Self::stacked`].
     pub fn layers(&self, depth: usize) -> impl Iterator<Item = Self> {
         let size = (self.height / depth, self.width);
         (0..depth).map(move |layer| self.cropped((layer * size.0, 0), size))
@@ -78,6 +84,7 @@ impl<T: Copy + PartialEq> Canvas<T> {
         (self.height, self.width)
     }
 
+    /// The row and the column of the cell with this index in `cells`.
     pub fn point(&self, index: usize) -> Point {
         (index / self.width, index % self.width)
     }
@@ -96,7 +103,7 @@ impl<T: Copy + PartialEq> Canvas<T> {
         self.cells.iter().filter(|&&cell| cell == wanted).count()
     }
 
-    /// The indices of the cells above, below and beside one.
+    /// The indices of a cell's neighbours, of which there are up to four.
     pub fn beside(&self, index: usize) -> impl Iterator<Item = usize> + use<T> {
         let (row, column) = self.point(index);
         let steps = [
@@ -108,7 +115,8 @@ impl<T: Copy + PartialEq> Canvas<T> {
         steps.into_iter().filter_map(|(is_inside, next)| is_inside.then_some(next))
     }
 
-    /// Builds a canvas from these bands of rows and of columns, in order. A band may repeat.
+    /// Copies the cells where these bands of rows and of columns cross. A band may repeat: the
+    /// columns `[0..2, 1..3]` of `abc` give `abbc`.
     pub fn picked(&self, rows: &[Band], columns: &[Band]) -> Self {
         let (height, width) = (total_length(rows), total_length(columns));
         let mut cells = Vec::with_capacity(height * width);
@@ -137,7 +145,8 @@ impl<T: Copy + PartialEq> Canvas<T> {
         self.picked(&[up..self.height, 0..up], &[left..self.width, 0..left])
     }
 
-    /// Covers cells with as much of `other` as fits.
+    /// Copies `other` onto this canvas with its top left corner here. What does not fit is left
+    /// out.
     pub fn paste(&mut self, (top, left): Point, other: &Self) {
         let width = other.width.min(self.width - left);
         let rows = self.cells.chunks_mut(self.width).skip(top);
@@ -146,8 +155,8 @@ impl<T: Copy + PartialEq> Canvas<T> {
         }
     }
 
-    /// One of the 8 turns and mirrors. Bit 0 of its number flips top to bottom, bit 1 flips left to
-    /// right, and bit 2 then swaps rows with columns.
+    /// Rotates or mirrors the canvas in one of the 8 possible ways. Bit 0 of `number` flips top to
+    /// bottom, bit 1 flips left to right, and bit 2 then swaps rows with columns.
     pub fn symmetry(&self, number: usize) -> Self {
         let mut turned = self.clone();
         let [flips_rows, flips_columns, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
@@ -173,8 +182,9 @@ pub(crate) fn total_length(bands: &[Band]) -> usize {
     bands.iter().map(Band::len).sum()
 }
 
-/// Where a row, a column or a record ends up if only these bands are kept. One that is not kept gets
-/// the place of the next, which may be just past the end. The bands must be in rising order.
+/// The new index of a row, a column or a record if only these bands are kept. They must be in
+/// rising order. A dropped index maps to the next kept one, which may be just past the end. With
+/// the bands `[0..2, 5..7]`, index 6 becomes 3, and index 3 becomes 2.
 pub(crate) fn place_among(bands: &[Band], place: usize) -> usize {
     let mut before = 0;
     for band in bands {

@@ -1,6 +1,11 @@
-//! Small, named changes of a canvas, for the fuzzer and for the search for a slowest input.
+//! Makes a random change to a canvas, such as changing a cell, mirroring it or pasting in a part of
+//! another canvas. The fuzzer uses this to reach new code, and the search for a slowest input uses
+//! it to make a solver slower. The caller's [`MutationGoal`] decides how likely each change is.
+//!
+//! Minesweeper and omok call [`mutate`]. `input/mutate.rs` calls [`mutate_unrepaired`], and repairs
+//! the whole case afterwards.
 
-use super::paint::{any_level, paint_from, plainest_tones};
+use super::paint::{any_level, next_non_marker, plainest_tones};
 use super::repair::repair;
 use super::rules::Rules;
 use super::shapes::{Motif, sketch};
@@ -9,7 +14,8 @@ use crate::engine::entropy::Entropy;
 use crate::engine::picture::Point;
 use crate::engine::problem::MutationGoal;
 
-/// On a larger canvas, one cell is hardly ever the one that matters.
+/// A canvas with more cells seldom has just one of them changed, since that one would hardly ever
+/// be the cell that matters.
 const MOST_CELLS_FOR_SINGLE_CHANGES: usize = 150;
 
 struct Mutation<'a> {
@@ -19,7 +25,8 @@ struct Mutation<'a> {
     entropy: &'a mut dyn Entropy,
 }
 
-/// `other` makes the canvas to cross this one with. Gives nothing if a rule could not be kept.
+/// Changes the canvas and repairs it. Returns `None` if the repair fails. `other` makes a second
+/// canvas, and is called only by the changes that copy a part from it.
 pub(crate) fn mutate(
     rules: &Rules,
     canvas: Canvas,
@@ -27,12 +34,13 @@ pub(crate) fn mutate(
     aim: MutationGoal,
     entropy: &mut dyn Entropy,
 ) -> Option<Canvas> {
-    repair(rules, changed(rules, canvas, other, aim, entropy), plainest_tones(rules)[0], entropy)
-        .ok()
+    let mutant = mutate_unrepaired(rules, canvas, other, aim, entropy);
+    let [ground, _] = plainest_tones(rules);
+    repair(rules, mutant, ground, entropy).ok()
 }
 
 /// As [`mutate`], but without the repair, so the result may break rules.
-pub(crate) fn changed(
+pub(crate) fn mutate_unrepaired(
     rules: &Rules,
     canvas: Canvas,
     other: &dyn Fn() -> Canvas,
@@ -52,7 +60,8 @@ pub(crate) fn changed(
 impl Mutation<'_> {
     fn for_a_new_branch(&mut self) {
         let is_small = self.canvas.cells.len() <= MOST_CELLS_FOR_SINGLE_CHANGES;
-        // On a large canvas the other changes cost as much, and seldom find as much.
+        // On a large canvas, every kind of change costs about the same, and this kind finds the
+        // most.
         if !is_small && self.entropy.one_in(2) {
             return self.change_a_share();
         }
@@ -84,12 +93,14 @@ impl Mutation<'_> {
         }
     }
 
+    /// Gives one cell a new level. A quantity such as a height sometimes only goes up or down by
+    /// one.
     fn change_one_cell(&mut self) {
         let point = self.any_point();
         let old = self.canvas[point];
         let levels = self.rules.values.levels;
         self.canvas[point] = match any_level(self.rules, self.entropy) {
-            new if new == old => paint_from(self.rules, old.saturating_add(1) % levels),
+            new if new == old => next_non_marker(self.rules, old.saturating_add(1) % levels),
             _ if self.rules.has_quantities() && self.entropy.one_in(3) => {
                 self.entropy.pick(&[old.saturating_sub(1), old.saturating_add(1).min(levels - 1)])
             }
@@ -114,9 +125,9 @@ impl Mutation<'_> {
                 *level = next;
             } else if !self.rules.is_marker(*level) {
                 // Skipping the markers' levels may wrap around to the cell's own level.
-                let painted = paint_from(self.rules, next);
+                let painted = next_non_marker(self.rules, next);
                 *level = if painted == *level {
-                    paint_from(self.rules, (painted + 1) % levels)
+                    next_non_marker(self.rules, (painted + 1) % levels)
                 } else {
                     painted
                 };
@@ -124,8 +135,9 @@ impl Mutation<'_> {
         }
     }
 
-    /// Swaps two cells, often one with a counted value, so that markers move. If several values are
-    /// counted together, that cell may take any of them instead.
+    /// Swaps two cells. The first often has a value that a `count` rule names, so that markers such
+    /// as a start move. If the rule counts several values, the cell may change to any of them
+    /// instead.
     fn swap_cells(&mut self) {
         let (mut from, to) = (self.any_point(), self.any_point());
         if let Some(count) = self.rules.counts.get(self.entropy.below(self.rules.counts.len() + 1))
@@ -140,11 +152,13 @@ impl Mutation<'_> {
         (self.canvas[from], self.canvas[to]) = (self.canvas[to], self.canvas[from]);
     }
 
+    /// Draws a new pattern over a random rectangle.
     fn stamp(&mut self) {
         let (corner, size) = self.any_window(self.canvas.size());
         self.canvas.paste(corner, &sketch(self.rules, size, Motif::Any, self.entropy).0);
     }
 
+    /// Moves all cells up and left, wrapping around at the edges.
     fn shift(&mut self) {
         let (height, width) = self.canvas.size();
         let mut by = |side: usize| {
@@ -154,6 +168,8 @@ impl Mutation<'_> {
         self.canvas = self.canvas.rolled((by(height), by(width)));
     }
 
+    /// Mirrors or rotates the canvas. Symmetries 4 to 7 swap the sides, which the limits may
+    /// forbid.
     fn mirror(&mut self) {
         let (height, width) = self.canvas.size();
         let may_transpose = self.rules.clamp((width, height)) == (width, height);
@@ -204,6 +220,7 @@ impl Mutation<'_> {
         self.canvas.paste(place, &other.cropped(corner, size));
     }
 
+    /// Keeps about the top half of this canvas, and takes the rows below it from the other canvas.
     fn join_halves(&mut self) {
         let other = (self.other)();
         let top = self.canvas.height.min(other.height) * self.entropy.between(3, 5) / 8;
@@ -214,7 +231,8 @@ impl Mutation<'_> {
         self.canvas.point(self.entropy.below(self.canvas.cells.len()))
     }
 
-    /// Picks a rectangle. Each of its sides is the full length, one less, or any length.
+    /// Picks a rectangle within this size, and returns its top left corner and its size. Each side
+    /// has the full length, one less, or any length.
     fn any_window(&mut self, (height, width): Size) -> (Point, Size) {
         let [(top, height), (left, width)] = [height, width].map(|side| {
             let any = self.entropy.between(1, side);

@@ -1,4 +1,6 @@
-//! Patterns in two tones, 0 for ground and 1 for wall. [`paint`](super::paint) gives them values.
+//! Draws patterns such as noise, mazes and spirals, with only two *tones*: 0 for ground and 1 for
+//! wall. `shapes.rs` chooses the pattern, and [`paint`](super::paint) then replaces the tones with
+//! a problem's own values.
 
 use super::{Canvas, Size};
 use crate::engine::entropy::Entropy;
@@ -9,6 +11,7 @@ pub(crate) fn plain(size: Size, _: &mut dyn Entropy) -> Canvas {
     Canvas::filled(size, 0)
 }
 
+/// Draws up to six walls, often at the edges.
 pub(crate) fn sparse(size: Size, entropy: &mut dyn Entropy) -> Canvas {
     let mut canvas = Canvas::filled(size, 0);
     for _ in 0..entropy.variant(7) {
@@ -18,12 +21,13 @@ pub(crate) fn sparse(size: Size, entropy: &mut dyn Entropy) -> Canvas {
 }
 
 pub(crate) fn noise(size: Size, entropy: &mut dyn Entropy) -> Canvas {
-    // Each is a wall's chance out of 256. Near 100 the ground is only just connected, so paths are
-    // longest.
+    // Each is the chance out of 256 that a cell is a wall. Near 100 the ground is only just
+    // connected, so paths are longest.
     const CHANCES: [usize; 10] = [64, 128, 24, 90, 190, 104, 8, 45, 155, 235];
     scatter(size, CHANCES[entropy.variant(CHANCES.len())], entropy)
 }
 
+/// Makes each cell a wall with the probability `chance / 256`.
 pub(crate) fn scatter(size: Size, chance: usize, entropy: &mut dyn Entropy) -> Canvas {
     let mut canvas = Canvas::filled(size, 0);
     let mut rng = entropy.fork();
@@ -34,7 +38,7 @@ pub(crate) fn scatter(size: Size, chance: usize, entropy: &mut dyn Entropy) -> C
     canvas
 }
 
-/// Discs and boxes that overlap, some of them with holes.
+/// Draws discs and boxes that may overlap, some of them with holes.
 pub(crate) fn blobs(size: Size, entropy: &mut dyn Entropy) -> Canvas {
     let mut canvas = Canvas::filled(size, 0);
     let reach = 1 + size.0.max(size.1) / entropy.between(2, 8);
@@ -61,6 +65,9 @@ pub(crate) fn blobs(size: Size, entropy: &mut dyn Entropy) -> Canvas {
 pub(crate) fn maze(size: Size, entropy: &mut dyn Entropy) -> Canvas {
     let mut canvas = Canvas::filled(size, 1);
     let mut rng = entropy.fork();
+    // The rooms are the cells whose row and column are both even, and `is_dug` has a cell for each.
+    // Room `(r, c)` is at `(2r, 2c)`, so the sum of two neighbouring rooms is the wall between
+    // them.
     let mut is_dug = Canvas::filled((size.0.div_ceil(2), size.1.div_ceil(2)), 0);
     let mut trail = vec![0];
     (is_dug.cells[0], canvas.cells[0]) = (1, 0);
@@ -85,21 +92,26 @@ pub(crate) fn maze(size: Size, entropy: &mut dyn Entropy) -> Canvas {
 /// Draws a comb, or one corridor that is as long as can be: a serpentine or a spiral.
 pub(crate) fn winding(size: Size, entropy: &mut dyn Entropy) -> Canvas {
     let variant = entropy.variant(5);
+    // The pattern is drawn one way up and then turned. Turns 4 to 7 swap rows with columns.
     let turn = entropy.below(8);
     let (height, width) = if turn < 4 { size } else { (size.1, size.0) };
     let is_wall = |row: usize, column: usize| match variant {
+        // A serpentine: every other row is a wall, with a gap at the right and the left end in
+        // turn.
         0 | 2 => row % 2 == 1 && column != if row % 4 == 1 { width - 1 } else { 0 },
         1 | 3 => {
             // A spiral is a set of rings, each with its top side extended to the ring around it.
             let from_left = if row < column + 2 && 2 * row < height { column + 2 } else { column };
             row.min(from_left).min(height - 1 - row).min(width - 1 - column) % 2 == 1
         }
+        // A comb: the top row joins corridors that run down every other column.
         _ => row > 0 && column % 2 == 1,
     };
     Canvas::from_fn((height, width), is_wall).symmetry(turn)
 }
 
-/// Checkerboards, stripes, lattices, staircases and other small repeats.
+/// Repeats a small tile. The variants are, in order: a checkerboard, a lattice, stripes, diagonals,
+/// single dots and a random tile.
 pub(crate) fn checks(size: Size, entropy: &mut dyn Entropy) -> Canvas {
     let period = entropy.between(2, 4);
     let tile = match entropy.variant(6) {
@@ -114,7 +126,8 @@ pub(crate) fn checks(size: Size, entropy: &mut dyn Entropy) -> Canvas {
     tile.rolled((entropy.below(tile.height), entropy.below(tile.width))).tiled(size)
 }
 
-/// A wall around the edge, or rings within rings, whole or with gaps.
+/// Draws a wall around the edge, with an empty inside (variant 0) or a noisy one (1), or draws
+/// rings within rings (2 and 3). Sometimes a few cells are then opened, which may make gaps.
 pub(crate) fn borders(size: Size, entropy: &mut dyn Entropy) -> Canvas {
     let variant = entropy.variant(4);
     let inside = scatter(size, if variant == 1 { 80 } else { 0 }, entropy);

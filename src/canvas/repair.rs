@@ -1,4 +1,6 @@
-//! Makes a canvas obey its rules by changing few cells, so that nothing has to be filtered for.
+//! Makes a canvas keep its rules by changing few cells. It runs after every generation, mutation
+//! and shrink step, because throwing bad grids away would favour small ones. Each rule in
+//! `src/rules/` has its own repair: `border #`, for example, overwrites the cells at the edge.
 
 use std::collections::VecDeque;
 
@@ -6,7 +8,8 @@ use super::Canvas;
 use super::rules::Rules;
 use crate::engine::entropy::Entropy;
 
-/// Fails with a rule that is still broken. `ground` is the level of the cells that can be walked on.
+/// Brings the canvas to an allowed size, and repairs each broken rule once. The error names a rule
+/// that is still broken. `ground` is the level of the cells that can be walked on.
 pub(crate) fn repair(
     rules: &Rules,
     mut canvas: Canvas,
@@ -29,7 +32,8 @@ pub(crate) fn repair(
     broken.map_or(Ok(canvas), Err)
 }
 
-/// Finds the cell that takes the most steps to reach from `from`, walking only on open levels.
+/// Finds the index of the cell that takes the most steps to reach from the cell `from`, by a
+/// breadth-first search over the cells whose level `is_open`. Callers use it to make long paths.
 pub(crate) fn farthest(
     rules: &Rules,
     canvas: &Canvas,
@@ -41,6 +45,7 @@ pub(crate) fn farthest(
     let mut queue = VecDeque::from([from]);
     let mut last = from;
     while let Some(index) = queue.pop_front() {
+        // `take` closes a cell as it is queued, so that it is queued only once.
         queue
             .extend(rules.beside(canvas, index).filter(|&next| std::mem::take(&mut is_open[next])));
         last = index;

@@ -1,4 +1,9 @@
-//! What a canvas must be like: its values, its sizes, and a list of [`CellRule`]s.
+//! [`Rules`]: everything that a description says about one grid. That is its values, its sizes, and
+//! a [`CellRule`] for each line such as `border #`. The parser fills it in, and the rest of this
+//! folder reads it. The methods that choose sizes are in `sizes.rs`.
+//!
+//! Cells are given as *levels*, the indices of their values. A *marker* is a value that a `count`
+//! rule allows only a few times, such as the start in `count S 1`.
 
 use std::fmt::Debug;
 use std::ops::{Deref, RangeInclusive};
@@ -12,32 +17,36 @@ use crate::wording::range_in_words;
 
 /// The most cells that one grid may have.
 pub(crate) const MOST_CELLS: usize = 4_000_000;
-/// A value that may occur at most this often is a marker, such as a start. Shapes do not paint with it.
+/// A value that may occur at most this often is a marker. Patterns are not painted with markers.
 pub(crate) const MOST_MARKERS: usize = 4;
 
-/// A rule on the cells of one grid. Each is in a file of [`crate::rules`].
+/// A rule on the cells of one grid. Each is in a file of [`crate::rules`]. A rule that only gives
+/// certain cells a fixed value needs to implement only [`Self::fixed`].
 pub(crate) trait CellRule: Debug + Send + Sync + RefUnwindSafe {
     fn holds(&self, rules: &Rules, canvas: &Canvas) -> bool {
         self.fixed(rules, canvas.size()).iter().all(|&(index, level)| canvas.cells[index] == level)
     }
 
-    /// Changes a few cells so that it holds, if it can. `ground` is the level that can be walked on.
+    /// Changes a few cells to make the rule hold, if possible. `ground` is the walkable level.
     fn repair(&self, rules: &Rules, canvas: &mut Canvas, _ground: u32, _: &mut dyn Entropy) {
         for (index, level) in self.fixed(rules, canvas.size()) {
             canvas.cells[index] = level;
         }
     }
 
-    /// The index and the level of each cell that it fixes. Other repairs leave those cells alone.
+    /// The index and the level of each cell whose value this rule fixes. The repairs of other rules
+    /// leave those cells alone.
     fn fixed(&self, _: &Rules, _: Size) -> Vec<(usize, u32)> {
         Vec::new()
     }
 
-    /// Whether this level may be in the cell with this index. Other repairs ask before they put it there.
+    /// Whether this rule lets the cell with this index have this level. The repairs of other rules
+    /// ask before they put the level there.
     fn allows(&self, _: &Rules, _: Size, _index: usize, _level: u32) -> bool {
         true
     }
 
+    /// Adjusts a size to suit this rule, as `odd sides` has to.
     fn nearest_size(&self, _: &Rules, size: Size) -> Size {
         size
     }
@@ -66,25 +75,27 @@ pub(crate) struct Rules {
     pub is_square: bool,
     /// How many layers a canvas holds, one below the other.
     pub depth: usize,
-    /// They are repaired in this order.
+    /// The rules on the cells, in the order in which they are repaired.
     pub all: Vec<Arc<Named<dyn CellRule>>>,
 
-    // The rules fill in the rest, which tells shapes and shrink steps what suits them.
+    // The fields below are set as rules are parsed, so that generators and shrinking can suit them.
     pub counts: Vec<Count>,
-    /// The level that the patterns build their walls of.
+    /// The level that patterns use for walls, from a line such as `wall -1`.
     pub wall: Option<u32>,
-    /// Levels, and how many times likelier than the others each is.
+    /// From lines such as `weight . 5`: a level, and how many times likelier than others it is.
     pub weights: Vec<(u32, usize)>,
     pub has_border: bool,
     pub is_distinct: bool,
-    /// In a matrix, row `i` and column `i` stand for the same thing, so they are removed together.
+    /// Whether row `i` and column `i` stand for the same thing, as in an adjacency matrix. They are
+    /// then removed together.
     pub is_matrix: bool,
     pub is_symmetric: bool,
-    /// A limit on rows times columns. Where it is low enough, both sides may be long.
+    /// A limit on rows times columns, from `total cells`. It lets a description allow long sides,
+    /// although they cannot both be long in one grid.
     pub most_cells: usize,
 }
 
-/// A limit on how many cells may hold any of these levels.
+/// A `count` rule: the number of cells that hold any of these levels must be within `times`.
 #[derive(Clone, Debug)]
 pub(crate) struct Count {
     pub levels: Vec<u32>,
@@ -153,6 +164,7 @@ impl Rules {
         })
     }
 
+    /// Names the limits on the size, if this size breaks them.
     pub fn broken_by_size(&self, size: Size) -> Option<String> {
         (self.clamp(size) != size).then(|| {
             let [rows, columns] = [&self.rows, &self.columns].map(range_in_words);
@@ -166,7 +178,8 @@ impl Rules {
         })
     }
 
-    /// The wall that a rule has named, or else a `#`, which is one by custom.
+    /// The level of the wall, if it is known. Without a `wall` line, `#` is taken for the wall by
+    /// custom, unless it is the plainest value or a marker.
     pub fn known_wall(&self) -> Option<u32> {
         if self.wall.is_some() || !self.values.are_letters() {
             return self.wall;
@@ -186,8 +199,9 @@ impl Rules {
         self.values.would_be_quantities(self.paint_count())
     }
 
-    /// The level that values shrink toward. That is the first, unless they are numbers on both sides
-    /// of 0. A lone -1 is no such side, since it mostly stands for a wall or a gap.
+    /// The level that cells shrink toward. For a range such as `-9..9`, it is the level of 0, and
+    /// otherwise the first level. That includes `-1..9`, where -1 mostly stands for a wall or a
+    /// gap.
     pub fn origin(&self) -> u32 {
         let is_signed =
             matches!(self.values.ranges(), [all] if *all.start() < -1 && *all.end() > 0);
@@ -200,7 +214,8 @@ impl Rules {
         self.counts.iter().any(|count| count.has(level) && *count.times.end() == 0)
     }
 
-    /// Whether cells of this level are few, so that each is worth keeping.
+    /// Whether this level is a marker. Mutating and shrinking mostly move those, and do not erase
+    /// them.
     pub fn is_marker(&self, level: u32) -> bool {
         self.counts.iter().any(|count| count.is_marker() && count.has(level))
     }
@@ -218,7 +233,8 @@ impl Rules {
         is_fixed
     }
 
-    /// The cell with this index, and the one that must equal it in a symmetric matrix.
+    /// The indices of the cells that must change together: this one, and in a symmetric matrix also
+    /// its mirror image across the diagonal.
     pub fn twins(&self, canvas: &Canvas, index: usize) -> impl Iterator<Item = usize> + use<> {
         let (row, column) = canvas.point(index);
         std::iter::once(index).chain(self.is_symmetric.then_some(column * canvas.width + row))

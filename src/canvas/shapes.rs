@@ -1,4 +1,8 @@
-//! The generators that any grid problem gets: each a choice of size, and of what to draw at it.
+//! The *shapes* of a grid problem: the named generators that reports mention, such as `maze` or
+//! `tiny`. A shape is a range of sizes and a *motif*, which says what to draw.
+//!
+//! `input/generate.rs` calls [`plan`] to pick a size and a motif, then [`sketch`] to draw it, and
+//! repairs the result. The grids that benchmarks time are here too.
 
 use super::paint::{add_optional_markers, mixed, paint, plainest_tones, terrain};
 use super::patterns::{self, Pattern};
@@ -16,12 +20,16 @@ enum SizeRange {
     Largest,
 }
 
+/// What to draw on a canvas.
 #[derive(Clone, Copy)]
 pub(crate) enum Motif {
+    /// A pattern of ground and wall, which is then painted with the problem's values.
     TwoTone(Pattern),
+    /// A random value in each cell.
     Mixed,
+    /// Values that rise and fall like heights on a map.
     Terrain,
-    /// Stands for any of the [`MOTIFS`], which the mix takes in turn.
+    /// Any of the [`MOTIFS`]. Successive boards of a search take them in turn.
     Any,
 }
 
@@ -48,9 +56,12 @@ pub(crate) const TINY: usize = 0;
 pub(crate) const NOISE: usize = 3;
 pub(crate) const LARGEST: usize = SHAPES.len() - 1;
 
+/// Tells the engine which shape costs solvers the most, and how many motifs it goes through.
 pub(crate) const COSTLY: CostlyShape =
     CostlyShape { index: LARGEST, variants: MOTIFS.len() as u64 };
 
+/// Each row has a name, a weight and a description, then the sizes and the motif. A search makes
+/// boards of each shape in proportion to its weight.
 const SHAPES: [(Shape, SizeRange, Motif); 12] = {
     use Motif::TwoTone;
     use patterns::*;
@@ -93,15 +104,15 @@ pub(crate) fn shapes() -> Vec<Shape> {
     SHAPES.iter().map(|&(shape, ..)| shape).collect()
 }
 
-/// The size for one grid of this shape, and what to draw at it.
+/// Picks the size and the motif for one grid of the shape with this index. If the description has a
+/// `weight` line, half of the grids get the mixed motif, in which each cell follows the weights.
 pub(crate) fn plan(rules: &Rules, shape: usize, entropy: &mut dyn Entropy) -> (Size, Motif) {
     let (_, sizes, motif) = SHAPES[shape];
     let is_weighted = !rules.weights.is_empty() && entropy.one_in(2);
     (size(rules, sizes, entropy), if is_weighted { Motif::Mixed } else { motif })
 }
 
-/// Draws a motif without repairing it, so the canvas may break rules. Also gives the level of its
-/// ground.
+/// Draws a motif. Returns the canvas, which may still break rules, and the level of its ground.
 pub(crate) fn sketch(
     rules: &Rules,
     size: Size,
@@ -121,6 +132,7 @@ pub(crate) fn sketch(
 /// Picks a size, which is usually small, because small grids are cheap and most mistakes show on
 /// them.
 fn size(rules: &Rules, sizes: SizeRange, entropy: &mut dyn Entropy) -> Size {
+    // `spread` is how far a side may exceed its least allowed length.
     let spread = match (sizes, entropy.below(16)) {
         (SizeRange::Largest, _) => return rules.fit((usize::MAX, usize::MAX)),
         (SizeRange::Tiny, _) => 3,
@@ -149,9 +161,10 @@ fn size(rules: &Rules, sizes: SizeRange, entropy: &mut dyn Entropy) -> Size {
     rules.fit((height, if rules.is_square { height } else { width }))
 }
 
-/// The kinds of grid that benchmarks time, each with its name. Those that tell most come first: the
-/// typical grid, and then the one with the longest walk.
+/// The kinds of grid that benchmarks time, each with its name. The most telling come first: the
+/// typical grid, and then the one with the longest path.
 pub(crate) const WORKLOADS: [(&str, Pattern); 5] = [
+    // 77 of 256 cells, or 30%, are walls.
     ("noise", |size, entropy| patterns::scatter(size, 77, entropy)),
     ("winding", patterns::winding),
     ("plain", patterns::plain),
@@ -159,8 +172,8 @@ pub(crate) const WORKLOADS: [(&str, Pattern); 5] = [
     ("checks", patterns::checks),
 ];
 
-/// Draws one of the [`WORKLOADS`] in the plainest values. It is not repaired, so it may break
-/// rules.
+/// Draws the entry of [`WORKLOADS`] with the index `which`, in the default ground and wall. For
+/// quantities such as heights, `noise` uses random values instead. The result may break rules.
 pub(crate) fn workload(
     rules: &Rules,
     size: Size,

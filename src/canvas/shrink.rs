@@ -1,5 +1,9 @@
-//! The ways to make a canvas simpler: fewer cells, then simpler values, then those nearer the top
-//! left corner. Every step is repaired, so shrinking keeps the rules.
+//! Lists the steps that might make a failing canvas simpler: first fewer cells, then plainer
+//! values, then contents nearer the top left corner.
+//!
+//! Each *pass* below offers steps of one kind, and `step.rs` applies them. The engine's shrinker
+//! takes a step if the repaired result has a lower [`rank`] and still fails. Minesweeper calls
+//! [`simpler`], and `input/shrink/` mixes these passes with its own.
 
 use super::paint::{plainest_tones, simplest};
 use super::repair::repair;
@@ -11,18 +15,25 @@ use crate::engine::entropy::Seeded;
 use crate::engine::picture::MOST_DRAWN_CELLS;
 use crate::engine::shrink::{Candidates, Rank, halvings};
 
-/// The longest side on which the passes that try every combination are worth their cost.
+/// The longest side of a canvas that counts as small, and so gets the passes that try every cell.
+/// Other limits on the number of steps are multiples of it.
 const SMALL: usize = 8;
 
-/// Offers the steps of one kind.
+/// [`clear`] goes on to smaller blocks only while it has at most this many steps.
+const MOST_CLEAR_STEPS: usize = 4096;
+
+/// Lists the steps of one kind that are worth trying on a canvas.
 pub(crate) type Pass = fn(&Rules, &Canvas) -> Vec<Step>;
 
-/// The passes that gain the most, and those that are worth trying only after all others.
+/// The passes that gain the most, and so come first.
 pub(crate) const EARLY_PASSES: [Pass; 5] = [crop, lattices, clear, cut, lower_values];
+/// The passes that are worth trying only after all others.
 pub(crate) const LATE_PASSES: [Pass; 5] =
     [move_to_corner, start_afresh, cut_and_change, merge_cells, redraw];
 
-/// `origin` is that of [`Rules::origin`].
+/// Measures how complicated a canvas is. `origin` is the level that cells shrink toward, as in
+/// [`Rules::origin`]. `clutter` adds up how far the levels are from it, and `distance` grows the
+/// later in reading order the other levels lie.
 pub(crate) fn rank(canvas: &Canvas, origin: u32) -> Rank {
     let amounts = || canvas.cells.iter().map(|level| level.abs_diff(origin) as usize);
     Rank {
@@ -34,6 +45,7 @@ pub(crate) fn rank(canvas: &Canvas, origin: u32) -> Rank {
     }
 }
 
+/// The repaired canvases that the pass with this index offers, or `None` after the last pass.
 pub(crate) fn simpler(
     rules: &Rules,
     canvas: Canvas,
@@ -46,7 +58,7 @@ pub(crate) fn simpler(
     }))
 }
 
-/// The steps of one of the passes.
+/// The steps of one pass. In an adjacency matrix, a row may go only with the same column.
 pub(crate) fn steps(rules: &Rules, canvas: &Canvas, pass: Pass) -> Vec<Step> {
     let mut steps = pass(rules, canvas);
     if rules.is_matrix {
@@ -58,7 +70,9 @@ pub(crate) fn steps(rules: &Rules, canvas: &Canvas, pass: Pass) -> Vec<Step> {
     steps
 }
 
-/// How many rows and columns to take away, most first.
+/// Lists how many rows and columns to try removing, as `(rows, columns)`: both, then only rows,
+/// then only columns. Each time the amounts halve from all that can be spared to 1, and 4 and 3
+/// follow.
 fn losses(rules: &Rules, canvas: &Canvas) -> Vec<Size> {
     let (rows, columns) = (
         canvas.height.saturating_sub(*rules.rows.start()),
@@ -74,10 +88,11 @@ fn losses(rules: &Rules, canvas: &Canvas) -> Vec<Size> {
     losses
 }
 
+/// Keeps a smaller rectangle, from the start, the end or the middle of each side.
 fn crop(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let (height, width) = canvas.size();
-    // Try an empty canvas first. If size alone causes the fault, it still fails, and all its crops
-    // of one size are equal, so few need to be run.
+    // Try a blank canvas first. If size alone causes the failure, the blank canvas still fails, and
+    // all its crops of one size are equal, so few need to be run.
     let mut steps = vec![Step::Clear(0..height, 0..width)];
     let windows = |side: usize, loss: usize| {
         let starts = [0, loss, loss / 2].into_iter().take(loss + 1);
@@ -90,7 +105,7 @@ fn crop(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     steps
 }
 
-/// Clears square blocks, from the whole canvas down to single cells.
+/// Resets square blocks to the simplest value, from the whole canvas down to single cells.
 pub(crate) fn clear(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let mut steps = Vec::new();
     let simplest = simplest(rules);
@@ -104,14 +119,15 @@ pub(crate) fn clear(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
             let lefts = (0..canvas.width).step_by(side).filter(is_cluttered);
             steps.extend(lefts.map(|left| Step::Clear(top..top + side, left..left + side)));
         }
-        // Finer blocks wait until the coarse ones have thinned the canvas.
-        if steps.len() > 4096 {
+        // Smaller blocks can wait until the larger ones have cleared more of the canvas.
+        if steps.len() > MOST_CLEAR_STEPS {
             break;
         }
     }
     steps
 }
 
+/// Removes adjacent rows, adjacent columns or both from anywhere, and closes the gap.
 pub(crate) fn cut(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let mut steps = Vec::new();
     for (rows, columns) in losses(rules, canvas) {
@@ -129,8 +145,9 @@ pub(crate) fn cut(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     steps
 }
 
-/// Moves values toward the origin: first in all cells at once, then in all cells of one value, and on a small canvas
-/// in each cell alone.
+/// Moves levels toward [`Rules::origin`]: first in all cells at once, then in all cells of one
+/// level, and on a small canvas in each cell alone. The last step, to the origin, is left to
+/// [`clear`].
 pub(crate) fn lower_values(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let origin = rules.origin();
     let amount = |level: u32| level.abs_diff(origin) as usize;
@@ -157,8 +174,8 @@ pub(crate) fn lower_values(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     steps
 }
 
-/// Where several marker values are counted together, such as `^>v<`, offers to replace each marker
-/// with a plainer one of them, which keeps the count.
+/// With a rule such as `count ^ > v < 1`, offers to replace each of these markers with one that has
+/// a lower level. That keeps the count.
 fn plainer_markers(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let mut steps = Vec::new();
     for count in rules.counts.iter().filter(|count| count.is_marker()) {
@@ -170,6 +187,7 @@ fn plainer_markers(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     steps
 }
 
+/// Rotates, mirrors or slides the canvas, which may bring its contents nearer the top left corner.
 fn move_to_corner(_: &Rules, canvas: &Canvas) -> Vec<Step> {
     let mut steps: Vec<_> = (1..8).map(Step::Symmetry).collect();
     steps.extend(halvings(canvas.height - 1).map(|up| Step::Slide((up, 0))));
@@ -177,8 +195,8 @@ fn move_to_corner(_: &Rules, canvas: &Canvas) -> Vec<Step> {
     steps
 }
 
-/// Tries new canvases of up to 25 cells. A common fault often shows on a tiny canvas that no
-/// cropping of this one leads to.
+/// Tries new canvases of up to 25 cells. A common bug often shows on a tiny canvas that no cropping
+/// of this one leads to.
 fn start_afresh(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let sizes = pairs(1..=5, 1..=5).map(|size| rules.fit(size));
     let mut steps = Vec::new();
@@ -186,10 +204,11 @@ fn start_afresh(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
         by_area(sizes).take_while(|&(cells, _)| cells <= canvas.cells.len().min(25))
     {
         if rules.values.levels == 2 {
+            // Try every canvas with at most two walls. Each is a mask with a bit for each cell.
             let two_walls =
                 (0..cells).flat_map(|one| (0..=one).map(move |other| 1 << one | 1 << other));
             let few = std::iter::once(0).chain(two_walls);
-            steps.extend(few.map(|bits| Step::Sprinkle(size, bits)));
+            steps.extend(few.map(|bits| Step::WallsFromBits(size, bits)));
         } else if cells < canvas.cells.len() {
             let motif =
                 |seed| if seed % 3 == 0 { Motif::Mixed } else { Motif::TwoTone(patterns::noise) };
@@ -199,7 +218,8 @@ fn start_afresh(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     steps
 }
 
-/// Losing a row or a column often needs one other change to make up for it.
+/// On a small canvas, removes a row or a column at the edge, or both, and changes one other cell.
+/// The failure often survives the removal only with such a change.
 fn cut_and_change(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let (height, width) = canvas.size();
     let mut steps = Vec::new();
@@ -215,8 +235,8 @@ fn cut_and_change(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     steps
 }
 
-/// Moves a cell by one step, and may clear a second one too, since in its new place one cell may
-/// cause the fault that took two.
+/// Where few cells differ from the simplest value, moves one of them to a neighbouring cell, and
+/// may clear a second too. In its new place, one cell may cause the failure that took two.
 fn merge_cells(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let simplest = simplest(rules);
     let busy = canvas.cells_where(|level| level != simplest);
@@ -236,23 +256,25 @@ fn merge_cells(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     steps
 }
 
-/// Draws new motifs at smaller sizes. A fault that needs a large total, such as a long path or many
-/// regions, shows on a smaller canvas only if that is drawn anew and more densely.
+/// Draws new patterns at smaller sizes. A failure that needs a large total, such as a long path or
+/// many regions, shows on a smaller canvas only if that is drawn anew and more densely.
 fn redraw(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let mut steps = Vec::new();
     for size in smaller_sizes(rules, canvas) {
         for seed in 0..6 {
             steps.extend(MOTIFS.map(|motif| Step::Redraw(size, motif, seed)));
         }
-        // Small repeats pack the most regions, but only in the right period and phase.
+        // A small repeated tile makes the most regions, but only if its size and its offset happen
+        // to suit the canvas. So that pattern gets more seeds.
         steps
             .extend((6..30).map(|seed| Step::Redraw(size, Motif::TwoTone(patterns::checks), seed)));
     }
     steps
 }
 
-/// Clearing a large canvas cell by cell can take the whole budget. If it fails by its number of
-/// regions, one of these few fails too, and is far smaller.
+/// Replaces a large canvas with a smaller one of crossing walls, which has very many regions. If
+/// the number of regions causes the failure, that saves clearing the canvas cell by cell, which
+/// could use up all the effort that shrinking is allowed.
 fn lattices(rules: &Rules, canvas: &Canvas) -> Vec<Step> {
     let mut steps = Vec::new();
     if canvas.cells.len() > MOST_DRAWN_CELLS {
@@ -291,7 +313,7 @@ fn by_area(sizes: impl Iterator<Item = Size>) -> impl Iterator<Item = (usize, Si
     sizes.into_iter()
 }
 
-/// Each of the first with each of the second.
+/// Pairs every item of `first` with every item of `second`.
 fn pairs<T: Clone>(
     first: impl Iterator<Item = T>,
     second: impl Iterator<Item = T> + Clone,

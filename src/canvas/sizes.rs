@@ -1,4 +1,9 @@
-//! Which sizes the rules allow, and which of them is nearest to a wanted size.
+//! Which grid sizes the [`Rules`] allow, and which of them is nearest to a wanted size.
+//!
+//! The limits on rows, columns and cells are not all that matters. *Counts* limit the size too:
+//! with `count # 5..9`, a grid needs at least 5 cells. [`Rules::clamp`] applies only the limits,
+//! and [`Rules::fit`] applies everything. Generators, mutators and shrinking ask here for their
+//! sizes.
 
 use std::ops::RangeInclusive;
 
@@ -7,13 +12,16 @@ use super::rules::{MOST_CELLS, Rules};
 use crate::wording::{pluralized, with_commas};
 
 impl Rules {
-    /// Whether no size with fewer cells has room for the counts.
+    /// Whether no allowed size has fewer cells. Reports use it to say if the smallest size was
+    /// tried.
     pub fn is_smallest(&self, (height, width): Size) -> bool {
         let cells = height * width;
         let has_room = |size| self.fit(size) == size;
         let nearest = self.fit((0, 0));
         let mut smaller = (1..cells)
             .flat_map(|rows| (1..=(cells - 1) / rows).map(move |columns| (rows, columns)));
+        // If `fit` had to grow the least size, it may have passed over one with fewer cells. Only
+        // then are all smaller sizes tried.
         cells <= nearest.0 * nearest.1
             && (nearest == self.clamp((0, 0))
                 || !smaller.any(|size| self.room(size) >= *self.area().start() && has_room(size)))
@@ -31,14 +39,16 @@ impl Rules {
         if height.saturating_mul(width) <= self.most_cells {
             return (height, width);
         }
-        // The longer side gives way first, down to a square.
-        let beside = |other: usize| self.most_cells / other.max(1);
+        // There are too many cells. Shorten the longer side first, and both once they are equal.
+        let longest_with = |other: usize| self.most_cells / other.max(1);
         let kept_width = clamp(width.min(self.most_cells.isqrt()), &self.columns);
-        let height = clamp(height.min(beside(kept_width)), &self.rows);
-        (height, clamp(width.min(beside(height)), &self.columns))
+        let height = clamp(height.min(longest_with(kept_width)), &self.rows);
+        (height, clamp(width.min(longest_with(height)), &self.columns))
     }
 
-    /// As [`Self::clamp`], and with room for the counts.
+    /// As [`Self::clamp`], but also suits the number of cells to the counts, and applies rules such
+    /// as `odd sides`. If no step of one row or column helps, the result may still not suit the
+    /// counts.
     pub fn fit(&self, size: Size) -> Size {
         let mut size = self.clamp(size);
         let area = self.area();
@@ -68,19 +78,20 @@ impl Rules {
         self.fit((usize::MAX, usize::MAX))
     }
 
-    /// Narrows the rules to one size: the allowed one nearest to the largest sides divided by
-    /// `divisor`.
+    /// Returns rules that allow only one size: the one nearest to the largest sides divided by
+    /// `divisor`. Benchmarks use this.
     pub fn at_size(&self, divisor: usize) -> Self {
         let (height, width) = self.clamp((usize::MAX, usize::MAX));
         let (height, width) = self.fit((height / divisor, width / divisor));
         Self { rows: height..=height, columns: width..=width, ..self.clone() }
     }
 
-    /// Finds the contradictions that show without a search.
+    /// Rejects rules that plainly no grid can keep, or that allow too large a grid. It generates
+    /// nothing, so it does not find every contradiction.
     pub fn check(&self) -> Result<(), String> {
         let (height, width) = self.clamp((usize::MAX, usize::MAX));
         if self.is_square && self.sides().is_empty() {
-            Err("no square has such rows and columns".into())
+            Err("the grid is square, but its ranges of rows and columns do not overlap".into())
         } else if height.saturating_mul(width) > MOST_CELLS {
             let limit = with_commas(MOST_CELLS as u64);
             Err(format!(
@@ -96,7 +107,7 @@ impl Rules {
         }
     }
 
-    /// Whether some size suits the counts.
+    /// Rejects counts, or a `distinct` rule, that not even the largest or smallest grid can keep.
     fn check_room(&self) -> Result<(), String> {
         let [least, most] = [self.clamp((0, 0)), self.clamp((usize::MAX, usize::MAX))];
         let culprit = || {
@@ -128,7 +139,8 @@ impl Rules {
         *self.rows.start().max(self.columns.start())..=*self.rows.end().min(self.columns.end())
     }
 
-    /// The numbers of cells that the counts allow.
+    /// The numbers of cells that the counts allow. The least is the sum of their lower limits.
+    /// There is a most only if the values must be distinct, or if every value is in some count.
     fn area(&self) -> RangeInclusive<usize> {
         let total = |end: fn(&RangeInclusive<usize>) -> &usize| {
             self.counts.iter().fold(0, |sum: usize, count| sum.saturating_add(*end(&count.times)))

@@ -1,5 +1,7 @@
-//! How a value is written. Every value is an `i64`: a letter is its code point, a decimal number
-//! counts units of its last digit, and a word is its place in a list of words.
+//! Converts between a value and its text, for the code that reads and writes inputs.
+//!
+//! Every cell and field is held as an `i64`, and a [`Spelling`] says what it means. The letter `A`
+//! is its code point 65, the decimal `2.5` is 25, and a word is its index in a list of words.
 
 use std::fmt::Write;
 use std::sync::Arc;
@@ -13,6 +15,7 @@ pub(crate) enum Spelling {
     Number {
         /// Zeros are put in front until there are so many digits before the point.
         digits: usize,
+        /// The number of digits after the point.
         decimals: usize,
     },
     Words(Arc<[String]>),
@@ -21,7 +24,8 @@ pub(crate) enum Spelling {
 impl Spelling {
     pub const INTEGER: Self = Self::Number { digits: 1, decimals: 0 };
 
-    /// The spelling that these tokens show, if they are all numbers.
+    /// Infers the spelling of these tokens, if they are all numbers. `07` shows that numbers are
+    /// padded to 2 digits, and `1.25` that they have 2 decimals.
     pub fn of_numbers<'a>(tokens: impl Iterator<Item = &'a str>) -> Option<Self> {
         let (mut digits, mut decimals) = (1, 0);
         for token in tokens {
@@ -42,7 +46,7 @@ impl Spelling {
         matches!(self, Self::Number { .. })
     }
 
-    /// A number is read with or without the zeros that pad it.
+    /// Parses a token, or returns `None` if it has another spelling. Padding zeros are optional.
     pub fn read(&self, token: &str) -> Option<i64> {
         match *self {
             Self::Letter => token.parse::<char>().ok().map(|letter| letter as i64),
@@ -83,7 +87,7 @@ impl Spelling {
         text
     }
 
-    /// Writes the values on one line, side by side or with a space between them.
+    /// Appends the values as one line, with spaces between them unless `is_packed`.
     pub fn write_row(&self, values: &[i64], is_packed: bool, text: &mut String) {
         // ASCII letters are copied as bytes. That needs no branch for each cell, and a fuzzer's
         // instrumentation makes every branch slow.
@@ -100,7 +104,7 @@ impl Spelling {
         }
     }
 
-    /// What an error calls one such value.
+    /// The name of such a value in an error message.
     pub fn noun(&self) -> &'static str {
         match self {
             Self::Letter => "letter",
@@ -111,12 +115,13 @@ impl Spelling {
     }
 }
 
+/// The character with this code point, or U+FFFD if there is none.
 #[inline]
 pub(crate) fn letter(code: i64) -> char {
     char::from_u32(code as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
-/// The digits before and after the point.
+/// Splits `-12.50` into `12` and `50`. Returns `None` if the token is not a number.
 fn split_number(token: &str) -> Option<(&str, &str)> {
     let unsigned = token.strip_prefix('-').unwrap_or(token);
     let are_digits =

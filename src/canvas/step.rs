@@ -1,4 +1,9 @@
-//! One step toward a simpler canvas. [`shrink`](super::shrink) says which steps are worth trying.
+//! [`Step`], one change that may make a failing canvas simpler, and the code that applies it.
+//! [`shrink`](super::shrink) lists the steps that are worth trying. A step is only a small
+//! description, so a pass can offer thousands without making their canvases.
+//!
+//! Cells are levels, and the *origin* is the level that they shrink toward, usually 0. Most steps
+//! spare *markers*, the rare values such as a start.
 
 use super::paint::{plainest_tones, simplest};
 use super::repair::repair;
@@ -16,23 +21,27 @@ pub(crate) enum Step {
     Cut(Band, Band),
     /// Gives the simplest value to the cells where these rows and columns cross.
     Clear(Band, Band),
-    /// Removes the row and the column of one cell, and then changes another.
+    /// As `Cut`, and then the cell at this point becomes a wall if it is ground, and otherwise
+    /// ground.
     CutAndChange(Band, Band, Point),
+    /// Rotates or mirrors, as [`Canvas::symmetry`] does.
     Symmetry(usize),
-    /// Moves everything up and left.
+    /// Moves everything up and left by so many rows and columns, and clears the cells left behind.
     Slide(Point),
     /// Gives cells these levels.
     Set(Vec<(Point, u32)>),
     /// Gives every cell of the first level the second.
     Replace(u32, u32),
+    /// Divides each level's distance from the origin by this, rounding up.
     Divide(u32),
-    /// Numbers the levels that occur from the origin, in order.
+    /// Renumbers the levels that occur so that none is skipped: 0, 5 and 9 become 0, 1 and 2.
     CloseGaps,
-    /// Starts afresh with walls where these bits are.
-    Sprinkle(Size, u64),
-    /// Starts afresh with lines along every so many rows and columns.
+    /// Makes a new canvas, with a wall for each set bit. Bit `i` is the `i`th cell in reading
+    /// order.
+    WallsFromBits(Size, u64),
+    /// Makes a new canvas, with a wall along every so many rows and columns.
     Lattice(Size, usize),
-    /// Starts afresh with a motif, from this seed.
+    /// Makes a new canvas by drawing a motif, with this random seed.
     Redraw(Size, Motif, u64),
 }
 
@@ -45,8 +54,9 @@ impl Step {
         )
     }
 
-    /// The rows and the columns that a step keeps, if it moves cells. Whatever lies on them must
-    /// follow.
+    /// For a step that drops rows or columns, returns `[kept rows, kept columns]`, each as two
+    /// bands of which one may be empty. `input/shrink/` uses it to move points and other grids to
+    /// match.
     pub fn kept(&self, (height, width): Size) -> Option<[[Band; 2]; 2]> {
         let around = |band: &Band, side| [0..band.start, band.end..side];
         match self {
@@ -68,12 +78,13 @@ pub(crate) fn apply(rules: &Rules, canvas: &Canvas, step: &Step) -> Canvas {
         let kept_or_new = |&old: &u32| if rules.is_marker(old) { old } else { level(old) };
         Canvas { height, width, cells: canvas.cells.iter().map(kept_or_new).collect() }
     };
-    // Steps that lower all values at once must keep the walls, and must not make new ones.
+    // Steps that lower all values at once must keep the walls, and must not make new ones. So a
+    // cell that would land on the wall's level gets the next level.
     let is_wall = |level| rules.known_wall() == Some(level);
-    let beside_wall = |level| level + u32::from(is_wall(level) && level + 1 < rules.values.levels);
+    let skip_wall = |level| level + u32::from(is_wall(level) && level + 1 < rules.values.levels);
     let kept = || {
         let [rows, columns] = step.kept(canvas.size()).expect("the step moves cells");
-        keeping(rules, canvas, &rows, &columns)
+        keep_bands(rules, canvas, &rows, &columns)
     };
     let with_walls = |size, has_wall: &dyn Fn(usize, usize) -> bool| {
         let tones = plainest_tones(rules);
@@ -109,15 +120,15 @@ pub(crate) fn apply(rules: &Rules, canvas: &Canvas, step: &Step) -> Canvas {
         &Step::Replace(old, new) => repainted(&|level| if level == old { new } else { level }),
         Step::Divide(divisor) => repainted(&|level| {
             let divided = on_side_of(level, origin, level.abs_diff(origin).div_ceil(*divisor));
-            if is_wall(level) { level } else { beside_wall(divided) }
+            if is_wall(level) { level } else { skip_wall(divided) }
         }),
         Step::CloseGaps => {
             let present = levels_in(canvas);
             let place = |level| present.partition_point(|&lower| lower < level) as u32;
             let closed = |level| origin + place(level) - place(origin);
-            repainted(&|level| if is_wall(level) { level } else { beside_wall(closed(level)) })
+            repainted(&|level| if is_wall(level) { level } else { skip_wall(closed(level)) })
         }
-        &Step::Sprinkle(size, bits) => {
+        &Step::WallsFromBits(size, bits) => {
             with_walls(size, &|row, column| bits >> (row * size.1 + column) & 1 == 1)
         }
         &Step::Lattice(size, period) => {
@@ -135,7 +146,12 @@ pub(crate) fn apply(rules: &Rules, canvas: &Canvas, step: &Step) -> Canvas {
 }
 
 /// Keeps only these rows and columns. A marker outside them moves to the nearest cell that is left.
-pub(crate) fn keeping(rules: &Rules, canvas: &Canvas, rows: &[Band], columns: &[Band]) -> Canvas {
+pub(crate) fn keep_bands(
+    rules: &Rules,
+    canvas: &Canvas,
+    rows: &[Band],
+    columns: &[Band],
+) -> Canvas {
     let mut kept = canvas.picked(rows, columns);
     if rules.counts.is_empty() || kept.cells.is_empty() {
         return kept;

@@ -1,4 +1,11 @@
-//! The values that a cell or a field may have, and the level of each.
+//! The values that a cell or a field may have, and the conversion between values and levels.
+//!
+//! A *level* is the index of a value in the order of the description. `cells spaced -1 1..99` gives
+//! -1 the level 0, 1 the level 1, and so on. Generating, mutating and shrinking work on levels.
+//!
+//! A range such as `0..10^18` has more values than there are levels. Then the values at its two
+//! ends keep a level each, and in the middle one level stands for many, of which only the first is
+//! made.
 
 use std::ops::RangeInclusive;
 
@@ -9,24 +16,26 @@ use super::compass::Compass;
 use super::spelling::{Spelling, letter};
 use crate::wording::printable;
 
-/// Levels are `u32`s. The last marks a value that is not listed, and one may be reserved.
+/// Levels are `u32`s. One number is kept for [`NOT_LISTED`], and one for [`Values::reserve`].
 const MOST_LEVELS: u64 = u32::MAX as u64 - 1;
-/// Where there are more values than levels, so many at each end of a range have a level each. In
-/// between, levels are spread evenly.
+/// In a range with too many values, this many at each end still have a level each.
 const EXACT_AT_AN_END: i64 = 1 << 16;
+/// Marks a cell for whose value no level has been found yet.
 const NOT_LISTED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Values {
     pub spelling: Spelling,
-    /// The plainest values come first.
+    /// The ranges as the description lists them, with the plainest values first.
     ranges: Vec<RangeInclusive<i64>>,
+    /// The same values, arranged for conversion to and from levels.
     runs: Vec<Run>,
-    /// How many levels a shape or a mutator may use.
+    /// Generators and mutators use only the levels below this number.
     pub levels: u32,
 }
 
-/// Successive levels, whose values rise in equal strides from `least` to at most `most`.
+/// Consecutive levels from `first_level` on. They stand for `least`, `least + stride` and so on, up
+/// to at most `most`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Run {
     first_level: u32,
@@ -47,7 +56,9 @@ impl Values {
     pub fn new(ranges: Vec<RangeInclusive<i64>>, spelling: Spelling) -> Result<Self, String> {
         let count = |range: &RangeInclusive<i64>| range.end().abs_diff(*range.start());
         let total = ranges.iter().map(|range| u128::from(count(range)) + 1).sum::<u128>();
-        // An odd stride gives both odd and even numbers.
+        // The stride is the gap between values in the middle of a huge range. It is twice what is
+        // needed, which leaves levels for the ends, and odd, so that odd and even numbers both
+        // occur.
         let stride = match total.div_ceil(MOST_LEVELS.into()) {
             ..=1 => 1,
             least => (2 * least) as u64 | 1,
@@ -68,6 +79,7 @@ impl Values {
         if values.levels == 0 { Err("there must be at least one value".into()) } else { Ok(values) }
     }
 
+    /// Rejects a range that overlaps an earlier one, is empty, or starts with an invisible letter.
     fn check_new(&self, range: &RangeInclusive<i64>) -> Result<(), String> {
         let (&least, &most) = (range.start(), range.end());
         let overlaps = |old: &&RangeInclusive<i64>| least <= *old.end() && *old.start() <= most;
@@ -91,7 +103,8 @@ impl Values {
         Ok(())
     }
 
-    /// Gives the level of a value. One that is not listed gets a level that shapes never use.
+    /// Returns the level of a value. An unlisted value gets the level just past those that
+    /// generators use. `diagonal 0` needs that where the other cells are `1..9`.
     pub fn reserve(&mut self, value: i64) -> u32 {
         self.level(value).unwrap_or_else(|| {
             self.runs.push(Run { first_level: self.levels, least: value, most: value, stride: 1 });
@@ -103,7 +116,8 @@ impl Values {
         self.spelling.is_letter()
     }
 
-    /// Whether so many of these values would be quantities, such as heights, and not kinds of cell.
+    /// Guesses whether `count` different values of this spelling are quantities, such as heights,
+    /// and not kinds of cell, such as floor and wall.
     pub fn would_be_quantities(&self, count: u32) -> bool {
         count > 6 || (self.spelling.is_number() && count > 3)
     }
@@ -129,22 +143,24 @@ impl Values {
         run.value(level).min(run.most)
     }
 
-    /// Keeps shapes and mutators from the values of the last range that are above `most`. The range
-    /// keeps at least its first value.
+    /// Lowers `levels`, so that generators and mutators skip the values of the last range that are
+    /// above `most`. This applies the `K` of `cells spaced 1..K`. At least one level always
+    /// remains.
     pub fn cap(&mut self, most: i64) {
         let last = &self.ranges[self.ranges.len() - 1];
         let top = self.nearest_level(most.clamp(*last.start(), *last.end()));
         self.levels = (top + u32::from(most >= *last.start())).max(1);
     }
 
-    /// The letters among these that name the four directions. A whole alphabet has them by chance.
+    /// Finds four letters among these that name the directions, such as `UDLR`. A larger set of
+    /// letters, such as the alphabet, would contain them by chance, so it never counts.
     pub fn compass(&self) -> Option<Compass> {
         const MOST_LETTERS: u32 = 10;
         let are_few_letters = self.are_letters() && self.levels <= MOST_LETTERS;
         Compass::fully_used(|letter| are_few_letters && self.level(letter as i64).is_some())
     }
 
-    /// A value as a message quotes it.
+    /// Formats a value for a message, in backticks unless it is a number.
     pub fn spell(&self, value: i64) -> String {
         let text = printable(&self.spelling.text(value), 40);
         if self.spelling.is_number() { text } else { format!("`{text}`") }
@@ -153,7 +169,8 @@ impl Values {
     /// Turns each cell's value into its level. The error is the first value that is not listed.
     pub fn levels_of(&self, values: &Canvas<i64>) -> Result<Canvas, i64> {
         let mut canvas = Canvas::filled(values.size(), NOT_LISTED);
-        // Each run takes a pass without branches, which a fuzzer's instrumentation does not slow.
+        // This loop has no branch for each cell, since a fuzzer's instrumentation slows every
+        // branch.
         for run in self.runs.iter().filter(|run| run.stride == 1) {
             let span = run.most.abs_diff(run.least);
             for (level, value) in canvas.cells.iter_mut().zip(&values.cells) {
@@ -162,6 +179,7 @@ impl Values {
                 *level = if offset <= span { within } else { *level };
             }
         }
+        // What is left is in the middle of a huge range, or is not listed at all.
         if canvas.count(NOT_LISTED) > 0 {
             for (level, &value) in canvas.cells.iter_mut().zip(&values.cells) {
                 *level = self.level(value).ok_or(value)?;
@@ -177,6 +195,7 @@ impl Values {
         })
     }
 
+    /// Turns each cell's level into its value. Later runs overwrite what earlier ones wrote.
     pub fn values_of(&self, canvas: &Canvas) -> Canvas<i64> {
         let mut values = Canvas::filled(canvas.size(), 0);
         for run in &self.runs {

@@ -1,4 +1,7 @@
-//! The limits of a number or a length, which may depend on the size and on earlier numbers.
+//! The limits of a number or a length, which may depend on the grid's size and on earlier numbers.
+//!
+//! In `number K 1..2*rows-1`, the range is a [`Limits`], each end is a [`Bound`], and `rows` is a
+//! [`Quantity`]. A bound is evaluated anew for each case or record.
 
 use super::value::{Address, COLUMNS, ROWS, Scope, Value};
 
@@ -19,9 +22,11 @@ pub(crate) struct Bound {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Quantity {
+    /// For a bound that is only a constant.
     Zero,
+    /// The value of a field.
     Number(Address),
-    /// The shorter side.
+    /// The shorter side of the main grid.
     Shorter,
     Longer,
     Cells,
@@ -54,7 +59,7 @@ impl Limits {
         self.least == Bound::NO_LEAST || self.most == Bound::NO_MOST
     }
 
-    /// The one value that it allows, if both its ends are the same.
+    /// The one value that the range allows, if both its ends are the same.
     pub fn only_value(self) -> Option<Bound> {
         (self.least == self.most).then_some(self.least)
     }
@@ -68,7 +73,8 @@ impl Limits {
 }
 
 impl Bound {
-    /// The factor of 0 sets these apart from the ends of `i64`, which a range may state.
+    /// The missing ends of an open range. Their factor of 0 tells them from a range that really
+    /// states `i64::MIN` or `i64::MAX`.
     pub const NO_LEAST: Self = Self { factor: 0, quantity: Quantity::Zero, offset: i64::MIN };
     pub const NO_MOST: Self = Self { factor: 0, quantity: Quantity::Zero, offset: i64::MAX };
 
@@ -80,7 +86,7 @@ impl Bound {
         (self.quantity == Quantity::Zero).then_some(self.offset)
     }
 
-    /// The number that it rises with, one for one.
+    /// The field that this bound names, if the bound is that field plus a constant, as `N-1` is.
     pub fn dimension(self) -> Option<Address> {
         match self.quantity {
             Quantity::Number(address) if self.factor == 1 => Some(address),
@@ -88,8 +94,8 @@ impl Bound {
         }
     }
 
-    /// `values` are those of the case or the record that the bound belongs to. Gives nothing if it
-    /// names a number that is not set.
+    /// Evaluates the bound. `values` are those of the case or the record that it belongs to.
+    /// Returns `None` if it names a field that is not set.
     pub fn try_value(self, values: &[Value], scope: &Scope) -> Option<i64> {
         let number = |Address { depth, slot }| match scope.values_at(depth, values)[slot] {
             Value::Number(number) => Some(number),
@@ -108,11 +114,12 @@ impl Bound {
         Some(quantity.saturating_mul(self.factor).saturating_add(self.offset))
     }
 
+    /// As [`Self::try_value`], but a field that is not set counts as 0.
     pub fn value(self, values: &[Value], scope: &Scope) -> i64 {
         self.try_value(values, scope).unwrap_or(self.offset)
     }
 
-    /// Its value as a length or a side.
+    /// The value as a length or a side, so 0 if it is negative.
     pub fn amount(self, values: &[Value], scope: &Scope) -> usize {
         self.value(values, scope).max(0) as usize
     }

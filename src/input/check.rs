@@ -1,4 +1,7 @@
-//! Names the rule that a case breaks, or that no case could keep.
+//! Two kinds of check. The `broken_by` methods name the rule that a given case breaks, such as "the
+//! limits of `K`". The `check` methods look at a description alone, and reject one that no case
+//! could satisfy or that allows too large an input. Nothing here changes a case: `fit.rs` does
+//! that.
 
 use super::bounds::{Bound, Quantity};
 use super::tree::{Block, Field, Leaf, List, MOST_RECORDS, Node, Part, Tree};
@@ -6,10 +9,10 @@ use super::value::{COLUMNS, ROWS, Scope, Value, size_of};
 use crate::canvas::rules::MOST_CELLS;
 use crate::wording::with_commas;
 
-/// Of an input whose number of cases is fixed, so that it cannot end once it is large.
+/// The most cells in an input that must have several cases. Other inputs can just end once large.
 const MOST_FIXED_CELLS: u64 = 20_000_000;
-/// A record of fields alone has at most this many, because a solver reads it as a tuple, and the
-/// standard library implements its traits for no longer one.
+/// The most fields on one line of a record. A Rust solver reads a record as a tuple, and the
+/// standard library implements its traits only for tuples up to this length.
 pub(crate) const MOST_FIELDS: usize = 12;
 
 const MAIN_SIDES: [Bound; 2] = [Quantity::ROWS.plus(0), Quantity::COLUMNS.plus(0)];
@@ -18,8 +21,9 @@ impl Tree {
     /// The name of the first rule that the case breaks.
     pub fn broken_by(&self, case: &[Value]) -> Option<String> {
         let size @ (height, width) = size_of(case);
-        let of_size = self.main_grid().filter(|_| height > 0 && width > 0);
-        (of_size.and_then(|main| main.rules.broken_by_size(size)))
+        // An empty grid's size is checked only by the limits of its fields.
+        let main = if height > 0 && width > 0 { self.main_grid() } else { None };
+        (main.and_then(|main| main.rules.broken_by_size(size)))
             .or_else(|| self.case.broken_by(case, &Scope::of_case()))
             .or_else(|| self.cases.framing.broken_by(&self.case, case))
     }
@@ -29,11 +33,13 @@ impl Tree {
         self.case.rules.iter().all(|rule| rule.allows_together(cases))
     }
 
+    /// Whether a case may have 0 rows or 0 columns.
     pub fn may_be_empty(&self) -> bool {
         [ROWS, COLUMNS].iter().any(|&side| self.case.field(side).constant_limits().0 == 0)
     }
 
-    /// Finds the contradictions and the excesses that show without a search.
+    /// Rejects a description that plainly contradicts itself, or that allows too large an input. It
+    /// generates nothing, so it does not find every contradiction.
     pub fn check(&self) -> Result<(), String> {
         if let Some(main) = self.main_grid() {
             self.check_main(main)?;
@@ -95,7 +101,8 @@ impl Block {
         broken.map(|rule| rule.name.clone())
     }
 
-    /// Checks the block with every field at its greatest. Gives the cells of its grids at that size.
+    /// Checks the block with every field at its greatest. Returns how many cells its grids then
+    /// have.
     fn check(&self, main: Option<&Leaf>, scope: &Scope) -> Result<usize, String> {
         self.check_fields(main)?;
         let mut largest = vec![Value::Unset; self.width()];
@@ -158,6 +165,7 @@ impl Block {
         Ok(cells)
     }
 
+    /// Rejects a number that has no limits, and a point that could never have a cell to stand on.
     fn check_fields(&self, main: Option<&Leaf>) -> Result<(), String> {
         let is_unlimited = |(_, field): &(usize, &Field)| {
             field.choices.is_none() && field.ranges.iter().all(|range| range.is_open())
@@ -183,7 +191,7 @@ impl Block {
 }
 
 impl Part {
-    /// Says which part a broken rule belongs to, unless that is the main grid.
+    /// Adds this part's name to the name of a broken rule, unless the part is the main grid.
     pub(super) fn within(&self, rule: String) -> String {
         let name = format!("`{}`", self.name);
         if self.is_hidden || rule.ends_with(&name) { rule } else { format!("{rule}, in {name}") }

@@ -1,4 +1,5 @@
-//! A case as a picture and in a few words. One that breaks rules is drawn as it is.
+//! Describes a case for reports: as a [`Picture`], as a one-line summary, and by the classes of
+//! size that it belongs to. A case that breaks rules is shown as it is.
 
 use super::tree::{Block, List, Node, Tree};
 use super::value::{GRID, LAYERS, ROWS, Value, size_of};
@@ -13,7 +14,7 @@ const MOST_SHOWN_RECORDS: usize = 20;
 const MOST_SHOWN_LETTERS: usize = 200;
 
 impl Tree {
-    /// The kinds of case that a good run should reach.
+    /// The names of the kinds of case that a good run should reach. Reports count each of them.
     pub fn classes(&self) -> Vec<&'static str> {
         let of_a_grid = ["one row", "one column", "not square", "smallest size", "largest size"];
         if self.main_grid().is_some() { of_a_grid.into() } else { Vec::new() }
@@ -28,7 +29,8 @@ impl Tree {
         class_bits([height == 1, width == 1, height != width, is_smallest, is_largest].into_iter())
     }
 
-    /// The first layer of the main grid, with the other parts below it.
+    /// Draws the first layer of the main grid and marks the case's points on it. Other layers and
+    /// grids go below it, and lists go into the caption.
     pub fn picture(&self, case: &[Value]) -> Picture {
         let mut picture = Picture::default();
         if let Some((main, grid)) =
@@ -102,7 +104,8 @@ impl Tree {
     }
 }
 
-/// The plainest value is faint. Kinds of cell get a colour each, and quantities none.
+/// Draws one grid. The plainest value is faint. The others get a colour each if they are kinds of
+/// cell, and no colour if they are quantities such as heights.
 pub(crate) fn picture_of(values: &Values, grid: &Canvas<i64>) -> Picture {
     let has_kinds = !values.would_be_quantities(values.levels);
     let cell = |&value: &i64| Cell {
@@ -125,6 +128,7 @@ pub(crate) fn picture_of(values: &Values, grid: &Canvas<i64>) -> Picture {
     }
 }
 
+/// Adds a word, or a list's first records, to the caption. Grids inside records go below.
 fn draw_list(name: &str, list: &List, value: &Value, picture: &mut Picture) {
     if list.word.is_some() {
         let word = printable(&list.word_text(value), MOST_SHOWN_LETTERS);
@@ -151,7 +155,8 @@ fn draw_list(name: &str, list: &List, value: &Value, picture: &mut Picture) {
     }
 }
 
-/// The names of a record's parts, and what its points count from.
+/// The names of a record's parts, and the number that its coordinates start at, as in
+/// `r c, from 1`.
 fn heading(block: &Block) -> String {
     let names: Vec<_> =
         block.parts.iter().filter(|part| !part.is_hidden).map(|part| part.name.as_str()).collect();

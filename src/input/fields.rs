@@ -1,4 +1,8 @@
-//! Keeps the fields of a case or a record within their limits, and its points on their cells.
+//! Chooses, repairs and checks the *fields* of a case or a record, which are its single numbers,
+//! letters and words. A pair of fields may be a *point*, the row and the column of a cell.
+//!
+//! Generating, mutating and fitting all go through [`Block::set_fields`]. It works on *encoded*
+//! values, so that every field is a range of integers: the choices `N E S W` are encoded as 0 to 3.
 
 use super::bounds::{Limits, Quantity};
 use super::tree::{Block, Field, PointFields};
@@ -8,7 +12,8 @@ use crate::engine::entropy::Entropy;
 use crate::engine::picture::Point;
 
 impl Field {
-    /// What is changed in place of a value: its level if the field has choices, or else itself.
+    /// The value's level (its index among the choices) if the field has choices, or else the
+    /// number.
     pub fn encode(&self, value: &Value) -> i64 {
         match (&self.choices, value) {
             (Some(choices), &Value::Number(value)) => choices.nearest_level(value).into(),
@@ -21,7 +26,7 @@ impl Field {
         Value::Number(self.choices.as_ref().map_or(encoded, |all| all.value(encoded as u32)))
     }
 
-    /// The least and the most that it may be when encoded, given the earlier fields.
+    /// The least and the greatest encoded value that the field may have, given the earlier fields.
     pub fn limits(&self, values: &[Value], scope: &Scope) -> (i64, i64) {
         if let Some(choices) = &self.choices {
             return (0, i64::from(choices.levels) - 1);
@@ -38,7 +43,8 @@ impl Field {
         (least.unwrap_or(i64::MIN), most.unwrap_or(i64::MAX))
     }
 
-    /// The dimension that it points into and the number that it counts from, if it ranges over one.
+    /// If the field is an index, as with the limits `1..N` or `0..N-1`, returns the address of `N`
+    /// and the first index, 1 or 0.
     pub fn index(&self) -> Option<(Address, i64)> {
         self.ranges.iter().find_map(|&Limits { least, most }| {
             let origin = least.as_constant().filter(|origin| matches!(origin, 0 | 1))?;
@@ -46,13 +52,16 @@ impl Field {
         })
     }
 
-    /// Choices are equally likely. A number is often at either end, and as often small as large.
+    /// Picks an encoded value. Choices are equally likely. A number is, with equal chances, often
+    /// near an end of its range, uniform, or small: near 0 if it may be negative, and otherwise
+    /// near `least`.
     pub fn any_value(&self, (least, most): (i64, i64), entropy: &mut dyn Entropy) -> i64 {
         let count = (most.abs_diff(least) as usize).saturating_add(1);
         let offset = match if self.choices.is_some() { 1 } else { entropy.below(3) } {
             0 => entropy.near_ends(count),
             1 => entropy.below(count),
             _ if least < 0 && most > 0 => return entropy.pick(&[0, 0, 1, -1, 2, -2]),
+            // A random shift makes every order of magnitude about as likely.
             _ => entropy.below(count) >> entropy.below(count.ilog2() as usize + 1),
         };
         least.saturating_add_unsigned(offset as u64)
@@ -60,7 +69,7 @@ impl Field {
 }
 
 impl PointFields {
-    /// The limits that keep its row and its column inside the grid.
+    /// The slots of the point's row and column, each with the limits that keep it inside the grid.
     pub fn limits(&self) -> [(usize, Limits); 2] {
         [(self.row, Quantity::ROWS), (self.column, Quantity::COLUMNS)].map(|(slot, side)| {
             let least = Quantity::Zero.plus(self.origin);
@@ -72,7 +81,7 @@ impl PointFields {
         self.on.is_empty() || self.on.iter().any(|range| range.contains(&value))
     }
 
-    /// The cell that it names, which may be outside the grid.
+    /// The cell that the point names, counted from 0. It may be outside the grid.
     pub fn cell(&self, values: &[Value]) -> Point {
         let line = |slot: usize| values[slot].number().wrapping_sub(self.origin) as usize;
         (line(self.row), line(self.column))
@@ -83,8 +92,8 @@ impl PointFields {
         values[self.column] = Value::Number((column as i64).wrapping_add(self.origin));
     }
 
-    /// Finds a cell that it may stand on: its own, or else one beside that, or else the nearest in
-    /// reading order.
+    /// Finds a cell that the point may stand on: its own, or else a neighbour, or else the nearest
+    /// in reading order.
     fn nearest_allowed_cell(&self, values: &[Value], scope: &Scope) -> Option<Point> {
         let case = scope.values_at(0, values);
         let grid = main_grid(case)?;
@@ -111,7 +120,8 @@ impl PointFields {
     }
 }
 
-/// The main grid, unless it is being changed, and so is not of the case's size.
+/// The cells of the main grid. Returns `None` in the middle of a change, while the grid is taken
+/// out of the case or does not match the case's size.
 pub(crate) fn main_grid(case: &[Value]) -> Option<&Canvas<i64>> {
     let (height, width) = size_of(case);
     case.get(GRID)?.grid().filter(|grid| grid.width == width && grid.height >= height)
@@ -123,15 +133,16 @@ impl Block {
         self.parts.iter().enumerate().filter_map(|(slot, part)| Some((slot, part.field()?)))
     }
 
-    /// Sets each field in turn to what `wanted` makes of its slot, its encoded value and its limits,
-    /// or to the nearest that is allowed. [`Self::broken_by_fields`] tells whether that worked.
+    /// Sets each field in order to `wanted(slot, encoded value, limits)`, clamped to its limits,
+    /// and moves each point to a cell that it may stand on. The earlier fields may leave no legal
+    /// value for a later one, so callers check with [`Self::broken_by_fields`].
     pub fn set_fields(
         &self,
         values: &mut [Value],
         scope: &Scope,
         mut wanted: impl FnMut(usize, i64, (i64, i64)) -> i64,
     ) {
-        // The case's grid may have changed since its points last looked for a cell.
+        // Clear the cache of cells, since the main grid may have changed.
         if scope.depth == 0 {
             scope.cells_with.borrow_mut().clear();
         }
@@ -143,6 +154,7 @@ impl Block {
             let (least, most) = field.limits(values, scope);
             let encoded = wanted(slot, field.encode(&values[slot]), (least, most));
             values[slot] = field.decode(encoded.min(most).max(least));
+            // A point is moved as soon as both its coordinates are set.
             for point in self.points.iter().filter(|point| !point.on.is_empty()) {
                 if point.row.max(point.column) == slot
                     && let Some(cell) = point.nearest_allowed_cell(values, scope)
@@ -153,7 +165,7 @@ impl Block {
         }
     }
 
-    /// Changes the fields as little as their limits allow.
+    /// Changes the fields as little as it takes to bring them within their limits.
     pub fn fit_fields(&self, values: &mut [Value], scope: &Scope) {
         self.set_fields(values, scope, |_, value, _| value);
     }
@@ -171,6 +183,7 @@ impl Block {
             }
             let (least, most) = field.limits(values, scope);
             if !(least..=most).contains(&value) {
+                // The field that holds the length of `moves` is called `#moves`.
                 return Some(match name.strip_prefix('#') {
                     Some("layers") => format!("the number of layers: {least} to {most}"),
                     Some(list) => format!("the length of `{list}`"),

@@ -1,5 +1,9 @@
-//! Makes a case keep its rules by changing as little as it takes. Generating, mutating and shrinking
-//! all change one thing, and leave the rest to this.
+//! *Fits* a case: repairs it with few changes until it keeps all its limits and rules. Generating,
+//! mutating and shrinking each change one thing, and leave the consequences to this file.
+//!
+//! If a grid loses a row, for example, then `K` in `1..rows` is clamped, and a list of `K` records
+//! is cut to match. Fields are fitted first, then grids and lists, and last the rules between
+//! parts.
 
 use super::bounds::Bound;
 use super::fields::main_grid;
@@ -15,7 +19,7 @@ use crate::engine::entropy::Entropy;
 pub(super) const ATTEMPTS_AT_A_RECORD: usize = 8;
 
 impl Tree {
-    /// Fails with a rule that is still broken.
+    /// Repairs a case. The error names a rule that is still broken.
     pub fn fit(
         &self,
         mut case: Vec<Value>,
@@ -26,7 +30,7 @@ impl Tree {
             return self.fit_around(case, canvas, entropy);
         }
         self.case.fit(&mut case, &Scope::of_case(), None, entropy)?;
-        self.unless_like_the_end(case)
+        self.reject_if_terminator(case)
     }
 
     /// Takes the main grid out of a case, as levels. [`Self::fit_around`] puts it back.
@@ -37,7 +41,8 @@ impl Tree {
         }
     }
 
-    /// Fits a case to this canvas, which becomes its main grid and decides its rows and columns.
+    /// Makes this canvas the main grid, at the nearest allowed size, and repairs the case to suit
+    /// it.
     pub fn fit_around(
         &self,
         mut case: Vec<Value>,
@@ -48,6 +53,7 @@ impl Tree {
         let mut depth = case[LAYERS].amount().max(1);
         let mut size = (canvas.height / depth, canvas.width);
         let least = |side| self.case.field(side).constant_limits().0 as usize;
+        // An empty grid keeps its size if the problem allows that.
         if !canvas.cells.is_empty() || size.0 < least(ROWS) || size.1 < least(COLUMNS) {
             size = main.layer_rules().fit(size);
         }
@@ -59,23 +65,23 @@ impl Tree {
         }
         set_size(&mut case, size, depth);
         self.case.fit(&mut case, &Scope::of_case(), Some(canvas), entropy)?;
-        self.unless_like_the_end(case)
+        self.reject_if_terminator(case)
     }
 
-    /// The fewest and the most layers.
+    /// The fewest and the most layers that the main grid may have.
     pub fn depths(&self) -> (usize, usize) {
         let (fewest, most) = self.case.field(LAYERS).constant_limits();
         (fewest as usize, most as usize)
     }
 
     /// Refuses a case that would be read as the line that ends the input, such as `0 0`.
-    pub(super) fn unless_like_the_end(&self, case: Vec<Value>) -> Result<Vec<Value>, String> {
+    pub(super) fn reject_if_terminator(&self, case: Vec<Value>) -> Result<Vec<Value>, String> {
         self.cases.framing.broken_by(&self.case, &case).map_or(Ok(case), Err)
     }
 }
 
 impl Block {
-    /// `main` is the case's main grid, if that has been taken out of `values`.
+    /// Repairs a case or a record. `main` is the main grid, if that has been taken out of `values`.
     pub fn fit(
         &self,
         values: &mut [Value],
@@ -97,6 +103,7 @@ impl Block {
         broken.map_or(Ok(()), Err)
     }
 
+    /// Repairs each part by itself, and ignores the rules between parts.
     fn fit_parts(
         &self,
         values: &mut [Value],
@@ -128,8 +135,10 @@ impl Block {
         self.broken_by_fields(values, scope).map_or(Ok(()), Err)
     }
 
-    /// A point may be limited to cells of certain values. Where the main grid has no such cell, this
-    /// changes one, so that the case need not be thrown away. Then it moves the case's points.
+    /// A point may be limited to cells of certain values, as in `point start from 1 on .`. If the
+    /// main grid has no such cell, this makes one, so that the case need not be thrown away. Then
+    /// it moves the case's own points onto such cells. Those of records move when their list is
+    /// fitted.
     fn put_points_on(&self, main: &Leaf, case: &mut [Value]) -> Result<(), String> {
         let lists = self.parts.iter().zip(&*case).filter_map(|(part, value)| {
             let list = part.list()?;
@@ -154,6 +163,7 @@ impl Block {
 }
 
 impl Leaf {
+    /// A grid's cells as levels. A value that is not allowed gets the level of the nearest that is.
     pub fn levels_of(&self, value: &Value) -> Canvas {
         value.grid().map(|grid| self.rules.values.nearest_levels_of(grid)).unwrap_or_default()
     }
@@ -191,8 +201,9 @@ impl Leaf {
         broken.map_or(Ok(grid), Err)
     }
 
-    /// Gives a cell at or after `wanted` a value that the point may stand on, unless one has such a
-    /// value already. Gives nothing if that cannot be done within the rules.
+    /// Makes sure that some cell has a value that the point may stand on. If none has, it changes
+    /// the first cell from `wanted` on that is neither fixed nor a marker. Returns `None` if there
+    /// is no such cell, or if the change breaks a rule.
     fn ensure_cell_for(
         &self,
         point: &PointFields,
@@ -218,8 +229,8 @@ impl Leaf {
 }
 
 impl List {
-    /// Cuts or pads the list to its length, and brings each record within its limits. `values` are
-    /// those beside the list.
+    /// Cuts or pads the list to its length, and repairs each record. A record that cannot be
+    /// repaired is replaced. `values` are those of the case or the record that holds the list.
     fn fit(
         &self,
         records: &mut Vec<Value>,
@@ -259,6 +270,7 @@ impl List {
     }
 }
 
+/// Evaluates a list's length, up to the most records that any list may have.
 pub(super) fn length_of(length: Bound, values: &[Value], scope: &Scope) -> usize {
     length.amount(values, scope).min(MOST_RECORDS)
 }

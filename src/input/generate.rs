@@ -1,4 +1,8 @@
-//! Makes new cases: a main grid of some shape, and other parts that suit it.
+//! Makes a new random case for a search or a benchmark.
+//!
+//! It picks the main grid's size, chooses the fields, draws the main grid in one of the shapes of
+//! `canvas/shapes.rs`, and fills in the lists and the other grids. Last, `fit.rs` repairs what
+//! breaks a rule. A [`Scale`] decides how long the lists and how large the other grids are.
 
 use super::fit::{ATTEMPTS_AT_A_RECORD, length_of};
 use super::tree::{Block, Leaf, List, Node, Role, Tree};
@@ -27,10 +31,11 @@ pub(crate) enum Scale {
     UpTo(usize),
 }
 
-/// Draws the layers of the main grid under its rules. It also gives the level of their ground.
+/// Draws all layers of the main grid. Returns them as one canvas, and the level of their ground.
 type Draw<'a> = &'a dyn Fn(&Rules, &mut dyn Entropy) -> (Canvas, u32);
 
 impl Scale {
+    /// Picks an amount from `least` to `most`. `spread` is how far above `least` it may be.
     fn amount(self, (least, most): (usize, usize), entropy: &mut dyn Entropy) -> usize {
         let spread = match (self, entropy.below(16)) {
             (Self::Within(spread), _) => spread,
@@ -47,7 +52,7 @@ impl Scale {
         entropy.between(least, most.min(least.saturating_add(spread)).max(least))
     }
 
-    /// The scale inside each of so many records.
+    /// The scale for what is nested in each of `count` records, so that the total stays bounded.
     fn inside(self, count: usize, has_grid: bool, entropy: &mut dyn Entropy) -> Self {
         let room = MOST_NESTED_VALUES / count.max(1);
         let room = if has_grid { room.isqrt() } else { room };
@@ -61,7 +66,8 @@ impl Scale {
 }
 
 impl Tree {
-    /// A case in one of [`shapes::shapes`], or the rule that this attempt broke.
+    /// Makes a case. `shape` is an index into [`shapes::shapes`]. The error names a rule that could
+    /// not be repaired in this attempt.
     pub fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<Vec<Value>, String> {
         let scale = match shape {
             shapes::TINY => Scale::Within(3),
@@ -72,6 +78,7 @@ impl Tree {
             return self.draw_case((1, 1), 1, Motif::Any, scale, entropy);
         };
         let (mut size, motif) = shapes::plan(&main.layer_rules(), shape, entropy);
+        // Shapes never give a side of 0, so the empty grids that a problem may allow are made here.
         if shape == shapes::TINY && self.may_be_empty() && entropy.one_in(3) {
             let mut side = |slot, side| {
                 let may_be_zero = self.case.field(slot).constant_limits().0 == 0;
@@ -83,6 +90,7 @@ impl Tree {
         self.draw_case(size, depth, motif, scale, entropy)
     }
 
+    /// Makes a case whose main grid has this size, this number of layers and this motif.
     pub fn draw_case(
         &self,
         size: Size,
@@ -120,6 +128,7 @@ impl Tree {
         shapes::WORKLOADS.into_iter().enumerate().take(patterns).map(workload).collect()
     }
 
+    /// Makes a case whose main grid is drawn by `draw`, and chooses all its other parts.
     fn case_with(
         &self,
         size: Size,
@@ -140,7 +149,7 @@ impl Tree {
             };
             case[GRID] = main.fit(canvas, Some(ground), &case, scope, entropy)?;
             if self.is_bare() && self.case.rules.is_empty() {
-                return self.unless_like_the_end(case);
+                return self.reject_if_terminator(case);
             }
             if !self.case.points.is_empty() && entropy.one_in(3) {
                 self.spread_points(&main.levels_of(&case[GRID]), &mut case);
@@ -148,10 +157,11 @@ impl Tree {
         }
         self.case.choose_grids_and_lists(&mut case, scope, scale, entropy);
         self.case.fit(&mut case, scope, None, entropy)?;
-        self.unless_like_the_end(case)
+        self.reject_if_terminator(case)
     }
 
-    /// Puts each point at the end of the longest walk from the one before it.
+    /// Moves each of the case's points, such as a start and a goal, to the cell that takes the most
+    /// steps to reach from the point before it. That makes long paths.
     pub(super) fn spread_points(&self, canvas: &Canvas, case: &mut [Value]) {
         let (Some(first), Some(Leaf { rules, .. })) = (self.case.points.first(), self.main_grid())
         else {
@@ -177,7 +187,7 @@ impl Tree {
 }
 
 impl Block {
-    /// Dimensions are chosen by the scale, so that most lists are short.
+    /// Gives each field a random value. Dimensions follow the scale, so that most lists are short.
     pub fn choose_fields(
         &self,
         values: &mut [Value],
@@ -187,6 +197,7 @@ impl Block {
     ) {
         let (height, width) = if scope.depth == 0 { size_of(values) } else { (1, 1) };
         let side = height.max(width) as i64;
+        // A range is wide if it reaches far beyond the grid's longer side.
         let is_wide =
             |least: i64, most: i64| side > 1 && least >= 0 && most / 8 > least.saturating_add(side);
         self.set_fields(values, scope, |slot, value, (least, most)| {
@@ -198,7 +209,7 @@ impl Block {
                 // A sum overflows soonest where the greatest numbers meet the largest grid.
                 (Role::Plain, Scale::UpTo(_)) if is_plain_number => return most,
                 (Role::Plain, Scale::Large) if is_plain_number && entropy.one_in(3) => return most,
-                // A number with a wide range often matters only while it fits into the grid.
+                // A number such as a jump length is often interesting only up to the grid's side.
                 (Role::Plain, _) if is_wide(least, most) && entropy.one_in(3) => {
                     return field.any_value((least, least + side), entropy);
                 }
@@ -210,7 +221,8 @@ impl Block {
         });
     }
 
-    /// The results may break rules.
+    /// Fills the lists and all grids but the main one, at the sizes that the fields give. The
+    /// results may break rules.
     pub fn choose_grids_and_lists(
         &self,
         values: &mut [Value],
@@ -248,7 +260,8 @@ impl Block {
 }
 
 impl List {
-    /// Makes as many records as the scope says.
+    /// Makes `scope.count` records. A random `style` decides whether they are independent or repeat
+    /// earlier ones. Only flat records, which have no list or grid inside, are repeated.
     pub(super) fn generate(
         &self,
         scope: &mut Scope,
@@ -273,7 +286,7 @@ impl List {
                 // Reuse the first few records, in a cycle or in any order.
                 8 if index >= few => Some(index - few),
                 9 if index >= few => Some(rng.below(few)),
-                // Each record is much like an earlier one, so that queries overlap.
+                // Copy an earlier record and change one field (below), so that queries overlap.
                 10 if index > 0 && width > 1 => Some(rng.below(index)),
                 _ => None,
             };
@@ -291,6 +304,8 @@ impl List {
         values
     }
 
+    /// Fills one record at random, and tries again a few times if it breaks a limit or a rule. One
+    /// in four of those that are plain fields get extreme values.
     pub fn choose_record(
         &self,
         record: &mut [Value],
@@ -302,7 +317,8 @@ impl List {
         let has_dimensions = block.fields().any(|(_, field)| field.role != Role::Plain);
         for _ in 0..ATTEMPTS_AT_A_RECORD {
             match if self.word.is_some() || has_dimensions { 0 } else { entropy.below(8) } {
-                // The first point is as low and the rest as high as can be, as in a whole rectangle.
+                // The first point is lowest and the other fields highest, as in a query over the
+                // whole grid. Each field takes its other extreme one time in eight.
                 6 if block.layouts.len() == 1 => {
                     let first = block.points.first();
                     block.set_fields(record, scope, |slot, _, (least, most)| {
@@ -324,7 +340,8 @@ impl List {
     }
 }
 
-/// The layers may break rules, since the whole stack is repaired afterwards.
+/// Draws `depth` layers as one canvas, and returns it with the level of its ground. It may break
+/// rules, since the whole stack is repaired afterwards.
 fn draw_layers(
     rules: &Rules,
     size: Size,

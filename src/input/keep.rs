@@ -1,22 +1,29 @@
-//! Keeps some indices of a dimension, and lets everything else follow. This one operation drops or
-//! repeats rows, columns, layers and records.
+//! Resizes a case by keeping only some rows, columns, layers or records, or by repeating some.
+//! Shrinking, some repairs and the resizing of samples all use this.
+//!
+//! The caller names a *dimension* (a field that gives a side or a length) and the *bands* (ranges
+//! of indices) to keep. All that depends on the dimension follows. If the rows `[0..1, 2..4]` are
+//! kept, every grid with those rows loses row 1, a point in row 3 moves to row 2, and `rows`
+//! becomes 3.
 
 use super::bounds::Bound;
 use super::tree::{Block, Leaf, Node};
 use super::value::{Address, Value};
-use crate::canvas::step::keeping;
+use crate::canvas::step::keep_bands;
 use crate::canvas::{Band, Canvas, place_among, total_length};
 
 /// A dimension, and the bands of it that are kept, in order. A band may repeat.
 pub(crate) type Selection<'a> = (Address, &'a [Band]);
 
 impl Block {
-    /// The result may break rules. `depth` is that of this block.
+    /// Applies the selections to a case or a record. `depth` is this block's nesting, 0 for a case.
+    /// The result may break rules.
     pub fn keep(&self, values: &mut [Value], depth: usize, selections: &[Selection]) {
         let bands_of =
             |dimension| selections.iter().find(|(at, _)| *at == dimension).map(|at| at.1);
-        // The bands of a side or a length that is now `amount`, which may differ from its dimension
-        // by a constant, as the edges of a tree do from its vertices.
+        // The bands to keep of a side or a length that is now `amount`. It may differ from its
+        // dimension by a constant, as with `N-1` edges. So the bands are clipped, and the extra
+        // items of a length such as `N+1` are kept.
         let bands_for = |bound: Bound, amount: usize| -> Vec<Band> {
             let Some(bands) = bound.dimension().and_then(bands_of) else { return whole(amount) };
             let clipped = bands.iter().map(|band| band.start.min(amount)..band.end.min(amount));
@@ -59,8 +66,8 @@ impl Block {
         }
     }
 
-    /// Shortens a list to the records for which `is_kept` is true. Lists that share its length lose
-    /// the same records.
+    /// Shortens the list in `slot` to the records for which `is_kept` is true. Does nothing unless
+    /// its length is a field of this block.
     pub fn keep_records(&self, values: &mut [Value], depth: usize, slot: usize, is_kept: &[bool]) {
         let length = self.list(slot).length;
         let Some(dimension) = length.dimension().filter(|at| at.depth == depth) else { return };
@@ -72,8 +79,9 @@ impl Block {
                 _ => bands.push(record..record + 1),
             }
         }
-        // Indices into the list follow in time that grows with the number of bands, so a list that
-        // loses many scattered records has them put back in range by the next fit instead.
+        // `keep` also updates the lists that share this length and the indices into it, but each
+        // index costs time for every band. With many bands, only this list is cut, and the next
+        // repair brings the rest back within its limits.
         const MOST_FOLLOWED_BANDS: usize = 100;
         if bands.len() <= MOST_FOLLOWED_BANDS && length.offset == 0 {
             return self.keep(values, depth, &[(dimension, &bands)]);
@@ -88,7 +96,8 @@ impl Block {
 }
 
 impl Leaf {
-    /// A marker on a layer, a row or a column that goes moves to the nearest cell that is left.
+    /// Keeps these layers, rows and columns of a grid that has `depth` layers. A marker, such as a
+    /// start, that would be dropped moves to the nearest cell that is left.
     fn keep(
         &self,
         grid: &Canvas<i64>,
@@ -99,7 +108,7 @@ impl Leaf {
             let Self { rules, .. } = self;
             match rules.values.levels_of(grid) {
                 Ok(canvas) if !rules.counts.is_empty() => {
-                    rules.values.values_of(&keeping(rules, &canvas, rows, columns))
+                    rules.values.values_of(&keep_bands(rules, &canvas, rows, columns))
                 }
                 _ => grid.picked(rows, columns),
             }
@@ -120,8 +129,9 @@ fn whole(amount: usize) -> Vec<Band> {
     std::iter::once(0..amount).collect()
 }
 
-/// The bands that change a dimension from `old` to `new` at one place: by repeating the index there,
-/// or by dropping those around it. The ends are spared, since a border lies there.
+/// The bands that change a dimension from `old` to `new`, by repeating the index `place` or by
+/// dropping indices from there on. From 3 to 5 at place 1, that keeps `0 1 1 1 2`. Dropping starts
+/// earlier if it would otherwise reach the last index, since a border may lie there.
 pub(crate) fn resizing(old: usize, new: usize, place: usize) -> Vec<Band> {
     if new <= old {
         let start = place.min(new.saturating_sub(1));

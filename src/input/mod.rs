@@ -1,5 +1,9 @@
-//! The one model of an input. A [`tree`] says what a case may hold, and [`value`]s are what one does
-//! hold. Each other file is one walk over the two.
+//! The one model of an input, for all problems that have a description. A [`tree`] says what a case
+//! may hold, and the [`value`]s are what one case does hold. Read those two files first.
+//!
+//! Most other files add methods to the tree's types that do one thing to a case, such as generate,
+//! mutate, shrink, check, draw, or *fit* (repair) it. Work on one grid's cells is left to
+//! `canvas/`.
 
 pub(crate) mod bounds;
 pub(crate) mod check;

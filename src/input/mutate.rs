@@ -1,20 +1,23 @@
-//! Changes one part of a case: its cells, its layers, a field or a list.
+//! Makes a random change to one part of a case: its cells, its layers, a field or a list. The
+//! fuzzer and the search for a slowest input use this to get from one case to a similar one.
+//! `canvas/mutate.rs` changes the cells, and `fit.rs` repairs the case afterwards.
 
 use super::generate::Scale;
 use super::tree::{Block, Leaf, List, Node, Role, Tree};
 use super::value::{GRID, LAYERS, Scope, Value};
-use crate::canvas::mutate::changed;
+use crate::canvas::mutate::mutate_unrepaired;
 use crate::canvas::rules::Rules;
 use crate::canvas::shapes::{self, Motif, sketch};
 use crate::canvas::{Band, Canvas};
 use crate::engine::entropy::Entropy;
 use crate::engine::problem::MutationGoal;
 
-/// Makes the values to cross these with. Few mutations need them, and making them has a cost.
+/// Makes a second set of values, for the changes that copy a part from another case. It is a
+/// closure because most changes do not need those values, and making them has a cost.
 pub(crate) type Other<'a> = &'a dyn Fn() -> Vec<Value>;
 
 impl Tree {
-    /// Gives nothing if a rule could not be kept.
+    /// Changes the case and repairs it. Returns `None` if the repair fails.
     pub fn mutate(
         &self,
         mut case: Vec<Value>,
@@ -23,16 +26,17 @@ impl Tree {
         entropy: &mut dyn Entropy,
     ) -> Option<Vec<Value>> {
         let scope = &Scope::of_case();
-        let has_more = self.case.width() > GRID + 1;
+        let has_other_parts = self.case.width() > GRID + 1;
         let must_use_other = matches!(aim, MutationGoal::BothCosts | MutationGoal::Crossover);
+        // Three changes in five go to the main grid, and all those that must combine two cases.
         let main = match self.main_grid() {
-            Some(main) if !has_more || must_use_other || entropy.below(5) < 3 => main,
+            Some(main) if !has_other_parts || must_use_other || entropy.below(5) < 3 => main,
             _ => {
                 self.case.mutate(&mut case, other, scope, aim, entropy);
                 return self.fit(case, entropy).ok();
             }
         };
-        if has_more && aim != MutationGoal::Crossover && entropy.one_in(32) {
+        if has_other_parts && aim != MutationGoal::Crossover && entropy.one_in(32) {
             return self.fit(self.turned(case, entropy.between(1, 7)), entropy).ok();
         }
         let canvas = self.take_canvas(&mut case);
@@ -50,12 +54,13 @@ impl Tree {
             case[LAYERS] = layers.len().into();
             Canvas::stacked(layers)
         } else {
-            changed(&rules, canvas, &|| other().0, aim, entropy)
+            mutate_unrepaired(&rules, canvas, &|| other().0, aim, entropy)
         };
         self.fit_around(case, canvas, entropy).ok()
     }
 
-    /// Adds, drops, swaps or changes a layer. If that changes its size, the others follow.
+    /// Adds, drops, swaps or changes a layer. If a layer changes size, the others are resized to
+    /// match. `other` makes another case's main grid, with its number of layers.
     fn mutate_layers(
         &self,
         rules: &Rules,
@@ -79,7 +84,7 @@ impl Tree {
                     let (stack, depth) = other();
                     stack.layers(depth).take(chosen + 1).last().expect("a grid has a layer")
                 };
-                let layer = changed(rules, layers[chosen].clone(), &other, aim, entropy);
+                let layer = mutate_unrepaired(rules, layers[chosen].clone(), &other, aim, entropy);
                 layers.iter_mut().for_each(|old| *old = old.tiled(layer.size()));
                 layers[chosen] = layer;
             }
@@ -105,13 +110,15 @@ impl Block {
         aim: MutationGoal,
         entropy: &mut dyn Entropy,
     ) {
-        let is_bulk = |&slot: &usize| {
+        let is_grid_or_list = |&slot: &usize| {
             let part = &self.parts[slot];
             part.field().is_none() && !part.is_hidden && self.has(slot, values)
         };
-        let slots: Vec<_> = (0..self.width()).filter(is_bulk).collect();
+        let slots: Vec<_> = (0..self.width()).filter(is_grid_or_list).collect();
         let has_fields = self.free_slots().next().is_some();
         let choice = entropy.below((slots.len() + usize::from(has_fields)).max(1));
+        // A choice past the grids and lists means the fields. A case sometimes gets all of them
+        // anew.
         let Some(&slot) = slots.get(choice) else {
             if scope.depth == 0 && entropy.one_in(4) {
                 return self.set_fields(values, scope, |slot, value, limits| {
@@ -128,8 +135,8 @@ impl Block {
             Node::Grid(leaf) => {
                 let rules = leaf.capped_rules(values, scope);
                 let other = || leaf.levels_or_plain(&other()[slot]);
-                let canvas =
-                    changed(&rules, leaf.levels_or_plain(&values[slot]), &other, aim, entropy);
+                let old = leaf.levels_or_plain(&values[slot]);
+                let canvas = mutate_unrepaired(&rules, old, &other, aim, entropy);
                 self.set_dimension(values, scope.depth, leaf.rows, canvas.height);
                 self.set_dimension(values, scope.depth, leaf.columns, canvas.width);
                 values[slot] = rules.values.values_of(&canvas).into();
@@ -164,13 +171,15 @@ impl Block {
         });
     }
 
-    /// The fields that do not just follow a grid or a list.
+    /// The slots of the fields that do not just repeat a grid's side or a list's length.
     fn free_slots(&self) -> impl Iterator<Item = usize> {
         self.fields().map(|(slot, _)| slot).filter(|&slot| !self.parts[slot].is_hidden)
     }
 }
 
 impl List {
+    /// Picks a run of adjacent records. Then changes the first of them, drops the run, or inserts
+    /// records: a copy of the run, a run from `other`, or new ones.
     fn mutate(
         &self,
         values: &mut Vec<Value>,

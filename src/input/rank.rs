@@ -1,4 +1,7 @@
-//! The order that says which of two cases is simpler.
+//! Measures how complicated a case is. The shrinker takes only steps that lower this [`Rank`].
+//!
+//! The number of cells and records is compared first. Then comes `clutter`, how far the cells are
+//! from the plainest value, and last `distance`, which also adds up how far the fields are from 0.
 
 use super::tree::{Block, Node, Role, Tree};
 use super::value::Value;
@@ -7,7 +10,8 @@ use crate::canvas::shrink;
 use crate::engine::shrink::Rank;
 
 impl Tree {
-    /// It is never 0, so that every case uses up some of a budget.
+    /// The number of cells and records. It is at least 1, so that every case uses up some of a
+    /// budget.
     pub fn cells(&self, case: &[Value]) -> usize {
         cells_in(&self.case, case).max(1)
     }
@@ -19,7 +23,7 @@ impl Tree {
     }
 }
 
-/// `all` are the values of one case, or of all the records of a list.
+/// Adds the clutter and the distance of `all`: the values of one case, or of a list's records.
 fn add_to_rank(block: &Block, all: &[Value], rank: &mut Rank) {
     for (part, value) in block.parts.iter().cycle().zip(all) {
         let (clutter, distance) = match (&part.node, value) {
@@ -27,6 +31,7 @@ fn add_to_rank(block: &Block, all: &[Value], rank: &mut Rank) {
                 add_to_rank(&list.record, value.list(), rank);
                 continue;
             }
+            // Among grids with no cells, 0x1 is simpler than 0x5.
             (_, Value::Grid(grid)) if grid.cells.is_empty() => (0, grid.height + grid.width),
             (Node::Grid(leaf), _) => {
                 let of_cells = shrink::rank(&leaf.levels_of(value), leaf.rules.origin());

@@ -1,11 +1,14 @@
-//! Narrows a tree to smaller cases, for a slow reference, a benchmark or a property tester.
+//! Measures how large a tree's cases can be, and makes copies of the tree that allow only smaller
+//! ones. A slow reference, a benchmark and quickcheck need those.
 
 use super::bounds::Limits;
 use super::tree::{Node, Role, Tree};
 use super::value::{COLUMNS, GRID, ROWS};
 
 impl Tree {
-    /// The slot and the limits of each dimension of a case that depends on no other.
+    /// Lists `(slot, least, most)` for each side or length of a case that can be chosen by itself:
+    /// it has a constant upper limit, and need not equal another field. A square's columns count
+    /// too.
     pub fn free_dimensions(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let is_square = self.main_grid().is_some_and(|main| main.rules.is_square);
         self.case.fields().filter_map(move |(slot, field)| {
@@ -34,8 +37,8 @@ impl Tree {
         area.min(most_area.saturating_mul(self.depths().1)).saturating_add(records)
     }
 
-    /// The same tree with sides of at most `side`, and with lists no longer than such a square has
-    /// cells. No dimension falls below its least.
+    /// The same tree with sides of at most `side`, and lists of at most `side * side` records. No
+    /// limit falls below the least that the problem allows.
     pub fn with_sides_up_to(&self, side: usize) -> Self {
         let mut tree = self.clone();
         for (slot, least, most) in self.free_dimensions() {
@@ -62,9 +65,11 @@ impl Tree {
         tree
     }
 
+    /// Adds a limit to the dimension in this slot, and to the main grid's rules if it is a side.
     fn narrow(&mut self, slot: usize, least: usize, most: usize) {
         if let Node::Field(field) = &mut self.case.parts[slot].node {
-            // It goes first, since a reader works out an unstated size from the last range.
+            // The new range goes first, since the parser works out a size that the input does not
+            // state from the last range that has a single value.
             field.ranges.insert(0, Limits::constant(least as i64, most as i64));
         }
         if self.main_grid().is_some()

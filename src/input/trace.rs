@@ -1,5 +1,6 @@
-//! Spells a word from the letters of the main grid. A random word would hardly ever occur there, so a
-//! search for it would always fail in the same way.
+//! Makes a word that can be found in the main grid, for problems such as word search. A random word
+//! would hardly ever occur there, so the answer would nearly always be "not found". `generate.rs`
+//! calls this after it has made a random word.
 
 use super::fields::main_grid;
 use super::tree::{Leaf, List};
@@ -8,8 +9,9 @@ use crate::canvas::Canvas;
 use crate::engine::entropy::Entropy;
 
 impl List {
-    /// If this is a word of the grid's letters, it gets those along a walk, half of the time. It ends
-    /// where the walk does. A cell that holds none of its letters, such as a blank, changes nothing.
+    /// If all the letters that the word may use are also values of the grid, then half of the time
+    /// this overwrites `word` with the letters along a walk, and cuts it to the walk's length.
+    /// Where a cell holds a value that the word may not use, such as a blank, the old letter stays.
     pub(super) fn trace(
         &self,
         main: &Leaf,
@@ -37,8 +39,8 @@ impl List {
     }
 }
 
-/// The values of up to so many cells, from near a corner to a wall or the edge. The walk is straight, or
-/// turns at random.
+/// The values of up to `most` cells along a walk. It often starts near an edge or a corner, goes
+/// straight or turns at random, and stops at a wall or the edge.
 fn walk(grid: &Canvas<i64>, wall: Option<i64>, most: usize, entropy: &mut dyn Entropy) -> Vec<i64> {
     const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
     let (mut row, mut column) = (entropy.near_ends(grid.height), entropy.near_ends(grid.width));

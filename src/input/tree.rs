@@ -1,8 +1,18 @@
-//! [`Tree`]: what an input may hold, and how it is laid out.
+//! [`Tree`]: the parsed form of a description. It says what an input may hold and how that is laid
+//! out. `format/description/` builds it, and `value.rs` has the data of an actual case.
 //!
-//! An input is some cases, and a case is a [`Block`] of named parts. A part is a field, a grid, or a
-//! list whose records are blocks again. The sides of a grid and the length of a list are given by
-//! fields, which are then its *dimensions*. Two parts that share a dimension change together.
+//! An input is some cases, and a case is a [`Block`] of named parts. A part is a *field* (one
+//! number, letter or word), a grid, or a list whose records are blocks again. The *main grid* is
+//! the one that the `cells` line describes. `input rows columns K / grid / #moves / moves` gives
+//! these parts:
+//!
+//! ```text
+//! slot  0     1        2        3     4  5       6
+//! name  rows  columns  #layers  grid  K  #moves  moves
+//! ```
+//!
+//! A field that gives a grid's side or a list's length, such as `#moves`, is a *dimension*. Two
+//! parts that share a dimension grow and shrink together.
 
 use std::borrow::Cow;
 use std::fmt::Debug;
@@ -47,7 +57,8 @@ pub(crate) struct Framing {
 /// A case, or a record of a list.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Block {
-    /// A part's index here is its *slot*. Fields come first, and a field's limits name only earlier ones.
+    /// A part's index here is its *slot*. Fields come before lists and grids, except for the main
+    /// grid. A field's limits may name only earlier fields.
     pub parts: Vec<Part>,
     pub points: Vec<PointFields>,
     /// They are repaired in this order.
@@ -55,7 +66,7 @@ pub(crate) struct Block {
     /// There is one layout for each kind of record. If there are several, the field in slot 0 says
     /// which kind a record is.
     pub layouts: Vec<Layout>,
-    /// In the arguments of a function, there is one for each line of the layout. Otherwise there is none.
+    /// For the arguments of a function, how each line of the layout is written. Otherwise empty.
     pub notations: Vec<Notation>,
 }
 
@@ -87,9 +98,11 @@ pub(crate) enum Item {
 pub(crate) struct Part {
     pub name: String,
     pub node: Node,
-    /// A dimension that only repeats a side or a length is hidden from solvers and from drawings.
+    /// Whether solvers and drawings get no named value for this part. That is so for the main grid,
+    /// which they get separately, and for a field that only repeats a grid's side or a list's
+    /// length.
     pub is_hidden: bool,
-    /// It has a bit for each kind of record that has this part.
+    /// A list may have several kinds of record. Bit `k` is set if those of kind `k` have this part.
     pub kinds: u64,
 }
 
@@ -104,20 +117,23 @@ pub(crate) enum Node {
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
     pub spelling: Spelling,
-    /// It takes one of these values, or else any that lies in all of its `ranges`.
+    /// The values that the field may take. If `None`, it takes any number within all of `ranges`.
     pub choices: Option<Values>,
     pub ranges: Vec<Limits>,
     pub role: Role,
 }
 
+/// Whether a field is a dimension, and of what. A field with several roles gets the last of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
+    /// Not a dimension.
     Plain,
-    /// The length of a list, or how many things its records can point to.
+    /// The length of a list, or a number such as `N` where records hold indices in `1..N`.
     Length,
     /// A side of a grid other than the main one.
     Side,
-    /// It follows the main grid, whose shapes, mutators and shrink steps choose its size.
+    /// The rows, columns or layers of the main grid. The grid's size is chosen, and the field
+    /// follows.
     MainSide,
 }
 
@@ -126,23 +142,25 @@ pub(crate) enum Role {
 pub(crate) struct PointFields {
     pub row: usize,
     pub column: usize,
+    /// The number of the first row and the first column, such as 0 or 1.
     pub origin: i64,
-    /// The values that the cell may have. With none, it may have any.
+    /// The values that the cell may have. If this is empty, it may have any.
     pub on: ValueRanges,
     /// Whether the two fields share one name, such as `start`.
     pub is_named: bool,
 }
 
-/// A grid.
+/// A grid. It is a leaf of the tree because, unlike a list, it holds no further parts.
 #[derive(Clone, Debug)]
 pub(crate) struct Leaf {
     pub rows: Bound,
     pub columns: Bound,
     /// Only the main grid may have layers.
     pub layers: Option<Bound>,
-    /// The sizes in these rules are those of one layer, and count only for the main grid.
+    /// The sizes in these rules are those of one layer, and apply only to the main grid.
     pub rules: Rules,
-    /// Where the last range of the values ends, if that depends on the case.
+    /// A limit on the cells' values that depends on the case, such as the `K` of
+    /// `cells spaced 1..K`.
     pub greatest: Option<Bound>,
     pub style: Style,
     pub has_blank_lines_between_layers: bool,
@@ -152,7 +170,7 @@ pub(crate) struct Leaf {
 pub(crate) struct List {
     pub length: Bound,
     pub record: Block,
-    /// A word is a list on one line, whose records are single fields. It is packed or spaced.
+    /// Set if the list is a *word*: a list of single fields on one line, such as `UUDL` or `3 1 2`.
     pub word: Option<Style>,
     pub framing: Framing,
 }
@@ -175,17 +193,18 @@ pub(crate) enum Style {
 pub(crate) trait BlockRule: Debug + Send + Sync + RefUnwindSafe {
     fn holds(&self, block: &Block, values: &[Value], scope: &Scope) -> bool;
 
-    /// Changes a few values so that it holds, if it can. They are fitted to their limits afterwards.
+    /// Changes a few values to make the rule hold, if possible. The caller then restores all
+    /// limits.
     fn repair(&self, block: &Block, values: &mut [Value], scope: &Scope, entropy: &mut dyn Entropy);
 
-    /// Whether cases that each keep it may be in one input.
+    /// Whether these cases, which each keep the rule, may share an input. `total` limits their sum.
     fn allows_together(&self, _cases: &[&[Value]]) -> bool {
         true
     }
 }
 
 impl Tree {
-    /// The grid that shapes are drawn on, and that points lie on.
+    /// The grid that shapes are drawn on and that points lie on. It is the only hidden grid.
     pub fn main_grid(&self) -> Option<&Leaf> {
         self.case.parts.get(GRID).filter(|part| part.is_hidden)?.grid()
     }
@@ -195,7 +214,7 @@ impl Tree {
         !self.case.notations.is_empty()
     }
 
-    /// Whether each case states its own number, as SWEA's often do.
+    /// Whether each case states its own number, as on the SW Expert Academy (SWEA) judge.
     #[cfg(feature = "infer")]
     pub fn has_numbered_cases(&self) -> bool {
         self.case.items().any(|item| *item == Item::CaseNumber)
@@ -209,7 +228,7 @@ impl Tree {
 }
 
 impl Block {
-    /// How many values one case or record has.
+    /// The number of parts, and so of values in one case or record.
     pub fn width(&self) -> usize {
         self.parts.len()
     }
@@ -226,7 +245,7 @@ impl Block {
         self.parts[slot].list().expect("the slot holds a list")
     }
 
-    /// The index of a record's layout.
+    /// Which kind of record these values are, as an index into `layouts`.
     pub fn kind(&self, values: &[Value]) -> usize {
         match &self.parts[0].node {
             Node::Field(Field { choices: Some(kinds), .. }) if self.layouts.len() > 1 => {
@@ -245,7 +264,8 @@ impl Block {
         self.layouts.iter().flatten().flatten()
     }
 
-    /// Whether the text gives the part in this slot. Otherwise a reader has to work it out.
+    /// Whether the part in this slot is written in the input. Otherwise the parser has to work it
+    /// out.
     pub fn states(&self, slot: usize) -> bool {
         self.items().any(|item| *item == Item::Part(slot))
     }
@@ -256,8 +276,9 @@ impl Block {
         self.points.iter().filter(|point| point.is_named).find(has_slot)
     }
 
-    /// Sets the dimension behind a bound so that the bound is `amount`, if this block has that
-    /// dimension and the main grid does not decide it.
+    /// Sets the field that `bound` names so that the bound equals `amount`: for `N-1` and 4, `N`
+    /// becomes 5. `depth` is this block's. A field of another block or a side of the main grid is
+    /// left alone.
     pub fn set_dimension(&self, values: &mut [Value], depth: usize, bound: Bound, amount: usize) {
         if let Some(Address { slot, .. }) = bound.dimension().filter(|at| at.depth == depth)
             && self.field(slot).role != Role::MainSide
@@ -290,7 +311,7 @@ impl Part {
         if let Node::List(list) = &self.node { Some(list) } else { None }
     }
 
-    /// Whether it takes lines of its own.
+    /// Whether the part takes lines of its own, as a grid or a list of records does.
     pub fn is_multiline(&self) -> bool {
         self.grid().is_some() || self.list().is_some_and(|list| list.word.is_none())
     }
@@ -313,11 +334,12 @@ impl Leaf {
         (self.rows.amount(values, scope), self.columns.amount(values, scope))
     }
 
+    /// The number of layers in this case.
     pub fn depth(&self, values: &[Value], scope: &Scope) -> usize {
         self.layers.map_or(1, |layers| layers.amount(values, scope).max(1))
     }
 
-    /// The rules, with only the values that this case allows.
+    /// The grid's rules, with its values limited by `greatest` as it is in this case.
     pub fn capped_rules(&self, values: &[Value], scope: &Scope) -> Cow<'_, Rules> {
         let mut rules = Cow::Borrowed(&self.rules);
         if let Some(greatest) = self.greatest {
@@ -350,7 +372,7 @@ impl Leaf {
 }
 
 impl List {
-    /// The records among a list's values.
+    /// Splits a list's values into its records.
     pub fn records<'a>(&self, list: &'a Value) -> std::slice::Chunks<'a, Value> {
         list.list().chunks(self.record.width())
     }

@@ -1,5 +1,9 @@
-//! Turns or mirrors a case. Points, grids of the main grid's size, and letters that name directions
-//! turn with it.
+//! Rotates or mirrors a whole case, for `Suite::symmetric`, mutating, shrinking and guessing
+//! formats.
+//!
+//! Points, grids of the main grid's size, and letters that name directions turn with the main grid.
+//! Mirroring left to right moves a start in the first column to the last, and makes `LLD` into
+//! `RRD`.
 
 use super::bounds::{Bound, Limits, Quantity};
 use super::tree::{Block, Field, Node, PointFields, Tree};
@@ -9,8 +13,8 @@ use crate::canvas::spelling::letter;
 use crate::canvas::{Size, turn_point};
 
 impl Tree {
-    /// `symmetry` is as in [`Canvas::symmetry`](crate::canvas::Canvas::symmetry). The result may
-    /// break rules.
+    /// Turns the case by `symmetry`, which is numbered as in
+    /// [`Canvas::symmetry`](crate::canvas::Canvas::symmetry). The result may break rules.
     pub fn turned(&self, mut case: Vec<Value>, symmetry: usize) -> Vec<Value> {
         let turn = Turn { size: size_of(&case), layers: case[LAYERS].amount().max(1), symmetry };
         turn.block(&self.case, &mut case, 0);
@@ -29,7 +33,7 @@ struct Turn {
 }
 
 impl Turn {
-    /// `all` are the values of one case, or of all the records of a list.
+    /// Turns `all`: the values of one case, or of a list's records. `depth` is the block's nesting.
     fn block(&self, block: &Block, all: &mut [Value], depth: usize) {
         let corners = rectangles(block, depth);
         let compasses: Vec<_> =
@@ -40,6 +44,7 @@ impl Turn {
                     point.move_to(turn_point(point.cell(values), self.size, self.symmetry), values);
                 }
             }
+            // Mirroring may have put a rectangle's corners in the wrong order.
             for &(low, high) in &corners {
                 if block.has(high, values) && values[low].number() > values[high].number() {
                     values.swap(low, high);
@@ -78,8 +83,8 @@ impl Turn {
     }
 }
 
-/// The pairs of coordinates that must stay in order, because their points are the top left and the
-/// bottom right cell of a rectangle.
+/// Finds the points that are the top left and the bottom right corner of a rectangle, which shows
+/// in limits such as `r1..rows` for `r2`. Returns the slots `(low, high)` that must stay in order.
 fn rectangles(block: &Block, depth: usize) -> Vec<(usize, usize)> {
     let precedes = |low: usize, high: usize| {
         let is_limited_by = |slot: usize, end: fn(&Limits) -> Bound, other: usize| {
@@ -101,6 +106,7 @@ fn rectangles(block: &Block, depth: usize) -> Vec<(usize, usize)> {
     pairs
 }
 
+/// The set of direction letters that a field's choices belong to, if they are directions.
 fn compass_of(field: &Field) -> Option<Compass> {
     let choices = field.choices.as_ref().filter(|choices| choices.are_letters())?;
     let letters = (0..choices.levels).map(|level| letter(choices.value(level)));

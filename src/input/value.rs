@@ -1,4 +1,5 @@
-//! What a case holds: a [`Value`] for each part of its tree.
+//! The data of one case: a slice with a [`Value`] for each part of its tree, in the same order. An
+//! index into that slice is a *slot*. `tree.rs` explains the parts.
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
@@ -16,20 +17,21 @@ pub(crate) enum Value {
     /// The part has no value yet, or belongs to another kind of record.
     #[default]
     Unset,
+    /// The value of a field. A letter or a word is a number too, as `canvas/spelling.rs` explains.
     Number(i64),
     /// A grid's layers lie one below the other.
     Grid(Box<Canvas<i64>>),
-    /// The values of all records, one record after another.
+    /// The values of all records, one record after another: two records `r c` make four values.
     List(Vec<Value>),
 }
 
 impl Value {
-    /// It is 0 unless this is a number.
+    /// The number, or 0 for any other kind of value.
     pub fn number(&self) -> i64 {
         if let Self::Number(number) = *self { number } else { 0 }
     }
 
-    /// The number, as a length or a side.
+    /// The number as a length or a side, so 0 if it is negative.
     pub fn amount(&self) -> usize {
         self.number().max(0) as usize
     }
@@ -74,11 +76,13 @@ pub(crate) fn size_of(case: &[Value]) -> Size {
     (case[ROWS].amount(), case[COLUMNS].amount())
 }
 
+/// Sets the rows, the columns and the number of layers. The grid itself is not resized.
 pub(crate) fn set_size(case: &mut [Value], (height, width): Size, depth: usize) {
     case[..GRID].clone_from_slice(&[height, width, depth].map(Value::from));
 }
 
-/// Where a number lies: in the case at depth 0, in a record at depth 1, and so on.
+/// Which field a limit refers to. `depth` says which enclosing block has it: 0 for the case, 1 for
+/// a record of one of the case's lists, and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Address {
     pub depth: usize,
@@ -95,12 +99,14 @@ impl Address {
 /// place in that list. Its limits may depend on these.
 #[derive(Default)]
 pub(crate) struct Scope<'a> {
+    /// The values of the block that holds the list, and that block's own scope. `None` for a case.
     outer: Option<(&'a [Value], &'a Scope<'a>)>,
     pub depth: usize,
     /// The record's index, and the number of records.
     pub position: usize,
     pub count: usize,
-    /// The cells that hold certain values, so that a long list of points searches the grid only once.
+    /// A cache of which cells of the main grid hold certain values, so that a long list of points
+    /// searches the grid only once.
     pub(super) cells_with: RefCell<Vec<(ValueRanges, Vec<usize>)>>,
 }
 
@@ -116,7 +122,8 @@ impl Scope<'_> {
         Scope { outer: Some((values, self)), depth: self.depth + 1, count, ..Scope::default() }
     }
 
-    /// The values at a depth. `innermost` are those of the record or the case itself.
+    /// The values of the enclosing block at this depth. A scope does not hold those of its own
+    /// record or case, so the caller passes them as `innermost`.
     pub fn values_at<'a>(&'a self, depth: usize, innermost: &'a [Value]) -> &'a [Value] {
         match self.outer {
             Some((values, scope)) if depth < self.depth => scope.values_at(depth, values),

@@ -1,19 +1,25 @@
-//! Goes through the blocks of a tree, and through the lists of a case.
+//! Finds the nested lists of a tree or of a case, for code that has to visit them all, such as
+//! shrinking and guessing formats.
+//!
+//! In a tree, a nested block is named by the *slots* of the lists that lead to it. In a case, a
+//! list inside records occurs once in each record, so it is named by a *path* of indices into
+//! values.
 
 use super::tree::{Block, Node, Part, Tree};
 use super::value::Value;
 
-/// The case itself, or one list with all its records.
+/// A place in a case that holds values: the case itself, or one list with all its records.
 pub(crate) struct Site<'a> {
     pub block: &'a Block,
-    /// The index of the list among the values that hold it, and so on from the case down. Its length
-    /// is the depth of the records.
+    /// The index of each list on the way from the case down to here, among the values that hold it.
+    /// It is empty for the case, and its length is the depth of the records.
     pub path: Vec<usize>,
     pub values: &'a [Value],
 }
 
 impl Tree {
-    /// The case, and then every list in it. A list inside records is visited in only so many of them.
+    /// Lists the case, and then every list in it. Nested lists are looked for only in the first
+    /// `most_records` records of each list.
     pub fn sites<'a>(&'a self, case: &'a [Value], most_records: usize) -> Vec<Site<'a>> {
         let mut sites = vec![Site { block: &self.case, path: Vec::new(), values: case }];
         let mut next = 0;
@@ -40,7 +46,7 @@ impl Tree {
         })
     }
 
-    /// Every block, after the slots of the lists that lead to it.
+    /// Lists every block of the tree, each with the slots of the lists that lead to it.
     pub fn blocks(&self) -> Vec<(Vec<usize>, &Block)> {
         let mut blocks = vec![(Vec::new(), &self.case)];
         let mut next = 0;
@@ -67,7 +73,7 @@ impl Tree {
         })
     }
 
-    /// Every record of that block in a case, in order.
+    /// All of a case's records of the block that these slots lead to, in order.
     pub fn records<'a>(&self, case: &'a [Value], slots: &[usize]) -> Vec<&'a [Value]> {
         (0..slots.len()).fold(vec![case], |outer, depth| {
             let list = self.block(&slots[..depth]).list(slots[depth]);

@@ -1,4 +1,5 @@
-//! The operations for x86-64 CPUs that have AVX2 and BMI2.
+//! Implements [`Simd`] for x86-64 CPUs that have AVX2 and BMI2. `operations.rs` says what each
+//! method does. A *lane* is one of the equal parts of a vector, such as its four 64-bit words.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -36,6 +37,7 @@ impl Avx2 {
         }
     }
 
+    /// Sets a bit for each of the 32 bytes that equals `value`.
     #[inline(always)]
     fn match_half(self, bytes: __m256i, value: u8) -> u32 {
         // SAFETY: `self` proves AVX2.
@@ -46,8 +48,9 @@ impl Avx2 {
 }
 
 impl Simd for Avx2 {
-    /// One vector has the even words and the other the odd words. Half of the bits that a shift
-    /// carries between words then stay in the same lane, which saves a permutation.
+    /// The first vector holds the words 0, 2 and 4, and the second holds 1, 3 and 5. Half of the
+    /// bits that a shift carries between words then stay in the same lane, which saves a
+    /// permutation.
     type Wide = [__m256i; 2];
 
     #[inline(always)]
@@ -80,8 +83,8 @@ impl Simd for Avx2 {
         unsafe {
             let low = _mm256_sub_epi16(low, base_low);
             let high = _mm256_sub_epi16(high, base_high);
-            // Packing saturates, so a large difference stays large. It also interleaves the
-            // quarters, which the permutation undoes.
+            // Pack the 16-bit differences into bytes. That saturates, so a large difference stays
+            // large. It also swaps the two middle quarters, which the permutation undoes.
             let packed = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
             let excess = _mm256_subs_epu8(packed, _mm256_set1_epi8(2));
             Differences {
@@ -147,6 +150,8 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn shift_down(self, [even, odd]: Self::Wide, bits: u32) -> Self::Wide {
+        // Each word takes in bits from the word above it. Above an odd word is the even word of the
+        // next lane, so move the even words down by one lane.
         // SAFETY: `self` proves AVX2.
         let next_even = unsafe { _mm256_permute4x64_epi64::<0b11_11_10_01>(even) };
         [self.funnel_shift(even, odd, bits), self.funnel_shift(odd, next_even, bits)]
@@ -154,7 +159,8 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn shift_up(self, [even, odd]: Self::Wide, bits: u32) -> Self::Wide {
-        // The last lane holds no word, so it supplies the zeros that come in.
+        // Below an even word is the odd word of the previous lane, so rotate the odd words up by
+        // one lane. The last lane holds no word, so it supplies the zeros that enter word 0.
         // SAFETY: `self` proves AVX2.
         let previous_odd = unsafe { _mm256_permute4x64_epi64::<0b10_01_00_11>(odd) };
         [self.funnel_shift(previous_odd, even, 64 - bits), self.funnel_shift(even, odd, 64 - bits)]

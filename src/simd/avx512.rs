@@ -1,4 +1,5 @@
-//! The operations for x86-64 CPUs with the AVX-512 extensions of Ice Lake, Zen 4 and later.
+//! Implements [`Simd`] for x86-64 CPUs with the AVX-512 extensions of Ice Lake, Zen 4 and later.
+//! `operations.rs` says what each method does. Here a wide number fits in a single register.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -118,6 +119,7 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn shift_down(self, wide: Self::Wide, bits: u32) -> Self::Wide {
+        // `above` pairs each word with the next higher one, whose low bits are shifted into it.
         // SAFETY: `self` proves AVX-512F and VBMI2.
         unsafe {
             let above = _mm512_alignr_epi64::<1>(_mm512_setzero_si512(), wide);
@@ -127,6 +129,7 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn shift_up(self, wide: Self::Wide, bits: u32) -> Self::Wide {
+        // `below` pairs each word with the next lower one, whose high bits are shifted into it.
         // SAFETY: `self` proves AVX-512F and VBMI2.
         unsafe {
             let below = _mm512_alignr_epi64::<7>(wide, _mm512_setzero_si512());

@@ -1,4 +1,8 @@
-//! Chooses an instruction set at run time, and runs code that was compiled for it.
+//! Chooses an instruction set at run time, and runs code that was compiled for it. So one binary
+//! runs on any CPU of its architecture, and still uses AVX-512 where it exists.
+//!
+//! A caller gets a [`Cpu`], usually [`Cpu::best`], and writes `dispatch!(cpu, |simd| work(simd))`,
+//! where `work` is generic over the `Simd` trait.
 
 use std::sync::LazyLock;
 
@@ -79,7 +83,8 @@ impl Cpu {
     }
 }
 
-/// Compiles `$work` once for each instruction set, and runs the copy for `$cpu`.
+/// Compiles `$work` once for each instruction set, and runs the copy for `$cpu`. The closures are
+/// inlined into `Simd::run`, because the vector instructions are enabled only in that function.
 macro_rules! dispatch {
     ($cpu:expr, |$simd:ident| $work:expr) => {{
         use $crate::simd::{cpu::Cpu, operations::Simd};

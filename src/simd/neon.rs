@@ -1,5 +1,5 @@
-//! The operations for ARM's NEON. It has no instruction that turns a comparison into a bit mask, so
-//! each matching byte is replaced by the value of its bit, and those values are added up.
+//! Implements [`Simd`] for ARM's NEON. `operations.rs` says what each method does. A vector has 128
+//! bits, and a *lane* is one of its equal parts, such as its two 64-bit words.
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
@@ -35,7 +35,9 @@ impl Neon {
         array::from_fn(|at| self.load_bytes(&bytes.as_chunks().0[at]))
     }
 
-    /// A bit for each of the 64 bytes that equals `value`.
+    /// Sets a bit for each of the 64 bytes that equals `value`. NEON has no instruction for that.
+    /// So each matching byte is replaced by the value of its bit, and neighbours are added in pairs
+    /// three times, which sums each 8 bytes into one byte of the mask.
     #[inline(always)]
     fn mask(self, quarters: [uint8x16_t; 4], value: u8) -> u64 {
         // SAFETY: `self` proves NEON.
@@ -51,6 +53,7 @@ impl Neon {
     /// In each lane, shifts the 128-bit number `(high, low)` right, and keeps the low word.
     #[inline(always)]
     fn funnel_shift(self, low: uint64x2_t, high: uint64x2_t, bits: u32) -> uint64x2_t {
+        // NEON shifts right when it is told to shift left by a negative amount.
         let by = |left: i64| {
             // SAFETY: `self` proves NEON.
             unsafe { vdupq_n_s64(left) }
@@ -75,7 +78,7 @@ impl Neon {
 impl Simd for Neon {
     type Wide = [uint64x2_t; 3];
 
-    // Every aarch64 target that has `std` is compiled with NEON already.
+    // Nothing needs enabling: every aarch64 target that has `std` is compiled with NEON already.
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -100,6 +103,7 @@ impl Simd for Neon {
                 ))
             };
             let [low, high] = [0, 2].map(|at| vcombine_u8(narrowed(at), narrowed(at + 1)));
+            // There are only 32 bytes, so pass them twice, and keep the low half of the mask.
             Differences {
                 ones: self.mask([low, high, low, high], 1) as u32,
                 twos: self.mask([low, high, low, high], 2) as u32,

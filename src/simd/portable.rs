@@ -1,4 +1,5 @@
-//! The operations for any CPU, written with plain integers.
+//! Implements [`Simd`] with plain integers, for CPUs that have none of the other instruction sets.
+//! `neon.rs` also borrows the bit operations that NEON lacks.
 
 use std::array;
 
@@ -11,8 +12,8 @@ pub(crate) struct Portable;
 impl Simd for Portable {
     type Wide = [u64; 6];
 
-    // The other instruction sets' `run` cannot be inlined. Keeping this one out of line too leaves
-    // the function that chooses between them as a small jump table.
+    // The x86-64 versions of `run` call a function that cannot be inlined. Keeping this one out of
+    // line too lets `dispatch!` compile to a small jump table.
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
@@ -44,6 +45,7 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn extract_bits(self, value: u64, mask: u64) -> u64 {
+        // Each selected 1 moves to the position that equals the number of mask bits below it.
         let mut rest = value & mask;
         let mut packed = 0;
         while rest != 0 {
@@ -56,7 +58,8 @@ impl Simd for Portable {
 
     #[inline(always)]
     fn open_gaps(self, value: u64, gaps: u64) -> u64 {
-        // Adding the upper part to itself moves it up by one.
+        // Adding the bits at and above a gap to themselves doubles them, which moves them up by
+        // one.
         ones(gaps).fold(value, |value, gap| value.wrapping_add(value & u64::MAX << gap))
     }
 

@@ -1,4 +1,6 @@
-//! The single changes that each pass tries on a case.
+//! Lists and applies the single changes that might make a failing case simpler, such as dropping
+//! records, cropping the main grid or lowering a number. `shrink/mod.rs` calls [`SplitCase::edits`] to
+//! list those of one pass, and [`SplitCase::edited`] to apply one and repair the result.
 
 use crate::canvas::shrink;
 use crate::canvas::step::{self, Step};
@@ -12,23 +14,25 @@ use crate::input::visit::Site;
 
 /// A list's records are simplified one by one only once it has at most this many. In a longer list
 /// that would take too many tries, so a field is lowered in all records at once.
-const MOST_RECORDS_TO_POLISH: usize = 64;
+const MOST_RECORDS_ONE_BY_ONE: usize = 64;
+/// The most runs of rows or records that one pass offers to drop from one dimension.
 const MOST_DROPS: usize = 4096;
 
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
     /// Drops layers, records, and the rows and columns of grids other than the main one.
     Drop,
-    /// One of the passes over a canvas, on the main grid.
+    /// A pass from `canvas/shrink.rs`, on the main grid.
     Main(shrink::Pass),
+    /// A pass from `canvas/shrink.rs`, on each of the other grids.
     OtherGrids(shrink::Pass),
     LowerFields,
 }
 
-/// One change that may make a case simpler. A path is that of a [`Site`], and an index is among its
-/// values.
+/// One change that may make a case simpler. `path` leads to a [`Site`], which is the case or one of
+/// its lists, and `index` is the position of a value there.
 pub(super) enum Edit {
-    /// Removes a band of the dimension with this index.
+    /// Removes a range of rows, columns, layers or records. `index` is the field that counts them.
     Drop {
         path: Vec<usize>,
         index: usize,
@@ -36,7 +40,7 @@ pub(super) enum Edit {
     },
     /// A step that every layer of the main grid takes.
     EachLayer(Step),
-    /// A step on the canvas of all those layers.
+    /// A step on all layers as one tall canvas. It only changes values, and moves no cell.
     Stack(Step),
     OtherGrid {
         path: Vec<usize>,
@@ -51,20 +55,20 @@ pub(super) enum Edit {
     },
 }
 
-/// A case that is being shrunk, with its main grid taken out as levels.
-pub(super) struct Opened<'a> {
+/// A case that is being shrunk, split into its main grid (as levels) and the rest of its values.
+pub(super) struct SplitCase<'a> {
     pub tree: &'a Tree,
     pub rest: Vec<Value>,
     pub canvas: Canvas,
 }
 
-impl<'a> Opened<'a> {
+impl<'a> SplitCase<'a> {
     pub fn new(tree: &'a Tree, mut case: Vec<Value>) -> Self {
         Self { tree, canvas: tree.take_canvas(&mut case), rest: case }
     }
 
     /// The whole case, with this canvas as its main grid. It is not fitted.
-    fn closed(&self, canvas: &Canvas) -> Vec<Value> {
+    fn joined(&self, canvas: &Canvas) -> Vec<Value> {
         let mut case = self.rest.clone();
         if let Some(main) = self.tree.main_grid() {
             case[GRID] = main.rules.values.values_of(canvas).into();
@@ -72,8 +76,9 @@ impl<'a> Opened<'a> {
         case
     }
 
+    /// The description of the main grid, unless there is none or it has no cells.
     pub fn main_grid(&self) -> Option<&'a Leaf> {
-        self.tree.main_grid().filter(|_| !self.canvas.cells.is_empty())
+        if self.canvas.cells.is_empty() { None } else { self.tree.main_grid() }
     }
 
     pub fn depth(&self) -> usize {
@@ -81,7 +86,7 @@ impl<'a> Opened<'a> {
     }
 
     pub fn edits(&self, pass: Pass) -> Vec<Edit> {
-        let sites = || self.tree.sites(&self.rest, MOST_RECORDS_TO_POLISH);
+        let sites = || self.tree.sites(&self.rest, MOST_RECORDS_ONE_BY_ONE);
         match (pass, self.main_grid()) {
             (Pass::Drop, _) => sites().iter().flat_map(|site| self.drops(site)).collect(),
             (Pass::Main(pass), Some(main)) if main.layers.is_none() => {
@@ -89,6 +94,7 @@ impl<'a> Opened<'a> {
                 steps.into_iter().map(Edit::EachLayer).collect()
             }
             (Pass::Main(pass), Some(main)) => {
+                // Values may change in any one layer, but cells must move alike in all layers.
                 let rules = main.sized_rules(&self.rest, &Scope::of_case());
                 let in_place = shrink::steps(&rules, &self.canvas, pass).into_iter();
                 let layer = self.canvas.cropped((0, 0), size_of(&self.rest));
@@ -104,16 +110,18 @@ impl<'a> Opened<'a> {
         }
     }
 
+    /// Lists the ranges to drop from each dimension of a site, the longest first.
     fn drops(&self, site: &Site) -> Vec<Edit> {
         let mut edits = Vec::new();
-        for (index, part, value) in parts_to_polish(site) {
+        for (index, part, value) in parts_of_first_records(site) {
             let Some(field) = part.field().filter(|field| field.role != Role::Plain) else {
                 continue;
             };
             let count = value.amount();
             let least = field.constant_limits().0.max(0) as usize;
             let edit = |band| Edit::Drop { path: site.path.clone(), index, band };
-            // The main grid's own passes remove its rows and columns, short of the last.
+            // The canvas passes remove the main grid's rows and columns, but always leave one. So
+            // only the step to an empty grid is offered here.
             if field.role == Role::MainSide && index != LAYERS && self.main_grid().is_some() {
                 edits.extend((least == 0).then(|| edit(0..count)));
                 continue;
@@ -123,20 +131,21 @@ impl<'a> Opened<'a> {
                 starts.map(move |start| start..start + length)
             });
             edits.extend(runs.take(MOST_DROPS).map(edit));
-            // Two moves that undo each other must go together, wherever they are.
+            // Also try adjacent pairs, since two moves that undo each other can only go together.
             if count >= least + 2 {
-                edits
-                    .extend((0..count - 1).take(MOST_RECORDS_TO_POLISH).map(|at| edit(at..at + 2)));
+                let starts = (0..count - 1).take(MOST_RECORDS_ONE_BY_ONE);
+                edits.extend(starts.map(|at| edit(at..at + 2)));
             }
         }
         edits
     }
 
+    /// Applies an edit and repairs the case. Returns `None` if the repair fails.
     pub fn edited(&self, edit: &Edit, entropy: &mut dyn Entropy) -> Option<Vec<Value>> {
         let tree = self.tree;
         let (case, canvas) = match edit {
             Edit::EachLayer(Step::Symmetry(symmetry)) if !tree.is_bare() => {
-                (tree.turned(self.closed(&self.canvas), *symmetry), None)
+                (tree.turned(self.joined(&self.canvas), *symmetry), None)
             }
             Edit::EachLayer(step) => {
                 let (case, canvas) = self.step_each_layer(step)?;
@@ -147,7 +156,7 @@ impl<'a> Opened<'a> {
                 (self.rest.clone(), Some(step::apply(&rules, &self.canvas, step)))
             }
             Edit::Drop { path, index, band } => {
-                let mut case = self.closed(&self.canvas);
+                let mut case = self.joined(&self.canvas);
                 let (block, values) = tree.locate(&mut case, path);
                 let slot = index % block.width();
                 let record = &mut values[index - slot..][..block.width()];
@@ -184,7 +193,8 @@ impl<'a> Opened<'a> {
         }
     }
 
-    /// When cells move, the points and the other grids move with them.
+    /// Applies a step to every layer, and returns the rest of the case and the new canvas. When
+    /// cells move, the points and the other grids move with them.
     fn step_each_layer(&self, step: &Step) -> Option<(Vec<Value>, Canvas)> {
         let rules = self.main_grid()?.layer_rules();
         let canvas = self.canvas.map_layers(self.depth(), |layer| step::apply(&rules, layer, step));
@@ -209,17 +219,19 @@ impl<'a> Opened<'a> {
     }
 }
 
-/// The parts of a site's first records, each after its index among the site's values.
-fn parts_to_polish<'a>(site: &Site<'a>) -> impl Iterator<Item = (usize, &'a Part, &'a Value)> {
+/// Lists `(index, part, value)` for each value of a site's first records.
+fn parts_of_first_records<'a>(
+    site: &Site<'a>,
+) -> impl Iterator<Item = (usize, &'a Part, &'a Value)> {
     let parts = site.block.parts.iter().cycle().zip(site.values).enumerate();
-    let parts = parts.take(MOST_RECORDS_TO_POLISH * site.block.width());
+    let parts = parts.take(MOST_RECORDS_ONE_BY_ONE * site.block.width());
     parts.map(|(index, (part, value))| (index, part, value))
 }
 
 /// The steps of one pass on each grid of a site.
 fn steps(site: &Site, pass: shrink::Pass) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for (index, part, value) in parts_to_polish(site) {
+    for (index, part, value) in parts_of_first_records(site) {
         if let (Some(leaf), Some(grid)) = (part.grid(), value.grid())
             && !grid.cells.is_empty()
         {
@@ -243,7 +255,7 @@ fn lowerings(&Site { block, ref path, values }: &Site) -> Vec<Edit> {
     if values.len() > width {
         groups.extend(fields().map(|(slot, _)| (slot..values.len()).step_by(width).collect()));
     }
-    if values.len() <= MOST_RECORDS_TO_POLISH * width {
+    if values.len() <= MOST_RECORDS_ONE_BY_ONE * width {
         for start in (0..values.len()).step_by(width) {
             for (slot, field) in fields() {
                 groups.push(vec![start + slot]);

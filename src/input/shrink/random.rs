@@ -1,6 +1,8 @@
-//! Random tries at a simpler case, for when no single edit gives one.
+//! The last two shrink passes, which make random tries when no single edit gives a simpler failing
+//! case. One pass removes a little and changes something else to make up for it. The other
+//! generates new small cases. `shrink/mod.rs` calls each with many seeds.
 
-use super::edit::{Edit, Opened, Pass};
+use super::edit::{Edit, Pass, SplitCase};
 use crate::canvas::paint::{any_level, plainest_tones};
 use crate::canvas::shapes::Motif;
 use crate::canvas::shrink;
@@ -12,9 +14,10 @@ use crate::input::generate::Scale;
 use crate::input::tree::Leaf;
 use crate::input::value::{GRID, Scope, Value, set_size};
 
-impl Opened<'_> {
-    /// The edits that take away a layer or a record or two, or one row, column or cell's value.
-    pub fn slight_cuts(&self) -> Vec<Vec<Edit>> {
+impl SplitCase<'_> {
+    /// The edits that remove the least: up to two layers or records, one cell's value, or one row
+    /// or column. They are grouped by those three kinds.
+    pub fn small_cuts(&self) -> Vec<Vec<Edit>> {
         let is_slight = |edit: &Edit| match edit {
             Edit::Drop { band, .. } => band.len() <= 2,
             Edit::EachLayer(Step::Cut(rows, columns) | Step::Clear(rows, columns))
@@ -26,8 +29,9 @@ impl Opened<'_> {
         passes.into_iter().map(slight).filter(|edits| !edits.is_empty()).collect()
     }
 
-    /// The parts of a case depend on one another: a wall goes only if the budget falls too, and a
-    /// first move only if the start takes it. So this makes one cut, and one or two other changes.
+    /// Makes one of the `cuts`, and then one or two random changes. The parts of a case depend on
+    /// one another: a failure may survive the loss of a wall only if the number of walls that may
+    /// be broken falls too, or the loss of the first move only if the start moves by that step.
     pub fn cut_and_change(
         &self,
         cuts: &[Vec<Edit>],
@@ -40,12 +44,13 @@ impl Opened<'_> {
         };
         let mut case = cut(self, cuts, entropy)?;
         for _ in 0..entropy.between(1, 2) {
-            let opened = Self::new(tree, case.clone());
-            case = match (entropy.below(6), opened.main_grid()) {
-                (0, _) => cut(&opened, &opened.slight_cuts(), entropy)?,
+            let split = Self::new(tree, case.clone());
+            case = match (entropy.below(6), split.main_grid()) {
+                (0, _) => cut(&split, &split.small_cuts(), entropy)?,
+                // Change a cell half of the time, or always if the case has no other part.
                 (change, Some(main)) if change > 2 || tree.case.width() == GRID + 1 => {
-                    let canvas = opened.with_a_cell_nudged(main, entropy);
-                    tree.fit_around(opened.rest, canvas, entropy).ok()?
+                    let canvas = split.with_a_cell_nudged(main, entropy);
+                    tree.fit_around(split.rest, canvas, entropy).ok()?
                 }
                 _ => {
                     let (before, aim) = (case.clone(), MutationGoal::NewBranch);
@@ -83,8 +88,8 @@ impl Opened<'_> {
         canvas
     }
 
-    /// Makes a new random case of about this one's size or less. A common fault often shows on a
-    /// much smaller case that no cutting of this one leads to.
+    /// Makes a new random case of about this one's size or less. A common bug often shows on a much
+    /// smaller case that no cutting of this one leads to.
     pub fn smaller(&self, entropy: &mut dyn Entropy) -> Option<Vec<Value>> {
         let tree = self.tree;
         let (fewest, most) = tree.depths();
@@ -103,8 +108,9 @@ impl Opened<'_> {
         tree.draw_case(size, depth, motif, Scale::Within(longest), entropy).ok()
     }
 
-    /// A plain grid, with lists as long as the case's that each repeat one record. A robot that has
-    /// wandered about a room covers as much ground in one straight line.
+    /// Makes a case with an open grid, in which each list keeps its length but repeats one of its
+    /// records. If a failure needs a robot to travel far, a straight line is the simplest way to do
+    /// so.
     fn straight_run(
         &self,
         size: Size,
