@@ -1,4 +1,5 @@
-//! Results go to standard output. Notes, errors and progress go to standard error.
+//! All output of the commands. Results go to standard output. Notes, errors and progress go to
+//! standard error, so that a script can read the results alone.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -56,7 +57,8 @@ pub(super) fn print_json(value: &Value) -> Result<()> {
             result => result["error"] = INTERRUPTED.into(),
         }
     }
-    // JSON lets some control characters through, and a program's output may hold them.
+    // serde_json leaves these control characters raw, and a terminal might obey them. They can come
+    // from a tested program's output.
     let escaped = |character: char| match character {
         '\u{7f}'..='\u{9f}' => format!("\\u{:04x}", character as u32),
         _ => character.into(),
@@ -74,7 +76,7 @@ pub(super) fn error(error: impl Display) {
     let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {error:#}");
 }
 
-/// The line that sums up a run.
+/// The line that sums up a run, in green if `is_good` and otherwise in red.
 pub(super) fn conclusion(problem: &str, is_good: bool, verdict: &str, details: &str) -> String {
     let style = if is_good { AnsiColor::Green } else { AnsiColor::Red }.on_default().bold();
     format!("{style}{problem}: {verdict}{style:#} {details}\n")
@@ -99,8 +101,9 @@ pub(super) fn table<const N: usize>(
 /// when this is dropped.
 pub(super) struct Console {
     bar: ProgressBar,
+    /// The current step, such as "testing". It is kept to restore the message after shrinking.
     step: Mutex<String>,
-    /// Dropping it ends the thread that prints plain lines of progress.
+    /// Dropping this sender ends the thread that prints progress where there is no terminal.
     _printer: Option<Sender<()>>,
 }
 
@@ -117,7 +120,7 @@ impl Console {
         };
         let overtime = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             if budget.is_some_and(|budget| state.elapsed() > budget + OVERTIME) {
-                let _ = out.write_str("(a run that has begun may finish) ");
+                let _ = out.write_str("(time is up; finishing the work in progress) ");
             }
         };
         let style = ProgressStyle::with_template(

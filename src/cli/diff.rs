@@ -1,4 +1,5 @@
-//! `gridfuzz diff`
+//! `gridfuzz diff`: compares a built-in problem's solvers with one another, on generated boards, on
+//! every small board, or on the boards of files. `--with-mistake` adds a solver with a known bug.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -28,7 +29,8 @@ use crate::wording::{pluralized, printable_path, with_commas, wrapped_list};
 
 /// The time for all problems together.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
-/// The plain solvers need several bytes for each cell, so they are not run on a larger board.
+/// Above this many cells, only the bitwise solvers run. The others need several bytes for each
+/// cell.
 const MOST_CELLS_FOR_ALL: usize = 4096 * 4096;
 /// A file's boards are compared in batches of about this many cells, which bounds the memory.
 const BATCH_CELLS: usize = 1 << 16;
@@ -100,6 +102,7 @@ fn problems_with_the_named_shape_and_mistake(
     Ok(problems)
 }
 
+/// Compares the solvers of one problem for at most `time`, and saves any finding.
 fn compare<P: BuiltIn>(
     arguments: &arguments::Diff,
     time: Option<Duration>,
@@ -110,6 +113,7 @@ fn compare<P: BuiltIn>(
     let solvers = P::solvers().map(AnyAnswer::by_solver).chain(mistake.map(AnyAnswer::by_mistake));
     let task = task_of::<P>(Domain::for_mistake(mistake.is_some()), solvers);
 
+    // With `--exhaustive`, this is the number of boards that there are to try.
     let mut all_boards = None;
     let mut inputs = Inputs::Generated(lookup::generated(&task, &run.boards, run.cases)?);
     if arguments.exhaustive {
@@ -176,6 +180,7 @@ fn compare<P: BuiltIn>(
     Ok(ProblemReport { has_finding: !failures.is_empty(), text, json })
 }
 
+/// Compares the solvers on a file's boards, batch by batch, and adds the result to `diffed`.
 fn compare_file<P: BuiltIn>(
     task: &Task<P::Board, AnyAnswer<P>>,
     file: &Path,
@@ -211,6 +216,7 @@ fn compare_file<P: BuiltIn>(
         }
         Ok(())
     })?;
+    // A sample that was copied from a statement may have its output below it. Check that too.
     if !pasted_answers.is_empty()
         && let Some(answers) = P::OUTPUT.read(&pasted_answers, responses.len())
         && answers != responses

@@ -14,10 +14,10 @@ use crate::report::store;
 use crate::subjects::program::process::system::quoted;
 use crate::wording::printable_path;
 
-/// A report, and where its input went.
+/// A finding's report, and the file to which its input was saved.
 pub(super) struct SavedFinding {
     pub report: Report,
-    /// The file, and the command that runs it again, unless it could not be saved.
+    /// The file, and the command that runs it again. It is `None` if saving failed.
     saved: Option<(PathBuf, String)>,
 }
 
@@ -42,7 +42,8 @@ impl SavedFinding {
         Self { report, saved }
     }
 
-    /// The user's own command, with the rules that would keep this input away.
+    /// If the failure needs an input that is unlike the samples, gives the user's own command with
+    /// the `--rule` flags added that would exclude such inputs.
     fn command_with_rules(&self) -> Option<String> {
         let needed = &self.report.irregularities.needed;
         if needed.is_empty() {

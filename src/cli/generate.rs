@@ -1,4 +1,5 @@
-//! `gridfuzz gen`
+//! `gridfuzz gen`: saves the inputs that `jobs/generate.rs` makes, with their answers. The files
+//! are named by problem, seed, number and shape: `PROBLEM-SEED-0001-SHAPE.in` and `.out`.
 
 use anyhow::{Context, Result, ensure};
 
@@ -35,7 +36,7 @@ impl TaskCommand for Gen {
             pluralized(task.most_cases as usize, "case")
         );
         let generated = super::lookup::generated(task, &self.boards, Some(self.cases))?;
-        // Ctrl-C then takes effect between two files, so that only whole pairs are left.
+        // Catch Ctrl-C, so that it stops the job between inputs and leaves no half-written pair.
         interrupt::listen()?;
 
         let name = &task.name;

@@ -1,4 +1,9 @@
-//! Shows a guessed description, with the meaning of each line beside it.
+//! Prints the input format that was guessed from the samples, so that the user can compare it with
+//! the problem's statement. Each line of the description gets its meaning as a comment:
+//!
+//! ```text
+//! size 1..4  // the grid has 1 to 4 rows and 1 to 4 columns
+//! ```
 
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
@@ -9,7 +14,8 @@ use crate::wording::{padded, printable};
 /// The comments start after the longest line, but no further right than this.
 const MOST_ALIGNED_COLUMNS: usize = 38;
 
-/// A guess is always shown, since a finding is only as good as the guess behind it.
+/// Prints the guess, since a finding is only as good as the guess behind it. With `--json` it goes
+/// to standard error, to keep standard output valid JSON.
 pub(super) fn announce(description: &str, prints_json: bool) -> Result<()> {
     let text = format!(
         "The input format, as guessed and with any --rule. Compare it with the statement.\n\n{}\n\
@@ -24,7 +30,8 @@ pub(super) fn announce(description: &str, prints_json: bool) -> Result<()> {
     console::print(&text)
 }
 
-/// The meanings are comments, so the text is still a description.
+/// Adds the meanings as comments, so that the text still parses as a description. A comment that a
+/// line already has is the reason for that guess, and is kept in brackets.
 fn with_meanings(description: &str) -> String {
     let lines: Vec<_> = description
         .lines()
@@ -46,7 +53,8 @@ fn with_meanings(description: &str) -> String {
     lines.iter().map(|line| format!("    {}\n", printable(&show(line), 400))).collect()
 }
 
-/// Gives nothing for a line that needs no explanation, such as `require rows >= 2`.
+/// Explains one line, or gives `None` if it is plain already, such as `require rows >= 2`.
+/// `has_arguments` says that the input is a function's arguments, and not lines of text.
 fn meaning(line: &str, has_arguments: bool) -> Option<String> {
     let words: Vec<_> = line.split_whitespace().collect();
     Some(match words[..] {
@@ -110,6 +118,7 @@ fn meaning(line: &str, has_arguments: bool) -> Option<String> {
     })
 }
 
+/// Puts a range into words: `1..9` is "1 to 9", and `2..` is "at least 2".
 fn range(text: &str) -> String {
     let words = match text.split_once("..") {
         Some((least, "")) => format!("at least {least}"),

@@ -1,4 +1,5 @@
-//! `gridfuzz list`
+//! `gridfuzz list`: prints the names that flags such as `--solver`, `--shape`, `--with-mistake`,
+//! `--judge` and `--format` accept, each with a short description.
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -32,6 +33,7 @@ pub(super) fn run(arguments: &List) -> Result<Status> {
     Ok(Status::NothingFound)
 }
 
+/// The listing for the problem `grid`: its shapes, and the formats of well-known problems.
 fn known_formats() -> String {
     let shapes = shapes::shapes().into_iter().map(|shape| (shape.name, shape.about)).collect();
     let formats = KNOWN.iter().map(|known| (known.name, known.about())).collect();

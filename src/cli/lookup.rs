@@ -1,4 +1,5 @@
-//! Finds problems, judges, solvers, shapes and mistakes by the names that the user typed.
+//! Finds judges, solvers, shapes and mistakes by the names that the user typed. A name is `None` if
+//! its flag was not given. An unknown name is an error that lists the known ones.
 
 use anyhow::{Result, anyhow, bail};
 
@@ -21,6 +22,7 @@ pub(super) fn solver<P: BuiltIn>(name: Option<&str>) -> Result<Option<SolverOf<P
     find(P::NAME, "solver", name, P::solvers().map(|solver| (solver.name(), solver)))
 }
 
+/// Gives the shape's index in `problem.shapes()`.
 pub(super) fn shape<B>(
     problem_name: &str,
     problem: &dyn Problem<B>,
@@ -51,6 +53,7 @@ pub(super) fn generated<B, A>(
     Ok(Generated { seed: boards.seed, shape, boards: cases })
 }
 
+/// Looks `name` up in `known`. `what` is the noun for the error, such as "solver".
 fn find<T>(
     problem: &str,
     what: &str,

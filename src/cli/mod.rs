@@ -1,4 +1,7 @@
 //! The command line. Each command turns its flags into a task, calls a job, and prints the result.
+//!
+//! `arguments/` declares the flags, and each command has a file or folder of its own. `check`,
+//! `bench` and `gen` all get their task from `tasks.rs`.
 
 mod arguments;
 mod bench;
@@ -30,9 +33,11 @@ use status::Status;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    // Start the clock for the elapsed time that reports show.
     LazyLock::force(&console::STARTED);
     let command = Arguments::parse().command;
     let (error, code) = match (run(&command), interrupt::signal()) {
+        // By the shells' convention, a signal gives the exit status 128 plus its number.
         (_, Some(signal)) => (anyhow!(status::INTERRUPTED), 128 + signal),
         (Err(error), None) => (error, Status::Incomplete.code()),
         (Ok(status), None) => return ExitCode::from(status.code()),
@@ -70,6 +75,7 @@ fn run(command: &Command) -> Result<Status> {
         Command::Bench(arguments) => tasks::run(arguments),
         Command::Gen(arguments) => tasks::run(arguments),
         Command::Diff(arguments) => diff::run(arguments),
+        // `each_built_in!(f)` is the array `[f::<Minesweeper>, f::<Omok>]`.
         Command::Solve(arguments) => each_built_in!(solve::run)[arguments.problem.index](arguments),
         Command::Show(arguments) => show::run(arguments),
         Command::List(arguments) => list::run(arguments),

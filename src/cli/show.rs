@@ -1,4 +1,7 @@
-//! `gridfuzz show`
+//! `gridfuzz show`: draws the boards of an input in the terminal, or into an SVG file.
+//!
+//! A built-in problem is read in its judge's format, and `grid` in that of `--format` or
+//! `--sample`. Without either flag, the file must be a *bare grid*: just the rows, with no sizes.
 
 use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
@@ -49,10 +52,9 @@ pub(super) fn run(arguments: &Show) -> Result<Status> {
     };
 
     let in_words = |picture: &Picture| picture.caption.join("\n") + "\n";
-    let room = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
-    let as_text = |(title, picture): &(String, Picture)| match room
-        .map(|(columns, _)| usize::from(columns.0))
-    {
+    let terminal = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
+    let terminal_columns = terminal.map(|(columns, _)| usize::from(columns.0));
+    let as_text = |(title, picture): &(String, Picture)| match terminal_columns {
         _ if arguments.svg.is_some() => format!("{title}\n{}", in_words(picture)),
         Some(columns) if picture.text_width() > columns => {
             let rest = "Only its top left fits this terminal. For all of it use --svg FILE, or pipe into `less -S`.";
@@ -145,7 +147,7 @@ fn bare_grid(file: &Path) -> Result<(String, Picture)> {
     let has_spaces = lines.iter().any(|line| line.contains([' ', '\t']));
     let numbers: Option<BTreeSet<i64>> =
         text.split_whitespace().map(|token| token.parse().ok()).collect();
-    // Rows of digits are equally long, and a column of numbers need not be.
+    // Lines such as `101` may be rows of digits, or one number each. Unequal lengths mean numbers.
     let is_ragged = lines.windows(2).any(|pair| pair[0].len() != pair[1].len());
     let (style, values) = match numbers {
         Some(numbers) if has_spaces || is_ragged => {
@@ -153,11 +155,14 @@ fn bare_grid(file: &Path) -> Result<(String, Picture)> {
             (Style::Spaced, Ok(Values::integers(least..=most)))
         }
         _ => {
+            // Spaces only separate the cells if every token is one letter. Otherwise they are
+            // cells.
             let is_spaced =
                 has_spaces && text.split_whitespace().all(|token| token.chars().count() == 1);
             let is_cell = |letter: &char| !letter.is_control() && (*letter != ' ' || !is_spaced);
             let mut letters: Vec<_> =
                 text.chars().filter(is_cell).collect::<BTreeSet<_>>().into_iter().collect();
+            // Put `.` first, since the first value is taken for the plainest: an empty cell.
             letters.sort_by_key(|&letter| letter != '.');
             if lines.len() > 1
                 && !has_spaces

@@ -1,4 +1,5 @@
-//! `gridfuzz solve`
+//! `gridfuzz solve`: reads an input of a built-in problem, and prints the output that its judge
+//! expects. With `--with-mistake`, it prints what that known wrong solver answers instead.
 
 use anyhow::Result;
 
@@ -21,6 +22,7 @@ pub(super) fn run<P: BuiltIn>(arguments: &Solve) -> Result<Status> {
         &Console::without_progress(),
         &mut |board| {
             let answer = solver.map_or_else(|| P::solve(&board), |solver| solver.solve(&board));
+            // If the judge's rules give no answer on this board, refuse it and say why.
             let Some(right) = P::response(&answer) else {
                 return P::new(Domain::JUDGE).refusal(&board).map_or(Ok(()), Err);
             };

@@ -1,10 +1,10 @@
-//! How a command ended.
+//! How a command ended, and the exit status for that.
 
 /// The error of a job that Ctrl-C has ended.
 pub(super) const INTERRUPTED: &str = "interrupted";
 
-/// The exit status. Where several programs give different ones, the one declared last wins, so a
-/// finding outranks an error.
+/// The variants are ordered for `max`, which combines the results of several programs. So a finding
+/// outranks an error, although its exit status is the lower number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     NothingFound,

@@ -1,4 +1,6 @@
-//! Builds the task that the flags of `check`, `bench` and `gen` describe.
+//! Builds the task that the flags of `check`, `bench` and `gen` describe, and hands it to the
+//! command. The types of boards and answers differ from problem to problem, so the task cannot be
+//! returned. Instead, each command implements `TaskCommand`, whose `run` is generic.
 
 use std::path::{Path, PathBuf};
 
@@ -25,12 +27,14 @@ const MOST_PROGRAMS: usize = 200;
 
 /// A command that works on a task of any problem.
 pub(super) trait TaskCommand {
+    /// Whether the command judges programs, and so needs right answers. Only `gen` does not.
     const NEEDS_REFERENCE: bool;
 
     fn problem(&self) -> (ProblemName, &Selection);
 
     fn prints_json(&self) -> bool;
 
+    /// Which inputs the command will run, so that no time goes into preparing others.
     fn needs(&self) -> Needs {
         Needs::New
     }
@@ -61,6 +65,7 @@ pub(super) fn of_built_in<P: BuiltIn>(selection: &Selection) -> Result<built_in:
     built_in::new(lookup::judge::<P>(selection.judge.as_deref())?, selection.sides())
 }
 
+/// Sets up the problem `grid` from the flags, shows any guessed format, and runs the command.
 fn on_grid<C: TaskCommand>(command: &C) -> Result<Status> {
     let selection = command.problem().1;
     ensure!(selection.judge.is_none(), "--judge is for the built-in problems");
@@ -73,6 +78,8 @@ fn on_grid<C: TaskCommand>(command: &C) -> Result<Status> {
     let may_have_several_answers =
         options.lacks_checker || (options.checker.is_none() && selection.package.is_none());
     options.allows_other_sample_answers = may_have_several_answers && !C::NEEDS_REFERENCE;
+    // A missing reference is an error, except in two cases. With no inputs either, the set-up
+    // reports that instead. And `check` can compare with the stored answers of samples or tests.
     let has_inputs =
         options.has_own_inputs() || !options.samples.is_empty() || options.format.is_some();
     let runs_stored =
@@ -110,7 +117,7 @@ pub(super) fn source_files(paths: &[PathBuf], selection: &Selection) -> Result<V
     let what = if helpers.is_empty() {
         "source file"
     } else {
-        "source file but the reference and the tools"
+        "source file other than the reference and the tools"
     };
     let mut files = Vec::new();
     for path in paths {

@@ -1,4 +1,5 @@
-//! Opens the files, the folders and the standard input that commands read.
+//! Opens the files, the folders and the standard input that commands read. It also finds the inputs
+//! in a folder of tests, and the answer file of each. Writing is in `report/store.rs`.
 
 mod names;
 mod saved_problem;
@@ -22,10 +23,11 @@ use crate::wording::{printable_path, with_commas};
 const BUFFER_BYTES: usize = 128 << 10;
 /// The limit for a file that is read whole, such as a sample or a description.
 const MOST_SMALL_BYTES: u64 = 4 << 20;
+/// The limit for the input or the answer of a stored test.
 const MOST_TEST_BYTES: u64 = 64 << 20;
 
-/// Hands over each board as it is read. `-` is standard input. Gives the answers that were pasted
-/// below the boards.
+/// Calls `each` with every board as it is read. The path `-` is standard input. Returns any answers
+/// that stand below the boards, as when a sample was pasted together with its output.
 pub(crate) fn read_boards<B>(
     path: &Path,
     format: &dyn InputFormat<B>,
@@ -35,7 +37,8 @@ pub(crate) fn read_boards<B>(
     let (name, source) = open(path, monitor)?;
     let mut lines = Lines::new(BufReader::with_capacity(BUFFER_BYTES, source));
     let result = format.read(&mut lines, each);
-    // A line that was taken for a title may turn out to be the one at fault.
+    // The reader leaves notes, such as that it skipped a title line. Drop those from an error's
+    // line onwards, since a line that was taken for a title may turn out to be the one at fault.
     let end = result.as_ref().map_or_else(|error| error.line(), |()| usize::MAX);
     for (line, note) in lines.notes().iter().filter(|(line, _)| *line < end) {
         monitor.note(&format!("{name}:{line}: {note}"));
@@ -46,7 +49,7 @@ pub(crate) fn read_boards<B>(
     Ok(lines.pasted_answers)
 }
 
-/// The cases of one input, which are all held in memory. `refusal` says why a board is unwelcome.
+/// Reads all the cases of one input into memory. If `refusal` objects to a board, that is an error.
 pub(crate) fn all_boards<B>(
     path: &Path,
     problem: &dyn Problem<B>,
@@ -58,7 +61,7 @@ pub(crate) fn all_boards<B>(
     let mut cells = 0;
     read_boards(path, format, monitor, &mut |board| {
         refusal(&board).map_or(Ok(()), Err)?;
-        // One board has the limits of its format, and the sum only counts from the second on.
+        // A single board is limited only by its format. This limit is for several together.
         cells += problem.cells(&board);
         if cells > MOST_INPUT_CELLS && !boards.is_empty() {
             let limit = with_commas(MOST_INPUT_CELLS as u64);
@@ -79,7 +82,7 @@ pub(crate) fn test_file(path: &Path) -> Result<String> {
     text_of(path, &whole_file(path, MOST_TEST_BYTES, &Silent)?)
 }
 
-/// The text in the bytes of a file of data.
+/// Decodes the bytes of an input or an answer. `path` is only for the error message.
 pub(crate) fn text_of(path: &Path, bytes: &[u8]) -> Result<String> {
     let text = decode_data(bytes).map_err(|cause| anyhow!("{}: {cause}", printable_path(path)))?;
     Ok(text.into_owned())
@@ -106,7 +109,8 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
     text
 }
 
-/// The inputs in and below a folder, those in a [saved problem](saved_problem), or else the file itself.
+/// The input files that a path stands for: those in and below a folder, the tests in the JSON of a
+/// [saved problem](saved_problem), or else the file itself.
 pub(crate) fn inputs_in(path: &Path) -> Result<Vec<PathBuf>> {
     if let Some(inputs) = saved_problem::inputs(path)? {
         return Ok(inputs);
@@ -126,6 +130,7 @@ pub(crate) fn answer_file(input: &Path) -> Option<PathBuf> {
     names::of_answers(input).into_iter().find(is_answer)
 }
 
+/// Returns the name to use in messages, and a reader.
 fn open(path: &Path, monitor: &dyn Monitor) -> Result<(String, Box<dyn Read>)> {
     if let Some(text) = saved_problem::member(path) {
         return Ok((printable_path(path), Box::new(io::Cursor::new(text))));
@@ -149,8 +154,8 @@ pub(crate) fn is_executable_format(path: &Path) -> bool {
         && matches!(&start, b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"MZ\x90\0")
 }
 
-/// The path itself, or for a folder the wanted files in and below it, sorted. A file that links
-/// lead to by several ways is given once.
+/// The path itself, or for a folder the wanted files in and below it, sorted. A file that several
+/// links lead to is given once. `what` names the kind of file, for the error if there is none.
 pub(crate) fn files_in(
     path: &Path,
     what: &str,
@@ -167,7 +172,7 @@ pub(crate) fn files_in(
 
 fn files_below(root: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
-    // A link to a folder above the root is a loop too.
+    // Count the folders above the root as seen, so that a link to one of them is not followed.
     let mut seen: HashSet<PathBuf> = real(root).ancestors().skip(1).map(PathBuf::from).collect();
     let mut files = Vec::new();
     let mut waiting = VecDeque::from([root.to_owned()]);
@@ -182,7 +187,7 @@ fn files_below(root: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> Result<Vec<Pat
         }
         let entries = entries_of(&path);
         for entry in entries.with_context(|| format!("{}: cannot read", printable_path(&path)))? {
-            // Links wait until the end, so that a file is known by its own name.
+            // Visit links last, so that a file is listed under its own path and not a link's.
             if entry.is_symlink() { waiting.push_back(entry) } else { waiting.push_front(entry) }
         }
     }

@@ -1,13 +1,14 @@
-//! How the files of a test's input and of its answer are named.
+//! Tells test inputs from other files by their names, and guesses the name of each one's answer
+//! file: `1.in` goes with `1.out`, for example, and `input3.txt` with `output3.txt`.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// The word `in` or `input`, with no letter next to it.
+/// Matches `in`, `input` or `inputs` in any case, but not inside a word such as `main`.
 static INPUT_WORD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:^|[^A-Za-z])((?i-u)in|input|inputs)(?:$|[^A-Za-z])").expect("it is our own")
+    Regex::new(r"(?:^|[^A-Za-z])((?i-u)in|input|inputs)(?:$|[^A-Za-z])").expect("a valid regex")
 });
 
 /// Where an input's answer may be, with the likeliest first.
@@ -21,7 +22,7 @@ static INPUT_WORD: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) fn of_answers(input: &Path) -> Vec<PathBuf> {
     let mut answers: Vec<_> =
         ["out", "ans", "OUT", "ANS"].map(|end| input.with_extension(end)).into();
-    // Every test of `maze.in.1` and `maze.in.2` would get the same one.
+    // Do not replace a numeric extension: `maze.in.1` and `maze.in.2` would both get `maze.in.out`.
     if extension(input).is_some_and(|end| end.starts_with(|first: char| first.is_ascii_digit())) {
         answers.clear();
     }
@@ -53,7 +54,8 @@ pub(super) fn is_input(file: &Path, has_answer: bool) -> bool {
         && (has_answer || INPUT_WORD.is_match(&name_of(file)))
 }
 
-/// The name with each word for an answer in place of its last word for an input, in the same case.
+/// Replaces the last input word in a name with each word for an answer, keeping its capitals.
+/// `Input_2.txt` gives `Expected_2.txt`, `Answer_2.txt`, and so on.
 fn renamed(name: &str) -> Vec<String> {
     let found = INPUT_WORD.captures_iter(name).last().and_then(|found| found.get(1));
     let Some(word) = found else { return Vec::new() };
@@ -65,7 +67,8 @@ fn renamed(name: &str) -> Vec<String> {
         answer[..capitals].make_ascii_uppercase();
         format!("{}{answer}{}", &name[..word.start()], &name[word.end()..])
     };
-    // Where `output.txt` has one of the first three beside it, it is what some program printed.
+    // `output` comes late: beside an `expected.txt`, `output.txt` is just what some program
+    // printed.
     ["expected", "answer", "ans", "output", "out"].map(with).into()
 }
 

@@ -15,7 +15,7 @@ use crate::wording::printable_path;
 
 const MOST_BYTES: u64 = 64 << 20;
 
-/// Gives nothing for any other kind of file.
+/// The paths `FILE/1.in`, `FILE/2.in` and so on, or `None` if the file is not a saved problem.
 pub(super) fn inputs(file: &Path) -> Result<Option<Vec<PathBuf>>> {
     let name = printable_path(file);
     let is_named_so = file.extension().is_some_and(|end| end == "prob" || end == "json");
@@ -33,7 +33,8 @@ pub(super) fn inputs(file: &Path) -> Result<Option<Vec<PathBuf>>> {
     Ok(Some(inputs))
 }
 
-/// The text of an input or an answer, if the path leads into a saved problem.
+/// The text that a path such as `FILE/1.in` or `FILE/1.out` stands for, if `FILE` is a saved
+/// problem.
 pub(super) fn member(path: &Path) -> Option<String> {
     let key = match path.extension()?.to_str()? {
         "in" => "input",
@@ -49,7 +50,8 @@ fn text<'a>(problem: &'a Value, number: usize, key: &str) -> Option<&'a str> {
     problem["tests"][number.checked_sub(1)?][key].as_str().filter(|text| !text.trim().is_empty())
 }
 
-/// Gives nothing unless it is a plain file that starts as a JSON object does. A pipe is left unread.
+/// Parses the file, if it is a regular file that starts with `{`. A pipe is left unread, since
+/// reading would take its data away from the caller.
 fn read(file: &Path) -> Option<serde_json::Result<Value>> {
     if !file.is_file() {
         return None;

@@ -1,26 +1,30 @@
-//! What a pass rests on, and whether that is enough to mean anything.
+//! Decides whether a check that found no fault has tested enough to count as a pass.
+//!
+//! The *basis* of a pass is the set of inputs that were tested. It falls short if, for example,
+//! there was time for only 3 boards, or every board had the answer `-1`. `program_task/check.rs`
+//! then reports the reason in place of a pass.
 
 use crate::engine::outcome::{Invalid, Outcome};
 use crate::engine::sizes::{BoardSize, Sizes};
 use crate::engine::variety::Variety;
 use crate::wording::{pluralized, with_commas};
 
-/// A check that the clock has ended after fewer boards than this is no pass.
+/// A check that runs out of time after fewer boards than this does not pass.
 const LEAST_BOARDS: u64 = 10;
-/// A check goes on until it has this many. If `--time` ends it sooner, a pass comes with a warning.
+/// By default, a check runs at least this many boards. If `--time` cuts it shorter, it warns.
 pub(super) const ENOUGH_BOARDS: u64 = 100;
 
-/// The inputs on which a subject was compared with the reference, stored ones aside.
+/// Counts of the generated ("new") boards on which a subject was compared with the reference.
 #[derive(Clone, Default)]
 pub(crate) struct Basis {
     pub boards: u64,
     pub sizes: Sizes,
     pub answers: Variety,
-    /// The inputs that the reference declined.
+    /// The inputs that were skipped as invalid because the reference gave no answer to them.
     pub left_out: Invalid,
 }
 
-/// What the user has asked of a check's boards. A pass on just those boards needs no others.
+/// The user's `--cases` and `--shape`. A check is not faulted for testing only what they ask for.
 #[derive(Clone, Copy)]
 pub(crate) struct Asked {
     pub boards: Option<u64>,
@@ -43,7 +47,7 @@ impl Basis {
         self.left_out.add(&outcome.invalid);
     }
 
-    /// Says why this is too little for a pass, and what to do about it, if it is.
+    /// If too little was tested for a pass, gives the first reason and advice for the user.
     pub fn shortfall(&self, asked: Asked, sample: Option<&SampleSize>) -> Option<String> {
         self.too_few_boards(asked)
             .or_else(|| self.one_input())
@@ -52,7 +56,7 @@ impl Basis {
             .or_else(|| self.too_many_left_out())
     }
 
-    /// Says so if the clock has left enough boards for a pass, but not many.
+    /// Warns if the time ran out after enough boards for a pass, but before `ENOUGH_BOARDS`.
     pub fn warning(&self, asked: Asked) -> Option<String> {
         (self.boards < ENOUGH_BOARDS && !self.is_complete(asked)).then(|| {
             format!(
@@ -63,7 +67,7 @@ impl Basis {
         })
     }
 
-    /// With a number of boards, those that are missing were left out, and not cut off by the clock.
+    /// Whether all the boards of `--cases` were tried, counting those that the reference rejected.
     fn is_complete(&self, asked: Asked) -> bool {
         asked.boards.is_some_and(|all| self.boards + self.left_out.count >= all)
     }
@@ -75,7 +79,8 @@ impl Basis {
         })
     }
 
-    /// A search gives up on such a reference. It reports no error if another program has failed by then.
+    /// The search loop stops if the reference rejects nearly every input. That is normally an
+    /// error, but not if another program has already failed, so it must be caught here too.
     fn too_many_left_out(&self) -> Option<String> {
         (self.boards < ENOUGH_BOARDS && self.left_out.are_too_many_for(self.boards)).then(|| {
             format!(
@@ -93,6 +98,7 @@ impl Basis {
             .then(|| format!("its {} new inputs were all the same", with_commas(inputs)))
     }
 
+    /// Objects if no board was as large as the sample, unless `--shape` or `--cases` explains that.
     fn too_small_boards(&self, asked: Asked, sample: &SampleSize) -> Option<String> {
         let largest = self.sizes.largest.as_ref()?;
         let advice = if largest.cells >= sample.size.cells || asked.is_one_shape {
@@ -115,7 +121,7 @@ impl Basis {
         ))
     }
 
-    /// A program that printed that answer without reading its input would have passed too.
+    /// Objects if the answer never varied, since a program that ignores its input could then pass.
     fn constant_answer(&self, asked: Asked) -> Option<String> {
         let (answer, _) = *self.answers.commonest().first()?;
         (self.answers.is_constant() && !asked.is_one_shape).then(|| {

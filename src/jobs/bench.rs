@@ -1,5 +1,8 @@
-//! The job `bench`: times a task's subjects on each of the problem's workloads. For programs it
-//! also measures their start-up, their memory, and how their time grows with the size of a board.
+//! The job `bench`: times a task's subjects on each *workload*, which is one size and kind of
+//! board, such as the largest mazes. The first workload is the typical board of the largest size.
+//!
+//! Functions are timed by `stopwatch.rs`, and programs by `schedule.rs`. For programs the job also
+//! measures start-up time, memory, and *growth*: how the time rises with the size of a board.
 
 use std::time::{Duration, Instant};
 
@@ -12,9 +15,9 @@ use crate::engine::subject::CannotTest;
 use crate::engine::timing::{Estimate, LEAST_ROUNDS};
 use crate::task::Task;
 
-/// When the slowest boards are wanted, the workloads get the time divided by this number.
+/// With `--worst`, the workloads get `1 / WORKLOAD_SHARE` of the time, and the search the rest.
 const WORKLOAD_SHARE: u32 = 8;
-/// Measuring the growth of programs gets the time divided by this number.
+/// `1 / GROWTH_SHARE` of the time for programs is kept for measuring their growth.
 const GROWTH_SHARE: u32 = 6;
 /// Growth is measured between the largest boards and those whose sides are this many times shorter.
 const GROWTH_DIVISOR: usize = 3;
@@ -22,7 +25,7 @@ const GROWTH_DIVISOR: usize = 3;
 pub(crate) struct Bench<'a> {
     pub seed: u64,
     pub time: Duration,
-    /// Whether to time only the typical workload, and then look for each subject's slowest board.
+    /// `--worst`: time only the typical workload, and then search for each subject's slowest board.
     pub finds_slowest: bool,
     pub monitor: &'a dyn Monitor,
 }
@@ -36,6 +39,7 @@ pub(crate) struct Benchmark<B> {
     pub notes: Vec<String>,
 }
 
+/// What was measured of one program. A value is `None` if it could not be measured.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Profile {
     /// The time on the smallest board.
@@ -108,13 +112,15 @@ impl Bench<'_> {
         let deadline = Instant::now() + time;
         let everyone = || (0..task.subjects.len()).collect();
         let mut schedule = Schedule::new(task, self.seed, self.monitor);
+        // The time on the smallest board stands for the start-up time. Its series goes first.
         let smallest = task.problem.at_size(usize::MAX);
         let tiny = smallest.workloads();
         let mut all: Vec<_> =
             workloads.iter().map(|workload| schedule.series(workload, 1, everyone())).collect();
         all.insert(0, schedule.series(&tiny[0], 1, everyone()));
-        // Without the start-up and the typical workload, there would be nothing to report.
-        let counts = schedule.start(&mut all, 2, deadline);
+        // The first two series, start-up and the typical workload, run even if the time is up.
+        // Without them there would be nothing to report.
+        let counts = schedule.run_first_rounds(&mut all, 2, deadline);
         for (subject, count) in task.subjects.iter().zip(counts) {
             if count < all.len() && !self.monitor.is_interrupted() {
                 let name = subject.name();
@@ -123,7 +129,7 @@ impl Bench<'_> {
                 ));
             }
         }
-        schedule.go_on(&mut all, deadline - time / GROWTH_SHARE);
+        schedule.run_more_rounds(&mut all, deadline - time / GROWTH_SHARE);
         let start_up = all.remove(0).rounds;
 
         let mut profiles = Vec::new();
@@ -159,7 +165,8 @@ impl Bench<'_> {
         }
     }
 
-    /// Times a program's slowest workload at two sizes, if there is time for that.
+    /// Times a program's slowest workload at two sizes, and gives the exponent `p` for which its
+    /// time is proportional to `cells^p`. Gives `None` if time is short or the result is noise.
     fn growth<B: Board, A>(
         &self,
         task: &Task<B, A>,
@@ -175,7 +182,10 @@ impl Bench<'_> {
         // A quick program gets several cases in one input, so that solving them takes about ten
         // times as long as its start-up.
         let solving = (whole - start_up.median).max(1e-6);
+        // A quick program gets several cases in one input, so that solving them takes about ten
+        // times as long as its start-up.
         let cases = ((10.0 * start_up.median / solving) as u64).clamp(1, task.most_cases);
+        // Estimate the time for one run at each size, taking the small one as start-up alone.
         let needed = 2.0 * start_up.median + solving * cases as f64;
         if Instant::now() + Duration::from_secs_f64(needed) > deadline {
             return None;
@@ -186,22 +196,22 @@ impl Bench<'_> {
         let kind = large.iter().position(is_slowest).unwrap_or(0);
         let mut pair = [small.get(kind)?, &large[kind]]
             .map(|workload| schedule.series(workload, cases, vec![program]));
-        schedule.start(&mut pair, 0, deadline);
-        schedule.go_on(&mut pair, deadline);
+        schedule.run_first_rounds(&mut pair, 0, deadline);
+        schedule.run_more_rounds(&mut pair, deadline);
 
         let cells =
             |series: &Series<B>| Some(task.problem.cells(&series.input.as_ref()?.boards[0]));
         let factor = cells(&pair[1])? as f64 / cells(&pair[0])? as f64;
         let quicker = solving_seconds(pair[0].rounds.estimate(program)?, start_up)?;
         let slower = solving_seconds(pair[1].rounds.estimate(program)?, start_up)?;
-        // Work that is small beside the start-up is mostly noise.
+        // The exponent is mostly noise if the sizes are close, or the start-up dwarfs the work.
         (factor >= 2.0 && quicker > start_up.median / 5.0).then(|| (slower / quicker).log(factor))
     }
 }
 
 /// A program's time less its start-up, unless the difference could be noise.
 fn solving_seconds(whole: Estimate, start_up: Estimate) -> Option<f64> {
-    // The range of a few runs says little, so the two must then lie far apart.
+    // After only a few runs the intervals are unreliable, so demand twice the start-up time.
     let margin = if whole.rounds.min(start_up.rounds) < LEAST_ROUNDS { 2.0 } else { 1.0 };
     (whole.low > margin * start_up.high).then_some(whole.median - start_up.median)
 }

@@ -1,4 +1,7 @@
-//! The job `diff`: runs all subjects on the same inputs, up to the first finding.
+//! The job `diff`: compares all subjects with the reference, and stops at the first finding.
+//!
+//! It is the simple form of `check`. It serves `gridfuzz diff`, a `Suite`'s searches, and the check
+//! of answers before a benchmark.
 
 use std::time::Duration;
 
@@ -22,10 +25,12 @@ pub(crate) struct Diff<'a> {
     pub threads: usize,
     /// How many inputs a thread takes at once.
     pub batch: u64,
+    /// The budget for shrinking a failing input. With `None`, the input is reported as it is.
     pub shrinking: Option<Shrinking>,
     pub monitor: &'a dyn Monitor,
 }
 
+/// The result of the job: what was tested, and the finding if there was one.
 pub(crate) struct Diffed<B> {
     pub coverage: Coverage,
     pub finding: Option<Finding<B>>,
@@ -39,7 +44,7 @@ impl Diff<'_> {
     pub const WITHOUT_SHRINKING: Self =
         Self { time: None, threads: 1, batch: 1, shrinking: None, monitor: &Silent };
 
-    /// Runs the task's stored inputs, and then these.
+    /// Runs the task's stored inputs and then, if they all pass, `inputs`.
     pub fn run<B: Board, A>(
         &self,
         task: &Task<B, A>,

@@ -1,4 +1,4 @@
-//! The job `generate`: makes valid inputs with their right outputs, as text.
+//! The job behind `gridfuzz gen`: makes valid inputs with their right outputs, as text.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
@@ -12,18 +12,18 @@ use crate::wording::pluralized;
 
 /// The job gives up when the reference has declined this many inputs in a row.
 const MOST_INVALID: u32 = 200;
-/// It ends early when this many inputs in a row have been made before.
+/// The job ends early when this many inputs in a row are duplicates of earlier ones.
 const MOST_REPEATS: u32 = 500;
 
 pub(crate) struct GeneratedInput {
     /// The shape of its boards, or `mixed`.
     pub shape: &'static str,
     pub input: String,
-    /// It is missing if the task has no reference.
+    /// The right output, or `None` if the user gave no reference.
     pub output: Option<String>,
 }
 
-/// Hands over each input as it is made, no two alike, and gives the number of boards in them all.
+/// Calls `each` with every input as it is made, no two alike. Returns the total number of boards.
 pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
     task: &Task<B, A>,
     generated: Generated,
@@ -32,8 +32,11 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
     mut each: impl FnMut(GeneratedInput) -> Result<(), E>,
 ) -> Result<u64, E> {
     let mut mix = generated.mix(task);
+    // A check fills one input with the costliest boards. Here, no input is special in that way.
     mix.heaviest = None;
     let (hasher, mut seen) = (RandomState::new(), HashSet::new());
+    // `drawn` counts all boards, and `made` those that were kept. The other two count inputs in a
+    // row that were thrown away.
     let (mut drawn, mut made, mut invalid, mut repeats) = (0, 0, 0, 0);
     while made < mix.boards && !monitor.is_interrupted() {
         let cases = cases_per_input.min(mix.boards - made);

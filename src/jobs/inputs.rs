@@ -1,4 +1,5 @@
-//! Which inputs a job runs.
+//! The caller's choice of inputs for a job: generated, enumerated, or given. `Inputs::source` turns
+//! that choice into the `Source` from which the search loop takes its inputs.
 
 use crate::engine::enumeration::{BoardSet, Enumeration};
 use crate::engine::input::Input;
@@ -11,11 +12,13 @@ pub(crate) enum Inputs<B> {
     Generated(Generated),
     /// As [`Self::Generated`], with mutants of these examples among the boards.
     WithExamples(Generated, Vec<B>),
+    /// Every board of some small sizes, as for `diff --exhaustive`.
     Enumerated(Enumeration<B>),
+    /// Exactly these inputs, such as the files of `--input`.
     Given(Vec<Input<B>>),
 }
 
-/// Boards from the problem's shapes.
+/// Random boards from the problem's shapes, which are its generators, such as `maze`.
 #[derive(Clone, Copy)]
 pub(crate) struct Generated {
     pub seed: u64,
@@ -30,8 +33,8 @@ impl Generated {
         Self { seed, shape: None, boards: Some(boards) }
     }
 
-    /// Where an input may hold several cases, they come as an online judge would send them: from
-    /// one to many in an input, and once as heavy as can be.
+    /// Builds the source of these boards, which mixes the shapes. If the format allows several
+    /// cases in an input, their number varies, and one input is filled with the costliest boards.
     pub fn mix<'a, B: Board, A>(&self, task: &'a Task<B, A>) -> Mix<'a, B> {
         let mut mix = Mix::new(&*task.problem, self.seed, self.shape);
         mix.boards = self.boards.unwrap_or(u64::MAX);
@@ -39,7 +42,8 @@ impl Generated {
         if task.most_cases > 1 {
             mix.heaviest = Some(self.shape.unwrap_or(task.problem.costly_shape().index));
         }
-        // With a number of boards, one such input could take nearly all of them.
+        // Inputs with very many cases get tiny boards. Not so with `--cases`, since one such input
+        // could use up nearly all the boards that were asked for.
         if self.boards.is_none() && self.shape.is_none() {
             let shapes = task.problem.shapes();
             mix.tiniest = shapes.iter().position(|shape| shape.name == "tiny" && shape.weight > 0);
@@ -49,7 +53,7 @@ impl Generated {
 }
 
 impl<B: Board> Inputs<B> {
-    /// Every board of these sets, or only the first so many.
+    /// Every board of these sets, up to `most_boards` in all.
     pub fn enumerated(sets: Vec<BoardSet<B>>, most_boards: Option<u64>) -> Self {
         let mut enumeration = Enumeration::new(sets);
         enumeration.count = enumeration.count.min(most_boards.unwrap_or(u64::MAX));
@@ -78,6 +82,7 @@ impl<B: Board> Inputs<B> {
     }
 }
 
+/// Lets `Inputs::source` box a borrowed source, so that the inputs need not be copied.
 impl<B, S: Source<B>> Source<B> for &S {
     fn input(&self, number: u64) -> Result<Option<Input<B>>, CannotTest> {
         (**self).input(number)

@@ -1,8 +1,9 @@
-//! Times programs on several workloads within one budget.
+//! Shares the time of `bench` among programs and workloads (kinds of board). A *series* is all the
+//! runs on one workload's input, and a *round* runs each of its programs once.
 //!
-//! One run of a program may take seconds, and nothing tells that beforehand. So every workload gets
+//! One run may take seconds, and there is no way to know that beforehand. So every workload gets
 //! one round before any gets a second, and each further round goes to the workload that has had the
-//! least time so far. A short budget then costs precision, and not workloads.
+//! least time so far. A short budget thus makes the times less precise, but skips few workloads.
 
 use std::time::{Duration, Instant};
 
@@ -18,7 +19,7 @@ use crate::wording::time_in_words;
 
 /// Programs are timed on one input: the first of this many that the reference accepts.
 const CANDIDATE_INPUTS: usize = 4;
-/// The problem's rules may reject a workload's board, so this many seeds are tried for those.
+/// How many seeds are tried to get those candidates, since the rules may reject a seed's board.
 const CANDIDATE_SEEDS: u64 = 64;
 
 /// The runs of some programs on one input.
@@ -26,7 +27,7 @@ pub(super) struct Series<'a, B> {
     pub workload: &'a Workload<'a, B>,
     /// The input holds this many copies of a board.
     cases: u64,
-    /// It is made for the first round.
+    /// It is `None` before the first round, and stays so if no valid input could be made.
     pub input: Option<Input<B>>,
     /// The programs that take part in the next round, by their index in the task.
     programs: Vec<usize>,
@@ -46,6 +47,7 @@ pub(super) struct Schedule<'a, B, A> {
     task: &'a Task<'a, B, A>,
     monitor: &'a dyn Monitor,
     seed: u64,
+    /// Shuffles the programs before each round, so that none always runs first.
     order: Seeded,
     /// The most memory that each program has used so far.
     pub peak_bytes: Vec<u64>,
@@ -69,9 +71,9 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
         Series { workload, cases, input: None, programs, rounds, spent: Duration::ZERO }
     }
 
-    /// Gives each series one round, in order, as long as there is time. The first `required` get it in
-    /// any case. Returns, for each program, how many of the series there was time for.
-    pub fn start(
+    /// Gives each series one round, in order, until the deadline. The first `required` series run
+    /// even after it. Returns, for each program, how many of the series there was time for.
+    pub fn run_first_rounds(
         &mut self,
         all: &mut [Series<B>],
         required: usize,
@@ -82,25 +84,27 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
         let mut spent = vec![Duration::ZERO; self.task.subjects.len()];
         let mut timed = vec![0; self.task.subjects.len()];
         for (index, series) in all.iter_mut().enumerate() {
-            // One slow program must not keep the others from their workloads.
+            // Skip a program that has used half the budget, so that the quicker ones get their
+            // turn.
             let is_quick = |program: &usize| spent[*program] <= budget / 2;
             if index >= required && series.programs.iter().any(is_quick) {
                 series.programs.retain(is_quick);
             }
-            let is_due = || index < required || Instant::now() < deadline;
-            if is_due() && !self.monitor.is_interrupted() {
+            let may_run = || index < required || Instant::now() < deadline;
+            if may_run() && !self.monitor.is_interrupted() {
                 self.monitor.begin(&format!("timing {}", series.workload.name));
                 series.input = self.valid_input(series);
             }
-            for (program, time) in self.round(series, &is_due) {
+            for (program, time) in self.round(series, &may_run) {
                 spent[program] += time;
                 timed[program] += 1;
+                // A run that took more than this series' part of the budget is not repeated.
                 if time > share {
                     series.programs.retain(|&other| other != program);
                 }
             }
-            // A workload without a valid input has had its note.
-            if series.input.is_none() && is_due() {
+            // Count a workload with no valid input as done, so that time is not blamed for the gap.
+            if series.input.is_none() && may_run() {
                 timed.iter_mut().for_each(|count| *count += 1);
             }
         }
@@ -108,7 +112,7 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
     }
 
     /// Adds rounds until none fits before the deadline.
-    pub fn go_on(&mut self, all: &mut [Series<B>], deadline: Instant) {
+    pub fn run_more_rounds(&mut self, all: &mut [Series<B>], deadline: Instant) {
         self.monitor.begin("timing the workloads in turn");
         while !self.monitor.is_interrupted() {
             let now = Instant::now();
@@ -136,13 +140,13 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
         input
     }
 
-    /// Starts a new process for each run, as an online judge would. A program that misses a round
-    /// takes no part in later ones, since its times would no longer pair with the others'. Returns each
-    /// program that ran, with its time.
+    /// Runs each program of the series once, in a new process as an online judge would. A program
+    /// that fails or misses a round is dropped from the series, since times are compared round by
+    /// round. Returns the index of each program that ran, with the time that it used up.
     fn round(
         &mut self,
         series: &mut Series<B>,
-        is_due: &dyn Fn() -> bool,
+        may_run: &dyn Fn() -> bool,
     ) -> Vec<(usize, Duration)> {
         let mut runs = Vec::new();
         let started = Instant::now();
@@ -150,7 +154,7 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
         <dyn Entropy>::shuffle(&mut self.order, programs);
         programs.retain(|&program| {
             let Some(input) = input.as_ref() else { return false };
-            if !is_due() {
+            if !may_run() {
                 return false;
             }
             let subject = &self.task.subjects[program];
@@ -236,8 +240,8 @@ mod tests {
         let workload = Workload { name: String::new(), board: Box::new(|_| Some(1)) };
         let mut schedule = Schedule::new(&task, 0, &Silent);
         let mut all = [(); 4].map(|()| schedule.series(&workload, 1, vec![0, 1]));
-        schedule.start(&mut all, 1, Instant::now() + to_start);
-        schedule.go_on(&mut all, Instant::now() + to_go_on);
+        schedule.run_first_rounds(&mut all, 1, Instant::now() + to_start);
+        schedule.run_more_rounds(&mut all, Instant::now() + to_go_on);
         all.iter().map(|series| [0, 1].map(|program| series.rounds.0[program].len())).collect()
     }
 

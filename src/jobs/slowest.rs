@@ -1,4 +1,8 @@
-//! The job `slowest`: finds the valid board on which a task's first subject takes longest.
+//! The job `slowest`: finds the valid board on which a task's first subject takes longest. It
+//! serves `bench --worst` and a `Suite`, and `check` shares its search.
+//!
+//! The search is hill climbing (`engine/climb.rs`): it keeps the few slowest boards so far, called
+//! the *leaders*, and tries changes to them.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,11 +18,12 @@ use crate::engine::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Sub
 use crate::task::{SharedSubject, Task};
 
 /// The slowest of many runs is often just the unluckiest. So at the end each leader is timed again,
-/// up to this many times, and this fraction of the job's time is kept for that.
+/// up to this many times.
 const FINAL_RUNS: usize = 3;
+/// `1 / FINAL_SHARE` of the job's time is kept for those final runs.
 const FINAL_SHARE: u32 = 6;
-/// One call of a fast function is shorter than the machine's hiccups, so it is repeated this often,
-/// as long as that is quick.
+/// Noise can swamp one call of a fast function. So a call that took less than `REPEATING_TIME` is
+/// repeated this often, and the least time counts.
 const REPEATED_CALLS: usize = 5;
 const REPEATING_TIME: Duration = Duration::from_millis(50);
 
@@ -40,7 +45,7 @@ pub(super) struct Climbed<B> {
     pub leaders: Vec<(Duration, B)>,
 }
 
-/// Gives nothing if no valid board was run.
+/// Searches for about `time`. Returns `None` if no valid board was run.
 pub(crate) fn run<B: Board, A>(
     task: &Task<B, A>,
     seed: u64,
@@ -85,8 +90,10 @@ pub(super) fn climb<B: Board, A>(
     plan.monitor.begin(&format!("looking for the slowest input of {}", task.subjects[0].name()));
     let largest = task.problem.at_size(1);
     let started = Instant::now();
+    // `after(2)` is the moment when half of the time is gone, and `after(1)` when all of it is.
     let after = |share: u32| started.checked_add(plan.time? / share);
-    // A rule that is only filtered for may leave no board of the largest size.
+    // Climb among boards of the largest size, if one can be made in half of the time. A rule that
+    // boards cannot be repaired to keep may reject them all, and then any size is used.
     let climb = match Mix::new(&*largest, seed, None).giving_up_at(after(2)).board(0) {
         Ok(_) => Climb::new(&*largest, seed),
         Err(_) => Climb::new(&*task.problem, seed).without_costly_shape(),
@@ -97,8 +104,8 @@ pub(super) fn climb<B: Board, A>(
     Ok(Climbed { outcome, leaders: climb.slowest() })
 }
 
-/// Gives the least time of a few runs without shortcuts, or of fewer if they take longer than
-/// `time`.
+/// The least time of `FINAL_RUNS` runs, or of fewer once `time` is up. A program gets a new process
+/// for each run.
 fn least_time<B: Board, A>(
     subject: &dyn Subject<B, A>,
     board: &B,
@@ -114,7 +121,8 @@ fn least_time<B: Board, A>(
         .min()
 }
 
-/// A subject whose cost, if it is a function, is the least of several calls.
+/// Wraps a subject, so that a function's time is the least of several calls. A program has no
+/// timer, and so is run just once.
 struct BestOfSeveral<'a, B, A>(SharedSubject<'a, B, A>);
 
 impl<B, A> Subject<B, A> for BestOfSeveral<'_, B, A> {

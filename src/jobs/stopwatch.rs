@@ -1,4 +1,6 @@
-//! Times a task's functions side by side on the same boards.
+//! Times a task's functions side by side on the same boards, for the job `bench` and for a
+//! `Suite`'s benchmarks. The measuring itself is in `engine/timing.rs`. Programs are timed by
+//! `schedule.rs` instead, but their results are `WorkloadTimes` too.
 
 use std::time::Duration;
 
@@ -7,13 +9,14 @@ use crate::engine::problem::Board;
 use crate::engine::timing::{Estimate, Rounds, Timer};
 use crate::task::Task;
 
-/// The subjects' times on one workload.
+/// The subjects' times on one workload, which is one size and kind of board.
 #[derive(Debug)]
 pub(crate) struct WorkloadTimes {
     pub name: String,
     pub results: Vec<Timed>,
 }
 
+/// One subject's time on one workload.
 #[derive(Debug)]
 pub(crate) struct Timed {
     /// Its index among the task's subjects.
@@ -21,7 +24,7 @@ pub(crate) struct Timed {
     pub subject: usize,
     pub name: String,
     pub seconds: f64,
-    /// How many times as long it takes as the baseline.
+    /// Its time divided by that of the baseline, the subject that all are compared with.
     pub ratio: Estimate,
     pub is_baseline: bool,
 }
@@ -50,7 +53,7 @@ impl WorkloadTimes {
     }
 }
 
-/// One measurement.
+/// What to measure: which subjects, on which boards, and for how long.
 #[derive(Clone, Copy)]
 pub(crate) struct Trial<'a, B> {
     pub name: &'a str,
@@ -80,6 +83,7 @@ impl<'a, B: Board, A> Stopwatch<'a, B, A> {
 
     pub fn measure(&self, trial: Trial<B>) -> WorkloadTimes {
         self.monitor.begin(&format!("timing {}", trial.name));
+        // Every subject gets a timer, to keep the indices. One that returns `None` is left out.
         let timer = |subject: usize| -> Timer {
             let takes_part = trial.subjects.contains(&subject);
             let mut timer =

@@ -25,26 +25,25 @@ use crate::wording::printable_path;
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 /// The brief check runs at most this many boards.
 const CHECKED_BOARDS: u64 = 150;
-/// The checks get a tenth of the time, and at least half a second for each program. However long they
-/// take, measuring keeps half of the time.
+/// The checks get `1 / CHECKING_SHARE` of the time, and at least `LEAST_CHECKING_TIME` each.
 const CHECKING_SHARE: u32 = 10;
 const LEAST_CHECKING_TIME: Duration = Duration::from_millis(500);
 
-/// What became of one source file.
-pub(crate) enum Admission {
+/// The result of building one source file and checking it briefly.
+pub(crate) enum Precheck {
     /// The program passed the brief check, and has this index among the benchmark's subjects.
     Timed(usize),
     Wrong(FaultKind),
     CannotRun(anyhow::Error),
 }
 
-/// Gives one admission for each source, and the benchmark of those that were admitted.
+/// Returns the result of the brief check for each source, and the benchmark of those that passed.
 pub(crate) fn run<B: Board, A: 'static>(
     task: &ProgramTask<B, A>,
     sources: &[PathBuf],
     options: ProgramOptions,
     bench: Bench,
-) -> Result<(Vec<Admission>, Benchmark<B>)> {
+) -> Result<(Vec<Precheck>, Benchmark<B>)> {
     let checking_time = bench.time / CHECKING_SHARE;
     let spent = Cell::new(Duration::ZERO);
     let build_and_check = |source: &Path| -> Result<(Arc<Runner>, Option<FaultKind>)> {
@@ -58,20 +57,21 @@ pub(crate) fn run<B: Board, A: 'static>(
         let mut finding = diff.run(&task.task_for(&runner, Role::Plain), &inputs)?.finding;
         spent.update(|spent| spent + started.elapsed());
         finding.iter_mut().try_for_each(|finding| confirm(task, finding, bench.monitor))?;
-        // Too slow is not wrong, unless the user set the limit.
+        // A timeout does not bar a program from being timed, unless the user set the limit.
         let is_wrong = |kind: &_| *kind != FaultKind::Timeout || options.time_limit.is_some();
         Ok((runner, finding.map(|finding| finding.fault.kind).filter(is_wrong)))
     };
     let mut subjects = Vec::<SharedSubject<B, A>>::new();
-    let admit = |source: &PathBuf| match build_and_check(source) {
+    let precheck = |source: &PathBuf| match build_and_check(source) {
         Ok((runner, None)) => {
             subjects.push(task.program(&runner, Role::Plain));
-            Admission::Timed(subjects.len() - 1)
+            Precheck::Timed(subjects.len() - 1)
         }
-        Ok((_, Some(kind))) => Admission::Wrong(kind),
-        Err(error) => Admission::CannotRun(error),
+        Ok((_, Some(kind))) => Precheck::Wrong(kind),
+        Err(error) => Precheck::CannotRun(error),
     };
-    let admissions = sources.iter().map(admit).collect();
+    let prechecks = sources.iter().map(precheck).collect();
+    // However long the checks took, measuring keeps at least half of the time.
     let bench = Bench { time: bench.time - spent.get().min(bench.time / 2), ..bench };
-    Ok((admissions, bench.run(&task.task.with_subjects(subjects))?))
+    Ok((prechecks, bench.run(&task.task.with_subjects(subjects))?))
 }

@@ -1,4 +1,8 @@
-//! A built-in problem as one online judge sets it.
+//! Builds the `ProgramTask` for minesweeper or omok, as in `gridfuzz check omok Main.java`.
+//!
+//! Several online judges set each problem, with their own formats and limits, and `--judge` picks
+//! one. The reference is the problem's first solver. This file also gives the advice that depends
+//! on the judge, such as that a program seems to be written for another one.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -28,6 +32,7 @@ use crate::task::Task;
 pub(crate) type JudgeOf<P> = OnlineJudge<<P as BuiltIn>::Board, <P as BuiltIn>::Response>;
 pub(crate) type TaskOf<P> = ProgramTask<<P as BuiltIn>::Board, AnyAnswer<P>>;
 
+/// `sides` may narrow the judge's board sizes, but not go beyond them.
 pub(crate) fn new<P: BuiltIn>(judge: JudgeOf<P>, sides: SideOptions) -> Result<TaskOf<P>> {
     let mut domain = Domain::JUDGE;
     match P::LONGEST_SIDE {
@@ -46,6 +51,7 @@ pub(crate) fn new<P: BuiltIn>(judge: JudgeOf<P>, sides: SideOptions) -> Result<T
     Ok(AtJudge::<P> { judge: Arc::new(judge), domain }.program_task())
 }
 
+/// The problem `P` as one online judge sets it. `domain` says which boards are generated.
 struct AtJudge<P: BuiltIn> {
     judge: Arc<JudgeOf<P>>,
     domain: Domain,
@@ -65,8 +71,8 @@ impl<P: BuiltIn> AtJudge<P> {
             format: task.format.clone(),
             parse: Arc::new(move |text, cases| parse::<P>(output, text, cases)),
         };
-        // The probe is the second board of the mix. The first may be empty, and a program could get
-        // that right without reading it.
+        // The probe, the small input for trial runs, is the second generated board. The first may
+        // be empty, and a program could get that right without reading it.
         let probe = Mix::new(&*task.problem, 0, None).board(1).map(|(_, board)| board);
         ProgramTask {
             probe: probe.into_iter().collect(),
@@ -103,7 +109,7 @@ impl<P: BuiltIn> AtJudge<P> {
         judgement.is_ok_and(|judgement| judgement.faults.is_empty())
     }
 
-    /// Whether the program overflows a stack of this size on one of the costly boards.
+    /// Whether the program overflows a stack of this size on a board of the most demanding shape.
     fn overflows(&self, runner: &Arc<Runner>, stack_bytes: u64) -> bool {
         let task = self.program_task().task_for(runner, Role::WithStack(stack_bytes));
         let costly = task.problem.costly_shape();
@@ -146,10 +152,9 @@ impl<P: BuiltIn> Advisor<P::Board> for AtJudge<P> {
         let Some(language) = runner.language else { return Vec::new() };
         let rules = self.judge.rules;
         let judge = self.judge.name.to_uppercase();
+        let is_python = language.fits(Path::new("a.py"));
         let mut warnings = Vec::new();
-        if rules.forbids_importing_sys
-            && language.fits(Path::new("a.py"))
-            && runner.source_text().lines().any(imports_sys)
+        if rules.forbids_importing_sys && is_python && runner.source_text().lines().any(imports_sys)
         {
             warnings.push(format!("{judge} rejects `import sys`"));
         }
@@ -177,6 +182,8 @@ impl<P: BuiltIn> Advisor<P::Board> for AtJudge<P> {
     }
 }
 
+/// Reads a program's output for an input of `cases` cases. The answers may be readable even if the
+/// format is wrong, so that a wrong answer and a wrong format can be told apart.
 fn parse<P: BuiltIn>(
     format: &dyn OutputFormat<P::Response>,
     output: &str,

@@ -1,4 +1,8 @@
-//! Names the catalogued mistakes that behave just as a failing program does.
+//! Finds the `Likely cause:` of a report, for a built-in problem.
+//!
+//! Each built-in problem has a catalogue of *mistakes*: solvers with one typical bug, such as
+//! `four-way-flood`. A mistake is named if it fails as the program did on a finding, and also
+//! matches the program's *transcript*, the record of what it printed on its first inputs.
 
 use super::task::LikelyCause;
 use crate::engine::finding::Finding;
@@ -20,8 +24,8 @@ enum Behaviour<R> {
     Crashed,
 }
 
-/// Finds the mistakes that explain a finding, and that match the program on the inputs in its
-/// transcript. Those inputs are made again from `source`, which is cheaper than keeping them all.
+/// Returns the mistakes that match the program. The transcript keeps only a hash of each input, so
+/// the inputs are generated again from `source`.
 pub(super) fn likely<P: BuiltIn>(
     format: &dyn OutputFormat<P::Response>,
     findings: &[Finding<P::Board>],
@@ -42,6 +46,7 @@ pub(super) fn likely<P: BuiltIn>(
         Ok(responses) => Behaviour::Printed(format.read(&format.write(&responses), boards.len())),
         Err(_) => Behaviour::Crashed,
     };
+    // A mistake explains a finding if it goes wrong on that input just as the program did.
     let explains = |mistake, finding: &Finding<P::Board>| {
         let output = finding.failing_reply().printed.as_ref().map_or("", |printed| &printed.output);
         let right = finding.boards.iter().map(|board| P::response(&P::solve(board)));
@@ -53,7 +58,8 @@ pub(super) fn likely<P: BuiltIn>(
     let explains_one = |mistake: &_| findings.iter().any(|finding| explains(*mistake, finding));
     let mut suspects: Vec<_> = P::mistakes().filter(explains_one).collect();
     let mut boards = 0;
-    // A shape with few boards repeats them for ever, and the transcript has them all.
+    // Stop after as many inputs as were recorded. A shape with only a few boards repeats them for
+    // ever, so the loop might never meet an input that the transcript lacks.
     for input in (0..transcript.runs()).map_while(|number| source.input(number).ok().flatten()) {
         let Some(observed) = transcript.get(&input.boards) else { break };
         if let Some(seen) = of_program(observed.fault, &observed.output, input.boards.len()) {

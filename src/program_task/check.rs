@@ -1,10 +1,11 @@
-//! Runs the job `check` on programs, confirms its findings, and adds advice.
+//! Runs the job `check` on programs, for `cli/check/`. Afterwards it makes sure that each finding
+//! is not the reference's fault, adds advice, and decides whether a pass rests on enough inputs.
 
 use std::sync::Arc;
 
 use super::confirm::confirm;
-use super::habits;
-use super::panel::Panel;
+use super::cross_check::CrossCheckedReference;
+use super::reruns;
 use super::task::{LikelyCause, ProgramTask};
 use crate::engine::input::Input;
 use crate::engine::problem::Board;
@@ -21,18 +22,19 @@ pub(crate) struct CheckedProgram<B> {
     /// Why the program has not passed although nothing was found, such as too few boards.
     pub shortfall: Option<String>,
     pub likely_cause: LikelyCause,
-    /// What was adapted, and what the online judge might object to.
+    /// Notes for the user, such as how the source was adapted to run, or what a judge might reject.
     pub notes: Vec<String>,
 }
 
-/// Gives one result for each runner. The `saved` inputs run after the task's own stored ones.
+/// Gives one result for each runner, which is a built program. `saved` holds the failing inputs of
+/// earlier checks, which run after the task's own stored inputs.
 pub(crate) fn run<B: Board, A: 'static>(
     task: &ProgramTask<B, A>,
     runners: &[Arc<Runner>],
     saved: Vec<Input<B>>,
     check: &Check<B>,
 ) -> Result<Vec<CheckedProgram<B>>, CannotTest> {
-    task.teach_oracle();
+    task.give_oracle_examples();
     let programs: Vec<_> = runners.iter().map(|runner| task.program(runner, Role::Plain)).collect();
     let mut subjects = Vec::<SharedSubject<B, A>>::new();
     for program in &programs {
@@ -43,9 +45,9 @@ pub(crate) fn run<B: Board, A: 'static>(
     }
     let mut full_task = task.task.with_subjects(subjects);
     full_task.stored.extend(saved);
-    // The user vouches for an input of `--input`.
+    // Let the problem's other right solutions veto an input, unless the inputs are all given.
     if !task.package_rules.other_solutions.is_empty() && !matches!(check.inputs, Inputs::Given(_)) {
-        full_task.reference = Arc::new(Panel::of(task));
+        full_task.reference = Arc::new(CrossCheckedReference::of(task));
     }
     let results = check.run(&full_task)?;
 
@@ -57,13 +59,14 @@ pub(crate) fn run<B: Board, A: 'static>(
         let likely_cause =
             task.advisor.likely_cause(&checked.findings, &program.transcript, &*source);
         for mut finding in std::mem::take(&mut checked.findings) {
-            // A finding that is in doubt takes no other with it.
+            // If the reference or the checker is unreliable here, drop this finding but keep
+            // others.
             if let Err(doubt) = confirm(task, &mut finding, check.monitor) {
                 checked.record.error = Some(doubt);
                 continue;
             }
             if !check.monitor.is_interrupted()
-                && let Ok(Some(remark)) = habits::remark(task, program, &finding)
+                && let Ok(Some(remark)) = reruns::remark(task, program, &finding)
             {
                 finding.remarks.push(remark.into());
             }
@@ -85,9 +88,9 @@ pub(crate) fn run<B: Board, A: 'static>(
         }
         let asked = if checked.has_passed() { check.asked() } else { None };
         let shortfall = asked.and_then(|asked| {
-            let is_free = asked.boards.is_none() && !asked.is_one_shape;
+            let is_unrestricted = asked.boards.is_none() && !asked.is_one_shape;
             let shortfall = checked.basis.shortfall(asked, task.sample_size.as_ref());
-            shortfall.or_else(|| if is_free { task.advisor.shortfall() } else { None })
+            shortfall.or_else(|| if is_unrestricted { task.advisor.shortfall() } else { None })
         });
         if shortfall.is_none() {
             notes.extend(asked.and_then(|asked| checked.basis.warning(asked)));

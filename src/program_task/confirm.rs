@@ -1,5 +1,6 @@
-//! A wrong answer is only as sure as the reference and the checker, which are programs too. So both
-//! are asked again before anyone is blamed.
+//! Checks a wrong answer again before it is reported. The reference and the checker are programs
+//! too, and either may be flaky. So both are rerun on the failing input, and if one contradicts
+//! itself, the user gets an error about that tool in place of a finding against their program.
 
 use std::time::{Duration, Instant};
 
@@ -14,8 +15,9 @@ use crate::report::finding::MOST_QUOTED_BYTES;
 use crate::task::Task;
 use crate::wording::printable;
 
-/// They are asked at least this often, and then for this long, up to the most. A reference that is
-/// wrong one time in ten repeats its mistake five times with a chance of one in 100,000.
+/// The reference and the checker are rerun at least `LEAST_ROUNDS` times, and then until `TIME` is
+/// up or `MOST_ROUNDS` is reached. A reference that is wrong one time in ten repeats its mistake
+/// five times with a chance of one in 100,000.
 const LEAST_ROUNDS: u32 = 5;
 const MOST_ROUNDS: u32 = 20;
 const TIME: Duration = Duration::from_millis(500);
@@ -37,7 +39,7 @@ pub(super) fn confirm<B: Board, A>(
     Err(no_verdict(&doubt, &task.task.format.write(&finding.boards)))
 }
 
-/// The error for an input on which no program can be judged.
+/// The error for an input on which no program can be judged. `doubt` is the reason.
 pub(super) fn no_verdict(doubt: &str, input: &str) -> CannotTest {
     let lines = input[..input.floor_char_boundary(MOST_QUOTED_BYTES)].lines();
     let lines: Vec<_> = lines.map(|line| printable(line, usize::MAX)).collect();
@@ -74,6 +76,7 @@ impl<B: Board, A> Claim<B, A> {
         })
     }
 
+    /// Gives the first reason not to trust the claim, or `None` if it holds up.
     fn first_doubt(
         &self,
         task: &Task<B, A>,
@@ -84,15 +87,15 @@ impl<B: Board, A> Claim<B, A> {
             if monitor.is_interrupted() || (round >= LEAST_ROUNDS && started.elapsed() >= TIME) {
                 break;
             }
-            if let Some(change) = self.change_of_mind(task)? {
+            if let Some(change) = self.contradiction(task)? {
                 return Ok(Some(format!("{change}, on the same input. It varies from run to run")));
             }
         }
         task.oracle.doubt(&self.input.boards, &self.right.answers)
     }
 
-    /// Asks the reference and the checker once more.
-    fn change_of_mind(&self, task: &Task<B, A>) -> Result<Option<String>, CannotTest> {
+    /// Runs the reference and the checker once more, and says how either contradicts the claim.
+    fn contradiction(&self, task: &Task<B, A>) -> Result<Option<String>, CannotTest> {
         let Self { input, right, wrong } = self;
         let reply = task.reference.run(input, Request::to(Purpose::Confirm))?;
         let at_first =
@@ -105,7 +108,7 @@ impl<B: Board, A> Claim<B, A> {
             task.oracle.first_wrong(&input.boards, &again, answers).map(|case| case.is_none())
         };
         let output = task.oracle.show(&again, 0).output.unwrap_or_default();
-        // A checker need not accept a package's stored answer as an output.
+        // Equal text is not put to the checker, which may not accept a package's stored answer.
         Ok(if output != right.text && !accepts(&right.answers)? {
             let hint = match task.oracle.excuse(&again, &right.answers) {
                 Some(Excuse::OtherAnswer) => " (if both are right, give --any-order or --checker)",

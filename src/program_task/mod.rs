@@ -1,16 +1,17 @@
 //! Tasks whose subjects are users' programs, which are built and run as an online judge would.
 //!
-//! A [`task::ProgramTask`] comes from a [`built_in`] problem at one online judge, or from any other
-//! [`grid`] problem's sample and reference. [`check`] and [`bench`](mod@bench) run those jobs on it.
+//! A [`task::ProgramTask`] is made for a [`built_in`] problem, or from the sample and reference of
+//! any other [`grid`] problem. [`check`] and [`bench`](mod@bench) wrap the general jobs of those
+//! names in `jobs/` with the steps that only programs need.
 
 pub(crate) mod bench;
 pub(crate) mod built_in;
 pub(crate) mod causes;
 pub(crate) mod check;
 mod confirm;
+mod cross_check;
 pub(crate) mod grid;
-mod habits;
 pub(crate) mod options;
-mod panel;
+mod reruns;
 pub(crate) mod saved;
 pub(crate) mod task;

@@ -1,4 +1,5 @@
-//! What the user has chosen about the boards' size, and about how programs run.
+//! The settings for board sizes and for running programs. A limit on time or memory comes from the
+//! user's flags (`ProgramOptions`) if they give it, and otherwise from the judge (`JudgeLimits`).
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,7 +23,8 @@ impl SideOptions {
         self.least.or(self.most).is_some()
     }
 
-    /// The fewest and the most rows or columns, with these defaults where the user gave none.
+    /// The fewest and the most rows or columns, with these defaults where the user gave none. A
+    /// default yields to the other flag: `--max-side 3` turns the defaults `(5, 50)` into `(3, 3)`.
     pub fn or(self, (least, most): (usize, usize)) -> Result<(usize, usize)> {
         let least = self.least.unwrap_or(least.min(self.most.unwrap_or(least)));
         let most = self.most.unwrap_or(most.max(least));
@@ -31,12 +33,12 @@ impl SideOptions {
     }
 }
 
-/// The limits where the user sets none. A statement's are meant for C and C++, and each judge has its
-/// own rule for the other languages.
+/// The limits that apply where the user sets none. Those in a problem's statement are meant for C
+/// and C++, and each judge has its own rule for the other languages.
 #[derive(Clone, Copy)]
 pub(crate) struct JudgeLimits {
     pub stated: Limits,
-    /// It gets the stated ones and the language, which is not known for a command.
+    /// Derives another language's limits from `stated`. The language is `None` for a command.
     pub for_others: fn(Limits, Option<&Language>) -> Limits,
 }
 
@@ -53,17 +55,18 @@ impl JudgeLimits {
     }
 }
 
-/// How the judge of a problem's package runs programs, beyond its fixed limits.
+/// What a *package*, the problem's folder given with `--problem`, says about running programs.
 #[derive(Clone, Default)]
 pub(crate) struct PackageRules {
-    /// It stands in for `--language`.
+    /// The language for the files that it fits, where `--language` does not choose one.
     pub language: Option<&'static Language>,
-    /// The right solutions besides the reference. See [`super::panel`].
+    /// The right solutions besides the reference. See [`super::cross_check`].
     pub other_solutions: Vec<PathBuf>,
-    /// It holds for programs that have no other time limit.
+    /// A limit derived from the times of the right solutions, for programs that have no other.
     pub time_limit: Option<Arc<DerivedLimit>>,
 }
 
+/// The user's flags for building and running programs. `None` means that a flag was not given.
 #[derive(Clone, Copy)]
 pub(crate) struct ProgramOptions<'a> {
     pub compiler_flags: &'a str,

@@ -1,5 +1,5 @@
-//! The inputs that earlier runs have saved. A check runs them first, so that a fault which was found
-//! once is not missed by the next seed.
+//! Loads the failing inputs that earlier runs saved in the `--out` folder. A check runs them before
+//! any generated input, so that a fault which was found once is not missed with another seed.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,7 +24,7 @@ pub(crate) fn load<B: Board, A: 'static>(
 ) -> Vec<Input<B>> {
     let mut inputs = Vec::new();
     let mut bytes = 0;
-    let mut unfit = 0;
+    let mut invalid = 0;
     let mut over_limit = 0;
     for (size, file) in files_by_size(folder, &task.task.name) {
         if inputs.len() == MOST_FILES || bytes + size > MOST_BYTES {
@@ -36,12 +36,12 @@ pub(crate) fn load<B: Board, A: 'static>(
             bytes += size.max(cells);
             inputs.push(boards);
         } else {
-            unfit += 1;
+            invalid += 1;
         }
     }
-    let limit = format!("only the smallest {MOST_FILES} are, up to {} MiB", MOST_BYTES >> 20);
+    let limit = format!("the limit is the smallest {MOST_FILES}, up to {} MiB", MOST_BYTES >> 20);
     for (count, why) in [
-        (unfit, "they may be another problem's, or --rule and --max-side now allow less"),
+        (invalid, "they may be another problem's, or --rule and --max-side now allow less"),
         (over_limit, &limit),
     ] {
         if count > 0 {
@@ -52,8 +52,8 @@ pub(crate) fn load<B: Board, A: 'static>(
     given(inputs, "saved")
 }
 
-/// Lists the saved findings, smallest first. They are called `PROBLEM-KIND-….in`. A file from `gen`
-/// has a seed in place of the kind, and is left out.
+/// Lists the saved findings with their sizes in bytes, smallest first. Their names are like
+/// `omok-crash-3afa505f.in`. A file from `gen` has a seed in place of `crash`, and is left out.
 fn files_by_size(folder: &Path, problem: &str) -> Vec<(u64, PathBuf)> {
     let with_size = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;

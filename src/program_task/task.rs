@@ -1,4 +1,5 @@
-//! A task, together with what it takes to build programs for it and to read their output.
+//! `ProgramTask`: a task, together with what it takes to build programs for it and to read their
+//! output. `built_in.rs` and `grid/setup.rs` make one, and `check`, `bench` and `gen` use it.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -30,6 +31,7 @@ const EXAMPLES: usize = 30;
 pub(crate) struct ProgramTask<B, A> {
     /// The task, with its reference but no subjects yet. Programs are added once they are built.
     pub task: Task<'static, B, A>,
+    /// How boards are written for a program, and how its output is read.
     pub protocol: Arc<Protocol<B, A>>,
     /// A small valid input for trial runs, whose answer a program would not give without reading
     /// it.
@@ -38,6 +40,7 @@ pub(crate) struct ProgramTask<B, A> {
     pub sample_size: Option<SampleSize>,
     /// How outputs are compared, as the end of a sentence that starts with "compared".
     pub comparison: String,
+    /// How the judge builds a source file, such as the name that a Java class must have.
     pub conventions: Conventions,
     pub limits: JudgeLimits,
     pub package_rules: PackageRules,
@@ -48,14 +51,16 @@ pub(crate) struct ProgramTask<B, A> {
     pub is_validated: bool,
 }
 
-/// What a report can say only with knowledge of the particular problem.
+/// The checks and advice that depend on the problem. The built-in problems and `grid` each have
+/// one.
 pub(crate) trait Advisor<B> {
     /// Says why a board from a file cannot be used, if it cannot.
     fn refusal(&self, _board: &B) -> Option<Refusal> {
         None
     }
 
-    /// Whether a board keeps to `--min-side` and `--max-side`, where the problem's rules leave them out.
+    /// Whether a saved board keeps to `--min-side` and `--max-side`, if no rule checks that
+    /// already.
     fn is_within_sides(&self, _board: &B) -> bool {
         true
     }
@@ -68,12 +73,12 @@ pub(crate) trait Advisor<B> {
         Vec::new()
     }
 
-    /// How far the inputs have gone in each size and number, where a validator sets their limits.
+    /// The range that the inputs covered of each size and number whose limits a validator sets.
     fn tried(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// Why that is too little for a pass, if it is.
+    /// Says why those ranges are too narrow for a pass, if they are.
     fn shortfall(&self) -> Option<String> {
         None
     }
@@ -94,13 +99,15 @@ pub(crate) struct LikelyCause {
 }
 
 impl<B: Board, A: 'static> ProgramTask<B, A> {
-    /// Builds a source file, and finds out by a trial run what it does with files.
+    /// Builds a source file. Trial runs on the probe then show, for example, whether it reads its
+    /// input from a file. The `Runner` that is returned can run it on any text.
     pub fn build(&self, source: &Path, options: ProgramOptions) -> Result<Runner> {
-        // In a folder of several languages, `--language pypy` is only for the Python files.
+        // `--language` comes first, then the package's language, then the file's extension. In a
+        // folder of several languages, `--language pypy` applies only to the Python files.
         let usual = Language::of(source);
         let chosen = options.language.filter(|chosen| usual.is_err() || chosen.fits(source));
-        let judges = self.package_rules.language.filter(|judges| judges.fits(source));
-        let language = chosen.or(judges).map_or(usual, Ok)?;
+        let of_package = self.package_rules.language.filter(|language| language.fits(source));
+        let language = chosen.or(of_package).map_or(usual, Ok)?;
         let mut runner = Runner::build_with_flags(
             source,
             language,
@@ -109,7 +116,7 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
             options.compiler_flags,
         )?;
 
-        self.teach_oracle();
+        self.give_oracle_examples();
         let probe = given([self.probe.clone()], "probe").remove(0);
         let right = self.task.reference.run(&probe, Request::to(Purpose::Confirm))?.answers;
         let is_right = |output: &str| {
@@ -122,11 +129,12 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
         Ok(runner)
     }
 
-    /// A command needs no building.
+    /// Makes a runner for the command after `--`, which needs no building.
     pub fn command(&self, words: Vec<OsString>, options: ProgramOptions) -> Result<Runner, Error> {
         Runner::of_command(words, options.or(self.limits.of(None)))
     }
 
+    /// Wraps a runner as a subject for the engine.
     pub fn program(&self, runner: &Arc<Runner>, role: Role) -> Arc<Program<B, A>> {
         let mut program = Program::new(runner, &self.protocol, role);
         if let (None, Some(limit)) = (runner.limits.time, &self.package_rules.time_limit) {
@@ -135,8 +143,9 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
         Arc::new(program)
     }
 
-    /// Offers the oracle examples of the reference's answers. Call it before any program is judged.
-    pub(super) fn teach_oracle(&self) {
+    /// Gives the oracle a way to get examples of the reference's answers, from which it learns, for
+    /// example, how exact decimals must be. Call this before any program is judged.
+    pub(super) fn give_oracle_examples(&self) {
         let Task { problem, reference, stored, .. } = &self.task;
         let (problem, reference) = (problem.clone(), reference.clone());
         let stored: Vec<_> = stored.iter().take(EXAMPLES).cloned().collect();

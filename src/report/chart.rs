@@ -1,10 +1,12 @@
-//! Timings as an SVG chart: a row for each workload, and a dot for each entry on a scale of time.
+//! Draws a benchmark as an SVG chart, for `bench --svg` and the library. Each workload (a kind of
+//! board) is a row, and each subject is a dot in that row, on a logarithmic scale of time.
 
 use std::fmt::{self, Formatter};
 
 use super::speed::Timings;
 use crate::wording::{in_xml, time_in_words};
 
+/// Sizes in pixels: the widths of the row labels, the plot and the legend, and a row's height.
 const LEFT: f64 = 150.0;
 const PLOT: f64 = 600.0;
 const LEGEND: f64 = 220.0;
@@ -22,8 +24,12 @@ impl Timings {
     fn write_svg(&self, f: &mut Formatter) -> fmt::Result {
         let results = || self.workloads.iter().flat_map(|workload| &workload.results);
         let mut names = Vec::new();
-        results()
-            .for_each(|timed| names.extend((!names.contains(&&timed.name)).then_some(&timed.name)));
+        for timed in results() {
+            if !names.contains(&&timed.name) {
+                names.push(&timed.name);
+            }
+        }
+        // The axis runs from `10^least` to `10^most` seconds, with a line at each power of ten.
         let powers = || results().map(|timed| timed.seconds.log10());
         let least = powers().reduce(f64::min).unwrap_or(0.0).floor();
         let most = powers().fold(least + 1.0, f64::max).ceil();
@@ -45,6 +51,7 @@ impl Timings {
         writeln!(f, r##"<rect width="100%" height="100%" fill="#fff"/>"##)?;
         for power in least as i32..=most as i32 {
             let x = x(power.into());
+            // The small excess keeps a rounding error from labelling 1 ms as 1000 µs.
             let time = time_in_words(10f64.powi(power) * 1.0001);
             writeln!(f, r##"<path d="M{x:.1} 8V{bottom}" stroke="#ccc"/>"##)?;
             writeln!(

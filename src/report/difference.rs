@@ -1,4 +1,5 @@
 //! Finds where two texts first differ, and cuts a long line down to the piece around that place.
+//! `evidence.rs` uses this to show a wrong answer beside the right one.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -25,7 +26,8 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// A window of this many characters, which starts with the line if it can still show `column`.
+    /// A window of `length` characters that shows `column`. It starts at the start of the line if
+    /// `column` then falls in its first three quarters, and is otherwise centred on `column`.
     pub fn around(column: usize, length: usize) -> Self {
         let start = if column < length * 3 / 4 { 0 } else { column - length / 2 };
         Self { start, length }
@@ -45,8 +47,8 @@ impl Window {
     }
 }
 
-/// Takes the start of a value's `Debug` text, and gives the indices, such as `[3][17]`, of the list
-/// item in which that start ends.
+/// Turns a position in a value's `Debug` text into list indices. The argument is the text before
+/// that position: `[[1, 2], [3, 4, ` gives `[1][2]`.
 pub(super) fn list_indices(start_of_value: impl IntoIterator<Item = char>) -> String {
     // For each bracket that is open: whether it is a list's, and the commas since then.
     let mut open = Vec::<(bool, usize)>::new();

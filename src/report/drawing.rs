@@ -1,4 +1,6 @@
-//! A picture as text, with row and column numbers from 1.
+//! Prints a `Picture` of a board as text, with row and column numbers from 1. Reports and
+//! `gridfuzz show` use this. Each cell is a symbol between two spaces, or between brackets that
+//! mark it, as in `[2]`. So a cell is two columns wider than the widest symbol.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -51,7 +53,8 @@ impl Picture {
         self.below.iter().map(|(_, picture)| picture.text_width()).fold(width, usize::max)
     }
 
-    /// The top left part that fits this many terminal columns, and as many rows as it has columns.
+    /// The top left part that fits this many terminal columns, with no more rows than cells in a
+    /// row.
     pub fn window(&self, terminal_columns: usize) -> Self {
         let width = (terminal_columns.saturating_sub(self.gutter() + 1)
             / (self.symbol_width() + 2))
@@ -66,6 +69,7 @@ impl Picture {
         Self { width, cells, caption: self.caption.clone(), legend: self.legend.clone(), below }
     }
 
+    /// The width of the row numbers.
     fn gutter(&self) -> usize {
         self.height().to_string().len()
     }
@@ -74,7 +78,7 @@ impl Picture {
         self.cells.iter().map(|cell| cell.symbol.to_string().width()).fold(1, usize::max)
     }
 
-    /// A cell has room for two digits, so hundreds go on a line above.
+    /// Writes each number in `room` columns. Only two digits fit, so hundreds go on a line above.
     fn write_column_numbers(&self, f: &mut Formatter, room: usize) -> fmt::Result {
         let indent = " ".repeat(self.gutter());
         if self.width >= 100 {
@@ -92,6 +96,7 @@ impl Picture {
     }
 }
 
+/// Pads the symbol to `room` columns. The last cell of a row gets no trailing space.
 fn write_cell(f: &mut Formatter, cell: &Cell, room: usize, is_last: bool) -> fmt::Result {
     let (open, close) = match cell.mark {
         Some(Mark::Deciding) => ("[", "]"),

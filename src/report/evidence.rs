@@ -1,4 +1,12 @@
-//! What a report shows of the replies. Nothing that a subject wrote reaches a terminal raw.
+//! The part of a report that shows the wrong answer and the right one. Functions' answers are
+//! listed by name, and a program's output stands beside the expected output:
+//!
+//! ```text
+//!   expected      actual
+//! ! #1 4          #1 5
+//! ```
+//!
+//! Control characters in a subject's text are escaped, so that it cannot steer the terminal.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -8,9 +16,10 @@ use crate::engine::subject::Printed;
 use crate::format::output::significant_lines;
 use crate::wording::{padded, printable, with_commas};
 
+/// How much of a program's output is shown.
 const MOST_OUTPUT_LINES: usize = 8;
 const MOST_OUTPUT_COLUMNS: usize = 44;
-/// An answer of several lines is usually a grid, which is best seen whole.
+/// How much of a function's answer is shown. A long one is usually a grid, best seen whole.
 const MOST_ANSWER_LINES: usize = 30;
 const MOST_ANSWER_COLUMNS: usize = 80;
 /// A shorter line is compared at a glance, so its first difference is not pointed out.
@@ -68,6 +77,7 @@ fn answer_lines(reply: &ShownReply) -> Option<Vec<&str>> {
     Some(reply.answer.as_ref()?.in_words.trim_start_matches('\n').lines().collect())
 }
 
+/// The lines near `focus`, each cut to `window`. With `has_caret`, a `^` points at `focus`.
 fn lines_around(lines: &[&str], focus: Place, window: Window, has_caret: bool) -> Vec<String> {
     let latest_start = lines.len().saturating_sub(MOST_ANSWER_LINES);
     let start = focus.line.saturating_sub(MOST_ANSWER_LINES / 2).min(latest_start);
@@ -105,7 +115,8 @@ fn reason(reply: &ShownReply) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
 }
 
-/// The lines around the first difference, each difference flagged, and then how the run ended.
+/// A table of a program's expected and actual lines around the first difference, with `!` before
+/// each that differs. Then follow how the run ended, any checker's message, and the error output.
 pub(super) fn outputs_side_by_side(
     expected: &str,
     printed: &Printed,

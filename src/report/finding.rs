@@ -1,4 +1,6 @@
-//! A finding as text, ready to be printed, saved or put into JSON.
+//! `Report`: a finding as text, ready to be printed, saved or put into JSON. The commands and the
+//! library both use it. It prints the verdict, the smallest input, the answers, a drawing of the
+//! board, and where the input came from, as in the README's first example.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -27,10 +29,10 @@ const MOST_ACTUAL_BYTES: usize = 4096;
 pub(crate) struct Report {
     problem: String,
     pub kind: FaultKind,
-    /// The number and the shape of the board that failed first.
+    /// The number of the board that failed first. `shape` is the generator that made it.
     pub case: u64,
     pub shape: &'static str,
-    /// Whether a shape made that board. Otherwise `shape` says where it was stored.
+    /// If this is false, `shape` names no generator but another origin, such as `sample`.
     is_generated: bool,
     /// Whether shrinking found anything simpler.
     has_changed: bool,
@@ -42,8 +44,9 @@ pub(crate) struct Report {
     /// The size of that input in words, and its size before shrinking if it was shrunk.
     pub size: String,
     pub shrunk_from: Option<String>,
-    /// The classes of the board that is answered wrongly.
+    /// The kinds of board that the failing one belongs to, such as "one row".
     pub classes: Vec<&'static str>,
+    /// How the input differs from all the samples, which may make it illegal.
     pub irregularities: Irregularities,
     /// What each subject answered and how its run ended, as lines that are safe to print.
     pub evidence: String,
@@ -72,7 +75,8 @@ impl Report {
         let output = |reply: &ShownReply| reply.answer.as_ref()?.output.clone();
         let right_output = output(right);
         let wrong_output = output(wrong);
-        // Show the judge's output, unless the answers differ only in a detail that it leaves out.
+        // For a program, show what it printed. For a function, show the answers in the judge's
+        // output format, unless they differ only in a detail which that format leaves out.
         let (expected, actual) = match (&wrong.printed, right_output.clone(), wrong_output) {
             (Some(printed), right, _) => {
                 let head = &printed.output[..printed.output.floor_char_boundary(MOST_ACTUAL_BYTES)];
@@ -86,6 +90,7 @@ impl Report {
             Some(printed) => outputs_side_by_side(&expected, printed, wrong),
             None => answers_by_name(&finding.replies, wrong),
         };
+        // If the wrong answer names a cell, as in omok, the drawing marks that cell.
         let differs = |answer: &&ShownAnswer| answer.output != right_output;
         let claim = wrong.answer.as_ref().filter(differs).and_then(|answer| answer.claimed_point);
         let names = problem.classes();
@@ -135,7 +140,7 @@ pub(crate) fn small_picture<B>(
     (picture.text_width() <= MOST_DRAWN_COLUMNS).then_some(picture)
 }
 
-/// Draws the case at fault, and a few before it.
+/// Draws up to `MOST_DRAWN_BOARDS` cases: the one at fault, those before it, and then later ones.
 fn drawings<B>(
     problem: &dyn Problem<B>,
     finding: &Finding<B>,
@@ -213,7 +218,8 @@ impl Report {
             (false, GIVEN) => write!(f, "Found on board {case} of those that you gave")?,
             (false, _) => write!(f, "Found on board {case} ({shape})")?,
         }
-        match self.shrunk_from.as_ref().filter(|_| self.has_changed) {
+        let shrunk_from = if self.has_changed { self.shrunk_from.as_ref() } else { None };
+        match shrunk_from {
             None => writeln!(f, ".")?,
             Some(original) if *original == self.size => writeln!(f, ", and then made simpler.")?,
             Some(original) => writeln!(f, ", and shrunk from {original}.")?,

@@ -1,4 +1,7 @@
-//! Says how a failing input differs from the samples, since that may make it invalid.
+//! Warns when a failing input differs from the samples, since the input may then be illegal.
+//!
+//! An *irregularity* is something that every sample has and this input lacks, such as a wall all
+//! round the grid. The report names the `--rule` that would demand it.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -10,7 +13,7 @@ use crate::wording::{pluralized, printable};
 const MOST_NAMED: usize = 4;
 
 pub(crate) struct Irregularities {
-    /// The program failed only on inputs that have these.
+    /// Those that the failure seems to need, since the first failing input was irregular too.
     pub needed: Vec<Irregularity>,
     /// The smallest input has these too, but the failure does not seem to depend on them.
     pub others: Vec<Irregularity>,
@@ -24,6 +27,8 @@ impl Irregularities {
                 all.push(one);
             }
         }
+        // If the input was like the samples before shrinking, the failure needs no irregularity.
+        // Otherwise blame those that a statement is likely to rule out, or all if there are none.
         let has_likely_promise = all.iter().any(|one| one.is_likely_promise);
         let first_failure = finding.original.as_ref().unwrap_or(&finding.boards);
         let began_regular = problem.are_regular(first_failure);

@@ -1,4 +1,5 @@
-//! The slowest board that was found for a subject, as text.
+//! The report on the slowest board that `jobs/slowest.rs` found for a subject: its time, its size,
+//! and a drawing of its top left corner. `bench --worst` and the library both print it.
 
 use std::fmt::{self, Display, Formatter};
 

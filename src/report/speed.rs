@@ -1,4 +1,5 @@
-//! Times and ratios, workload by workload.
+//! Prints a benchmark as one table for each workload (a kind of board). A row has a subject's time,
+//! its ratio to the time of a baseline subject, and a bar on a logarithmic scale.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -8,7 +9,7 @@ use crate::engine::timing::{Estimate, LEAST_ROUNDS};
 use crate::jobs::stopwatch::{Timed, WorkloadTimes};
 use crate::wording::{padded, printable, three_digits, time_in_words};
 
-/// A bar grows by this much for each doubling of the time.
+/// A bar grows by this many characters for each doubling of the time.
 const BAR_PER_DOUBLING: f64 = 3.0;
 const LONGEST_BAR: usize = 36;
 
@@ -18,6 +19,7 @@ pub struct Timings {
     pub(crate) workloads: Vec<WorkloadTimes>,
 }
 
+/// The median ratio with its 95% confidence interval. It is a tie if that interval includes 1.
 fn ratio_in_words(timed: &Timed) -> String {
     let Estimate { median, low, high, rounds } = timed.ratio;
     let [median, low, high] = [median, low, high].map(three_digits);

@@ -1,4 +1,4 @@
-//! Writes inputs and answers to files, without ever replacing what is there.
+//! Saves findings, generated tests and other files, without ever replacing what is there.
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
@@ -37,7 +37,7 @@ fn write_pair(
     answer.map_or(Ok(()), |answer| write(answer_file, answer))?;
     write(input_file, input).inspect_err(|_| {
         if !had_answer {
-            // The failure to write is the one to report.
+            // Ignore an error here, since the failure to write is the one to report.
             let _ = fs::remove_file(answer_file);
         }
     })
@@ -54,6 +54,7 @@ pub(crate) fn make_folder(folder: &Path) -> io::Result<()> {
 ///
 /// The file appears whole or not at all, also to another run that writes it at the same time.
 pub(crate) fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    // Write a temporary file in the same folder, and then give it its name in one step.
     let create = |draft: &Path| fs::File::create_new(draft);
     let mut draft = tempfile::Builder::new().make_in(path.with_file_name("."), create)?;
     draft.write_all(text.as_bytes())?;
@@ -66,6 +67,7 @@ pub(crate) fn write_new(path: &Path, text: &str) -> io::Result<()> {
     }
 }
 
+/// Whether nothing is at `path`, or a file with just this text. With no text, nothing may be there.
 fn is_free_for(path: &Path, text: Option<&str>) -> bool {
     path.symlink_metadata().is_err() || text.is_some_and(|text| holds(path, text))
 }
@@ -76,7 +78,7 @@ fn holds(path: &Path, text: &str) -> bool {
     is_as_long && fs::read(path).is_ok_and(|content| content == text.as_bytes())
 }
 
-/// A short name for a text. It is FNV-1a, so that it stays the same in every release.
+/// A short hash of a text, for file names. It is FNV-1a, so that it is the same in every release.
 pub(crate) fn fingerprint(text: &str) -> String {
     let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     format!("{:08x}", text.bytes().fold(0x811c_9dc5, mix))

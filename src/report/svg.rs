@@ -1,15 +1,18 @@
-//! Pictures as one SVG document, each below the last.
+//! Draws `Picture`s of boards as one SVG document, each below the last, for `show --svg`.
+//! `drawing.rs` prints the same pictures as text. All sizes and offsets are in pixels.
 
 use std::fmt::{self, Display, Formatter};
 
 use crate::engine::picture::{Cell, Ink, Mark, Picture, Symbol};
 use crate::wording::in_xml;
 
+/// The side of a cell, the margin round a picture, and the height of a line of its caption.
 const CELL: usize = 20;
 const MARGIN: usize = 44;
 const LINE: usize = 18;
 /// A generous width for one character of a caption.
 const LETTER: usize = 8;
+/// Attributes that squeeze a long symbol, such as `1000`, into the width of a cell.
 const SQUEEZED: &str = r#" textLength="18" lengthAdjust="spacingAndGlyphs""#;
 const REGION_COLOURS: [&str; 7] =
     ["#bfe3f5", "#fbe3a8", "#e3d0f5", "#f8cfd6", "#c9eedd", "#f5d5b8", "#ccd6fb"];
@@ -86,6 +89,7 @@ impl Picture {
     }
 }
 
+/// Draws the row at height `y`: first the coloured backgrounds, then the symbols and their marks.
 fn write_row(f: &mut Formatter, cells: &[Cell], y: usize) -> fmt::Result {
     let mut x = 0;
     for run in cells.chunk_by(|left, right| left.ink == right.ink) {
@@ -105,6 +109,7 @@ fn write_row(f: &mut Formatter, cells: &[Cell], y: usize) -> fmt::Result {
             Ink::Faint if cell.symbol == Symbol::Letter('.') => {}
             _ => {
                 let text = in_xml(&cell.symbol.to_string());
+                // An escaped letter, such as `&amp;`, is long only in the XML.
                 let squeezed = if text.len() > 3 && !text.starts_with('&') { SQUEEZED } else { "" };
                 write!(f, r#"<text x="{cx}" y="{}"{squeezed}>{text}</text>"#, cy + 4)?;
             }

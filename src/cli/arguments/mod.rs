@@ -1,4 +1,5 @@
-//! The commands and their flags. The doc comments here are the `--help` text.
+//! The commands and their flags, declared for clap. The doc comments on the commands and on their
+//! fields are the `--help` text. The flags that choose the problem are in `selection.rs`.
 
 mod selection;
 mod values;
@@ -45,6 +46,7 @@ pub(super) enum Command {
     List(List),
 }
 
+/// The `PROBLEM` argument: a built-in problem, or `grid` for one that the user describes.
 #[derive(Clone, Copy)]
 pub(super) enum ProblemName {
     BuiltIn(Registered),
@@ -101,10 +103,10 @@ The default budget is about 10 seconds for each program, and less once something
 This is no sandbox: the programs run with all your rights.")]
 pub(super) struct Check {
     pub problem: ProblemName,
-    /// Files as they are (.java, .c, .cpp, .py, .rs, .js, .kt, .go), or folders of them
+    /// Source files (.java, .c, .cpp, .py, .rs, .js, .kt, .go), or folders of them
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     pub source: Vec<PathBuf>,
-    /// Or any command that reads standard input
+    /// In place of source files, any command that reads standard input
     #[arg(last = true)]
     pub command: Vec<OsString>,
     /// Run on this input only, to replay a finding. It may be a folder, and may be repeated
@@ -166,22 +168,22 @@ pub(super) struct Bench {
 #[derive(Args)]
 #[command(next_help_heading = "Programs")]
 pub(super) struct Settings {
-    /// Not the usual one for the file's extension, such as pypy
+    /// The language, if the file's extension does not imply it, such as pypy
     #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.name)))]
     pub language: Option<String>,
     /// More flags for the compiler, such as "-std=c++20 -DLOCAL". They win over the usual ones
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     pub compiler_flags: Option<String>,
-    /// For each input [default: 2, and 1 more for every 90,000 cells; for bench 20]
+    /// The time for each input [default: 2, and 1 more for every 90,000 cells; for bench 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
     /// Resident memory, or for Java the heap [default: 512]
     #[arg(long, value_name = "MB", value_parser = megabytes)]
     pub memory_limit: Option<u64>,
-    /// The stack [default: 8, and for Java 1]
+    /// The size of the stack [default: 8, and for Java 1]
     #[arg(long, value_name = "MB", value_parser = megabytes)]
     pub stack_limit: Option<u64>,
-    /// Standard output, for each input [default: 1, and for `grid` 64]
+    /// The size of the output for each input [default: 1, and for `grid` 64]
     #[arg(long, value_name = "MB", value_parser = megabytes)]
     pub output_limit: Option<u64>,
 }
@@ -203,11 +205,11 @@ impl Settings {
 #[derive(Args)]
 #[command(after_help = "Examples:
   gridfuzz diff                                   both problems, for about 5 seconds
-  gridfuzz diff omok --with-mistake overline-wins see the harness catch a wrong solver
+  gridfuzz diff omok --with-mistake overline-wins see gridfuzz catch a wrong solver
   gridfuzz diff minesweeper input.txt             on the boards of a file
   gridfuzz diff --exhaustive                      on every small board")]
 pub(super) struct Diff {
-    /// Both, if none is named
+    /// The problem [default: both]
     pub problem: Option<Registered>,
     /// Inputs to use instead of generated boards
     #[arg(value_name = "FILE", conflicts_with_all = ["shape", "exhaustive", "cases", "time"])]
@@ -215,7 +217,7 @@ pub(super) struct Diff {
     /// Add a catalogued wrong solver (see `list`)
     #[arg(long, value_name = "NAME")]
     pub with_mistake: Option<String>,
-    /// Enumerate small boards instead of sampling
+    /// Try every small board, instead of random ones
     #[arg(long, conflicts_with = "shape")]
     pub exhaustive: bool,
     #[command(flatten)]
@@ -229,7 +231,7 @@ pub(super) struct Diff {
   gridfuzz solve omok --solver reference < board.txt")]
 pub(super) struct Solve {
     pub problem: Registered,
-    /// Standard input, if it is `-` or missing
+    /// The input file, or `-` for standard input [default: standard input]
     #[arg(default_value = "-", hide_default_value = true)]
     pub file: PathBuf,
     /// The solver (see `list`) [default: the fastest]
@@ -251,7 +253,7 @@ pub(super) struct Solve {
   gridfuzz show minesweeper input.txt --case 3 --svg case3.svg")]
 pub(super) struct Show {
     pub problem: ProblemName,
-    /// Standard input, if it is `-` [default: the sample, or else standard input]
+    /// The input file, or `-` for standard input [default: the sample, or else standard input]
     pub file: Option<PathBuf>,
     /// Only this case, counted from 1
     #[arg(long, value_name = "N", value_parser = count)]
@@ -299,13 +301,14 @@ pub(super) struct Gen {
   gridfuzz list omok
   gridfuzz list --json")]
 pub(super) struct List {
-    /// If none is named: both, and the shapes and formats of the problem `grid`
+    /// The problem [default: both, and the shapes and formats of the problem `grid`]
     pub problem: Option<Registered>,
     /// Print the names as JSON
     #[arg(long)]
     pub json: bool,
 }
 
+// The flags that choose the generated boards, for `check`, `diff` and `gen`.
 #[derive(Args)]
 pub(super) struct Boards {
     /// The same seed and count give the same boards [default: random]
@@ -317,6 +320,7 @@ pub(super) struct Boards {
     pub shape: Option<String>,
 }
 
+// The flags that `check` and `diff` share.
 #[derive(Args)]
 pub(super) struct RunFlags {
     #[command(flatten)]

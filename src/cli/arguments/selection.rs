@@ -1,4 +1,5 @@
-//! The flags that say which problem is meant, and the options that they stand for.
+//! The flags of `check`, `bench` and `gen` that describe the problem, and their conversion to
+//! `GridOptions`. The doc comments on the fields are the `--help` text.
 
 use std::path::PathBuf;
 
@@ -32,8 +33,8 @@ pub(in crate::cli) struct Selection {
     /// For `grid`: an input from the statement, to guess the format from. It may be repeated
     #[arg(long, value_name = "FILE")]
     pub sample: Vec<PathBuf>,
-    /// For `grid`: a program that is known to be right. An input that it fails on is invalid. It may be
-    /// repeated, and then so is an input on which they disagree
+    /// For `grid`: a program that is known to be right. An input that it fails on is invalid. If
+    /// you give several, an input on which they disagree is invalid too
     #[arg(long, value_name = "SOURCE")]
     pub reference: Vec<PathBuf>,
     /// For `grid`: the function to call, where a file has several
@@ -59,7 +60,7 @@ pub(in crate::cli) struct Selection {
     /// [default: 1e-6 if the reference prints many decimals, and otherwise 0]
     #[arg(long, value_name = "X", value_parser = tolerance, allow_negative_numbers = true)]
     pub tolerance: Option<f64>,
-    /// For `grid`: YES equals yes
+    /// For `grid`: ignore upper and lower case in outputs, so that YES equals yes
     #[arg(long)]
     pub ignore_case: bool,
     /// For `grid`: compare word by word, whatever spaces and line ends lie between the words
@@ -78,7 +79,8 @@ pub(in crate::cli) struct Selection {
     /// or the JSON of Competitive Companion or cph. It may be repeated
     #[arg(long, value_name = "PATH")]
     pub tests: Vec<PathBuf>,
-    /// For `grid`: take all of these and the limits from a testcase.ac folder or a Kattis package
+    /// For `grid`: take the samples, reference, tools, tests and limits from a testcase.ac folder
+    /// or a Kattis package
     #[arg(long = "problem", value_name = "FOLDER")]
     pub package: Option<PathBuf>,
 }
@@ -111,13 +113,15 @@ impl Selection {
         SideOptions { least: self.min_side, most: self.max_side }
     }
 
-    /// What the folder of `--problem` holds, except where a flag says otherwise.
+    /// Starts from what the folder of `--problem` holds, if one is given, and lets each flag
+    /// override its part. A flag also clears the folder's settings that belong to that part.
     pub fn grid_options(&self, monitor: &dyn Monitor) -> anyhow::Result<GridOptions> {
         let read = |folder| package::read(folder, monitor);
         let mut options = self.package.as_deref().map(read).transpose()?.unwrap_or_default();
         let tool = |file: &PathBuf| ToolSource::new(file.clone());
         options.sides = self.sides();
         options.format.clone_from(&self.format);
+        // A well-known format, such as `boj:2178`, brings its judge's limits.
         options.limits = options.limits.or_else(|| known::limits(self.format.as_ref()?));
         options.rules.clone_from(&self.rule);
         options.function.clone_from(&self.function);
@@ -160,6 +164,7 @@ impl Selection {
         if self.ignore_spacing {
             comparison.spacing = Spacing::Ignored;
         }
+        // A tolerance can stand in for the checker that a problem's folder lacks.
         options.lacks_checker &= self.tolerance.is_none();
         let sets_comparison = self.tolerance.is_some() || self.ignore_case || self.ignore_spacing;
         if sets_comparison && options.checker.is_some() {
@@ -167,6 +172,7 @@ impl Selection {
                 "the checker alone judges outputs, so the flags for comparing them do nothing",
             );
         } else if sets_comparison || self.checker.is_some() {
+            // A package's test may carry its own arguments for comparing outputs. The flags win.
             options.unprepared.tests.iter_mut().for_each(|(_, arguments)| *arguments = None);
         }
         Ok(options)

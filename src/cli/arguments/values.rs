@@ -1,4 +1,4 @@
-//! Reads the values of flags. Each error says what was expected.
+//! Parsers for the values of flags, which clap calls. Each error says what was expected.
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
@@ -15,6 +15,7 @@ pub(super) fn count(text: &str) -> Result<u64, String> {
         .ok_or_else(|| "expected a whole number from 1 up".into())
 }
 
+/// A number of rows or columns. Anything above 2^30 counts as 2^30.
 pub(super) fn side(text: &str) -> Result<usize, String> {
     count(text).map(|side| side.min(1 << 30) as usize)
 }
@@ -33,7 +34,7 @@ pub(super) fn tolerance(text: &str) -> Result<f64, String> {
     number.ok_or_else(|| "expected a number from 0 up, such as 1e-6".into())
 }
 
-/// In bytes.
+/// Parses a number of megabytes, and returns it in bytes.
 pub(super) fn megabytes(text: &str) -> Result<u64, String> {
     number_up_to_a_million(text, 0.125, "megabytes")
         .map(|megabytes| (megabytes * f64::from(1 << 20)) as u64)

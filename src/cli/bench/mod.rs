@@ -1,4 +1,5 @@
-//! `gridfuzz bench`
+//! `gridfuzz bench`: times the user's programs or, if none are named, the built-in solvers. The
+//! measuring is done by `jobs/bench.rs`, and the printing by `report.rs`.
 
 mod report;
 
@@ -37,11 +38,11 @@ impl TaskCommand for arguments::Bench {
     ) -> Result<Status> {
         let sources = tasks::source_files(&self.source, &self.selection)?;
         let monitor = start(self)?;
-        let (admissions, benchmark) =
+        let (prechecks, benchmark) =
             bench::run(task, &sources, self.settings.options(), job(self, &monitor))?;
         // This clears the line of progress, before the report is printed.
         drop(monitor);
-        report::print(self, &task.task, benchmark, sources.into_iter().zip(admissions).collect())
+        report::print(self, &task.task, benchmark, sources.into_iter().zip(prechecks).collect())
     }
 }
 
@@ -68,6 +69,7 @@ fn compare_solvers<P: BuiltIn>(arguments: &arguments::Bench) -> Result<Status> {
     report::print(arguments, &task, benchmark, Vec::new())
 }
 
+/// Starts to listen for Ctrl-C, and shows the progress line until the result is dropped.
 fn start(arguments: &arguments::Bench) -> Result<Console> {
     interrupt::listen()?;
     Ok(Console::new(arguments.problem.name(), None, Some(arguments.time)))

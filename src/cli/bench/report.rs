@@ -1,4 +1,5 @@
-//! What `bench` prints, as text or JSON, and the files that it saves.
+//! What `bench` prints, as text or JSON, and the files that it saves: the slowest inputs of
+//! `--worst`, and the chart of `--svg`. The table of times itself comes from `report/speed.rs`.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +12,7 @@ use crate::cli::status::Status;
 use crate::engine::problem::Board;
 use crate::jobs::bench::{Benchmark, Profile};
 use crate::jobs::stopwatch::{Timed, WorkloadTimes};
-use crate::program_task::bench::Admission;
+use crate::program_task::bench::Precheck;
 use crate::report::slowest::SlowestReport;
 use crate::report::speed::Timings;
 use crate::report::store;
@@ -30,30 +31,32 @@ const NOT_MEASURED: &str = "A `-` means that the runs were too short or too few 
 /// One source file, and what was measured of it.
 struct ProgramLine<'a> {
     source: &'a Path,
-    admission: &'a Admission,
+    precheck: &'a Precheck,
     profile: Profile,
 }
 
+/// `prechecks` has each source file with the result of the brief check that came before timing. It
+/// is empty when the built-in solvers were timed.
 pub(super) fn print<B: Board, A>(
     arguments: &Bench,
     task: &Task<B, A>,
     benchmark: Benchmark<B>,
-    admissions: Vec<(PathBuf, Admission)>,
+    prechecks: Vec<(PathBuf, Precheck)>,
 ) -> Result<Status> {
     benchmark.notes.iter().for_each(console::note);
     let mut status = Status::NothingFound;
     let mut programs = Vec::new();
-    for (source, admission) in &admissions {
+    for (source, precheck) in &prechecks {
         let mut profile = Profile::default();
-        match admission {
-            Admission::Timed(subject) => profile = benchmark.profiles[*subject],
-            Admission::Wrong(_) => status = Status::Found,
-            Admission::CannotRun(error) => {
+        match precheck {
+            Precheck::Timed(subject) => profile = benchmark.profiles[*subject],
+            Precheck::Wrong(_) => status = Status::Found,
+            Precheck::CannotRun(error) => {
                 console::error(error);
                 status = status.max(Status::Incomplete);
             }
         }
-        programs.push(ProgramLine { source, admission, profile });
+        programs.push(ProgramLine { source, precheck, profile });
     }
     let mut slowest = Vec::new();
     for (name, found) in &benchmark.slowest {
@@ -110,18 +113,18 @@ pub(super) fn print<B: Board, A>(
 impl ProgramLine<'_> {
     fn row(&self) -> [String; 5] {
         let Profile { start_up_seconds, solving_seconds, peak_bytes, growth } = self.profile;
-        let remark = match (self.admission, growth) {
-            (Admission::Wrong(kind), _) => {
+        let remark = match (self.precheck, growth) {
+            (Precheck::Wrong(kind), _) => {
                 format!("not timed: {}. Run `gridfuzz check`", kind.in_words())
             }
-            (Admission::CannotRun(_), _) => "could not be run".into(),
+            (Precheck::CannotRun(_), _) => "could not be run".into(),
             (_, Some(power @ ..MOST_LINEAR_GROWTH)) => format!("linear (cells^{power:.1})"),
             (_, Some(power)) => format!("worse than linear (cells^{power:.1})"),
             (_, None) => "-".into(),
         };
-        let time = |seconds: Option<f64>| match (seconds, self.admission) {
+        let time = |seconds: Option<f64>| match (seconds, self.precheck) {
             (Some(seconds), _) => time_in_words(seconds),
-            (None, Admission::Timed(_)) => "-".into(),
+            (None, Precheck::Timed(_)) => "-".into(),
             (None, _) => String::new(),
         };
         [
@@ -134,10 +137,10 @@ impl ProgramLine<'_> {
     }
 
     fn to_json(&self) -> Value {
-        let (wrong, error) = match self.admission {
-            Admission::Timed(_) => (None, None),
-            Admission::Wrong(kind) => (Some(kind.name()), None),
-            Admission::CannotRun(error) => (None, Some(format!("{error:#}"))),
+        let (wrong, error) = match self.precheck {
+            Precheck::Timed(_) => (None, None),
+            Precheck::Wrong(kind) => (Some(kind.name()), None),
+            Precheck::CannotRun(error) => (None, Some(format!("{error:#}"))),
         };
         json!({
             "name": self.source.to_string_lossy(),

@@ -1,4 +1,5 @@
-//! The output of `check --json`.
+//! The output of `check --json`. Scripts rely on the names of the fields, so they must not change,
+//! even where the code has other names. `docs/reference.md` describes them.
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -30,6 +31,7 @@ pub(super) fn print(
     console::print_json(if is_array { &all } else { &all[0] })
 }
 
+/// The object for a check that failed as a whole. It has the usual fields, and `error`.
 pub(in crate::cli) fn of_error(arguments: &Check, error: &anyhow::Error) -> Value {
     to_json(arguments, &ProgramResult::of_error(None, error))
 }
@@ -63,6 +65,7 @@ fn to_json(arguments: &Check, result: &ProgramResult) -> Value {
     json
 }
 
+/// The field `basis`: what was tested, so that a script can tell how much a pass is worth.
 fn basis(ProgramResult { counts, basis, tried, .. }: &ProgramResult, comparison: &str) -> Value {
     let size = |size: &Option<BoardSize>| {
         size.as_ref().map(|size| json!({ "cells": size.cells, "size": size.in_words }))

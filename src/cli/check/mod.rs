@@ -1,4 +1,7 @@
-//! `gridfuzz check`
+//! `gridfuzz check`: builds the user's programs, has `program_task/check.rs` test them, and prints
+//! the results. `cli/tasks.rs` has built the task by then.
+//!
+//! Each program gets a `ProgramResult` (`result.rs`), which `text.rs` or `json.rs` prints.
 
 pub(super) mod json;
 mod replay;
@@ -68,6 +71,8 @@ impl TaskCommand for arguments::Check {
         interrupt::listen()?;
 
         let monitor = Console::new(&task.task.name, run.cases, run.time);
+        // Several programs get a table, in which one that fails to build is just a row. For a
+        // single program, that failure is the error of the whole command.
         let is_table = sources.len() > 1 || self.source.iter().any(|source| source.is_dir());
         let mut built = build_all(task, &sources, self, &monitor);
         if !is_table {
@@ -75,6 +80,7 @@ impl TaskCommand for arguments::Check {
         }
         let runners: Vec<_> = built.iter().flatten().cloned().collect();
         if !input_files.is_empty() {
+            // The inputs of `--input` run in new processes, exactly as at the judge.
             runners.iter().for_each(|runner| runner.go_cold());
             task.task.reference.drop_shortcuts();
         }
@@ -85,9 +91,11 @@ impl TaskCommand for arguments::Check {
         let (time, threads, shrink_time) = (run.time, run.jobs(), self.shrink_time);
         let job = Check { inputs, time, threads, shrink_time, monitor: &monitor };
         let mut checked = check::run(task, &runners, saved, &job)?.into_iter();
+        // Dropping the monitor, which the job borrows, clears the progress line.
         drop(job);
         drop(monitor);
 
+        // `checked` has results only for the programs that were built, in the same order.
         let mut results = Vec::new();
         for (index, built) in built.into_iter().enumerate() {
             let source = sources.get(index).map(PathBuf::as_path);
@@ -119,7 +127,8 @@ impl TaskCommand for arguments::Check {
     }
 }
 
-/// A shell expands `--input *.in` so that all but the first file look like sources. This sorts them out.
+/// Returns the source files and the input files. A shell expands `--input *.in` to
+/// `--input a.in b.in`, where `b.in` is parsed as a source. Such strays are moved to the inputs.
 fn sources_and_inputs(arguments: &arguments::Check) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     let is_stray_input = |file: &PathBuf| {
         !arguments.input.is_empty()

@@ -1,4 +1,4 @@
-//! The command that runs a saved finding again.
+//! Builds the `Replay:` command of a report, which runs a program again on one saved input.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,8 @@ use crate::engine::monitor::Silent;
 use crate::report::store::{fingerprint, make_folder, write_new};
 use crate::subjects::program::limits::megabytes;
 
-/// Keeps the flags that decide the verdict, and drops those that only choose boards.
+/// Repeats the flags of `check` that decide the verdict, and drops those that only choose boards.
+/// `saved` is the input's path, and `description` the input format of the problem `grid`.
 pub(super) fn arguments(
     check: &Check,
     source: Option<&Path>,
@@ -19,8 +20,9 @@ pub(super) fn arguments(
     saved: OsString,
 ) -> Vec<OsString> {
     let Check { selection, settings, .. } = check;
-    // With a validator, a generator or stored tests, an input may not fit the guessed description.
-    // So the command repeats `--sample`, `--generator` and `--tests`, and the guess is not saved.
+    // Usually the guessed format is saved to a file, which the command passes as `--format`. But
+    // with a validator, a generator or stored tests, an input may not fit the guess. The command
+    // then repeats `--sample`, `--generator` and `--tests` instead.
     let has_own_inputs =
         selection.grid_options(&Silent).is_ok_and(|options| options.has_own_inputs());
     let format = match (&selection.format, description) {
@@ -65,7 +67,7 @@ pub(super) fn arguments(
             words.extend(paths.iter().flat_map(|path| [flag.into(), as_argument(path)]));
         }
     }
-    // A saved guess has the rules in it.
+    // `--rule` is not repeated with a saved guess, which already includes the rules.
     if has_own_inputs || selection.format.is_some() {
         words.extend(selection.rule.iter().flat_map(|rule| ["--rule".into(), rule.into()]));
     }

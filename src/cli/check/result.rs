@@ -1,4 +1,5 @@
-//! What `check` reports about one program. Its text and its JSON both come from this.
+//! What `check` reports about one program. `text.rs` and `json.rs` both print from this. It holds
+//! no boards, only text and numbers, so they need not be generic over the problem.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -27,7 +28,9 @@ pub(super) struct ProgramResult {
     pub coverage: Coverage,
     pub failures: Vec<SavedFinding>,
     pub likely_cause: LikelyCause,
+    /// Whether the program ran in a reused process.
     pub is_warm: bool,
+    /// Whether the problem's own validator saw every input.
     pub is_validated: bool,
     pub notes: Vec<String>,
     /// Why the program could not be tested to the end, or why what was tested is too little.
@@ -42,7 +45,7 @@ pub(super) struct ProgramResult {
     pub transient_timeouts: u64,
     pub counts: InputCounts,
     pub basis: Basis,
-    /// How far the inputs went in each size and number.
+    /// The range that the inputs covered of each size and number whose limits a validator sets.
     pub tried: Vec<String>,
     /// How outputs were compared. It is missing if the program was never run.
     pub comparison: Option<String>,
@@ -54,10 +57,12 @@ pub(super) struct ProgramResult {
 
 #[derive(Default)]
 pub(super) struct InputCounts {
+    /// The stored inputs by their origin, such as `("sample", 2)`.
     pub stored: Vec<(&'static str, u64)>,
+    /// The generated inputs. `sanitized` of them also ran on a build with sanitizers.
     pub run: u64,
     pub sanitized: u64,
-    /// Those of the searches for rare answers and for the slowest input.
+    /// The inputs of the later searches, for rare answers and for the slowest input.
     pub further: u64,
 }
 
@@ -74,7 +79,8 @@ pub(super) struct Usage {
 }
 
 impl ProgramResult {
-    /// Saves the findings. `replay` gives the arguments that run a saved one again.
+    /// Also saves the findings to files. `replay` takes such a file's path, and gives the arguments
+    /// that run it again.
     pub fn new<B: Board, A: 'static>(
         program_task: &ProgramTask<B, A>,
         arguments: &Check,
@@ -86,6 +92,7 @@ impl ProgramResult {
         let save = |finding| {
             SavedFinding::new(&task.name, Report::new(task, finding), &arguments.run.out, &replay)
         };
+        // A shape of weight 0 runs only if it is asked for, so it does not count as untried.
         let mut not_tried = Vec::new();
         if !checked.has_passed() && arguments.input.is_empty() {
             let shapes = task.problem.shapes().into_iter().filter(|shape| shape.weight > 0);

@@ -35,7 +35,7 @@ pub(super) fn print(arguments: &Check, results: &[ProgramResult], is_table: bool
             &time_and_seed,
         );
         let passes = results.iter().filter(|result| result.status() == Status::NothingFound);
-        // They all had the same boards, until the search for each one's slowest.
+        // Describe the boards only once, since all the programs that passed shared them.
         text.extend(passes.take(1).map(|result| what_was_tested(result) + &details_of(result)));
         return console::print(&text);
     }
@@ -49,7 +49,7 @@ pub(super) fn print(arguments: &Check, results: &[ProgramResult], is_table: bool
         }
         Status::Found => {
             text += &findings(result);
-            // A finding's number counts the boards of the later searches too.
+            // Count the boards of the later searches too, as "Found on board N" does.
             let boards = pluralized((most_boards + result.counts.further) as usize, "board");
             // A search that ended with an error has no count of its boards.
             let ran = if most_boards == 0 { String::new() } else { format!("It ran on {boards} ") };
@@ -63,12 +63,13 @@ pub(super) fn print(arguments: &Check, results: &[ProgramResult], is_table: bool
             text += &pass_summary(result);
             text += &details_of(result);
         }
-        // Standard error has the cause.
+        // The error has already been printed to standard error.
         Status::Incomplete => {}
     }
     console::print(&text)
 }
 
+/// The words that follow a program's name, such as `failed: wrong answer`.
 fn verdict(result: &ProgramResult) -> String {
     if !result.failures.is_empty() {
         let mut kinds = Vec::new();
@@ -114,6 +115,8 @@ fn row(result: &ProgramResult) -> [String; 5] {
         .map(Option::unwrap_or_default)
 }
 
+/// After a failure, warns that the check was not complete. Speed is tested last, so it has been
+/// tested only if the later searches began, or if the failure is itself a timeout.
 fn what_was_not_tried(result: &ProgramResult, is_verbose: bool) -> String {
     let is_too_slow =
         result.failures.iter().any(|failure| failure.report.kind == FaultKind::Timeout);

@@ -1,4 +1,8 @@
-//! One subject's share of the outcomes of a check.
+//! The result of a check for one subject.
+//!
+//! The search loop runs all subjects together, and returns one `Outcome` for them all: one for each
+//! group of stored inputs, and one for the generated ("new") inputs. This file picks out and merges
+//! the parts that concern one subject.
 
 use crate::engine::coverage::Coverage;
 use crate::engine::finding::Finding;
@@ -11,19 +15,21 @@ use crate::task::Task;
 pub(crate) struct Checked<B> {
     /// The new boards that all subjects were given.
     pub coverage: Coverage,
+    /// What decides whether enough was tested for a pass. It includes the further searches.
     pub basis: Basis,
     pub findings: Vec<Finding<B>>,
     pub record: Record<B>,
-    /// How many stored inputs were compared first, by where they came from.
+    /// How many stored inputs it ran on, by their origin, such as `("sample", 2)`.
     pub stored_inputs: Vec<(&'static str, u64)>,
-    /// How many of the new inputs it ran on, and how many its second build did.
+    /// How many of the new inputs it ran on.
     pub inputs: u64,
+    /// How many of those also ran on its second build, which is the one with sanitizers.
     pub second_build_inputs: u64,
     /// How many more inputs were run in search of rare answers and of the slowest.
     pub further_inputs: u64,
     /// Whether a finding kept it from some of the new inputs.
     pub was_cut_short: bool,
-    /// What was left out because the time that the user set had run out.
+    /// The step that was skipped because `--time` had run out, in words for a note.
     pub no_time_for: Option<&'static str>,
 }
 
@@ -36,8 +42,9 @@ impl<B> Checked<B> {
         self.findings.is_empty() && self.record.error.is_none()
     }
 
-    /// A later finding takes the place of an earlier one with the same fault. One with an excuse
-    /// gives way to a wrong answer that has none, and comes after any other.
+    /// Merges findings, keeping only the latest for each fault. A fault has an *excuse* if a laxer
+    /// judge might accept the answer, as when only its spacing differs. Such a finding is dropped
+    /// if there is also a plainly wrong answer, and is otherwise listed last.
     fn add_findings(&mut self, later: impl Iterator<Item = Finding<B>>) {
         for finding in later {
             self.findings.retain(|earlier| earlier.fault != finding.fault);
@@ -57,18 +64,20 @@ impl<B> Checked<B> {
             self.findings.push(finding);
         }
         self.further_inputs += outcome.inputs;
+        // A further search has only this subject, whose record follows the reference's.
         self.record.add(outcome.records.remove(1));
     }
 }
 
-/// Takes what concerns one of the task's subjects out of the outcomes.
-pub(super) fn take_share<B: Board, A>(
+/// Builds the result for `task.subjects[subject]`, moving its findings out of the outcomes.
+pub(super) fn result_for_subject<B: Board, A>(
     task: &Task<B, A>,
     subject: usize,
     stored: &mut StoredOutcomes<B>,
     new: &mut Outcome<B>,
 ) -> Checked<B> {
-    // The judge counts the reference as subject 0.
+    // The judge counts the reference as subject 0, so its indices are one higher than the task's.
+    // The range covers the program and its build with sanitizers, if it has one.
     let builds = task.judge().builds_of(subject + 1);
     let is_own = |finding: &mut Finding<B>| builds.contains(&finding.fault.subject);
     let records = &new.records[builds.clone()];

@@ -1,4 +1,8 @@
-//! The searches for a subject that has passed the common inputs: for rare answers, and for its slowest input.
+//! The last part of a check. A subject that has passed the inputs shared by all subjects gets:
+//!
+//! 1. boards with rare answers, if most boards so far had the same one, such as `-1`;
+//! 2. boards of the largest stated size, if a slow reference kept the earlier boards smaller;
+//! 3. a search for its slowest board, and then one input that repeats that board as many cases.
 
 use std::time::Duration;
 
@@ -13,35 +17,36 @@ use crate::engine::variety::Variety;
 use crate::jobs::slowest::climb;
 use crate::task::Task;
 
-/// So many stored boards start the search for rare answers.
+/// The search for rare answers starts from at most this many stored boards.
 const MOST_SAMPLES_TO_MUTATE: usize = 20;
-/// The last input holds as many copies of the slowest board as take about this long. If a full
-/// input might break the time limit, it is filled completely, to find that out.
+/// The last input holds as many copies of the slowest board as take about this long. If the most
+/// copies allowed might break the time limit, it holds that many instead, to find out.
 const LAST_INPUT_TIME: Duration = Duration::from_millis(500);
-/// That input is the one run that may outlast the user's time. It is left out if another run has
-/// already done so by more than this.
+/// The last input may run past `--time`, but is skipped if the check is already this far past it.
 const SMALL_OVERRUN: Duration = Duration::from_secs(1);
 
 pub(super) struct FurtherSearches<'a, 'task, B, A> {
-    /// It has only the one subject.
+    /// A task whose only subject is the one to test further.
     pub task: &'a Task<'task, B, A>,
     pub plan: Plan<'a>,
     pub seed: u64,
-    /// The time that the user has set for the whole check, and how much of it is gone.
+    /// The user's `--time` for the whole check. `spent` is how much of it is gone.
     pub budget: Option<Duration>,
     pub spent: &'a mut Duration,
     pub checked: &'a mut Checked<B>,
 }
 
 impl<B: Board, A> FurtherSearches<'_, '_, B, A> {
-    /// Each search gets this time, unless the user has set one. Then it must do for both.
+    /// Runs the searches. Those for rare answers and for slow boards each get `time`, unless the
+    /// user gave `--time`, in which case they share it.
     pub fn run(mut self, mut time: Duration) -> Result<(), CannotTest> {
         if self.budget.is_some() {
             time = time.saturating_sub(self.look_for_rare_answers(time / 2)?);
         } else {
             self.look_for_rare_answers(time)?;
         }
-        // The first of these is run however little time is left. The others count against it.
+        // The first of these boards always runs, and its time is not counted. The others use
+        // `time`.
         for (index, board) in self.task.problem.largest_stated().into_iter().enumerate() {
             if !self.checked.has_passed() || (index > 0 && time.is_zero()) {
                 break;
@@ -57,7 +62,7 @@ impl<B: Board, A> FurtherSearches<'_, '_, B, A> {
         if self.checked.has_passed() { self.look_for_slowest(time) } else { Ok(()) }
     }
 
-    /// Gives the time that the search took.
+    /// Records a search's outcome and adds its time to `spent`. Returns that time.
     fn add(&mut self, outcome: Outcome<B>) -> Duration {
         let taken = outcome.time;
         *self.spent += taken;
@@ -67,8 +72,9 @@ impl<B: Board, A> FurtherSearches<'_, '_, B, A> {
 
     /// Does nothing unless most boards have had one answer. Gives the time that it took.
     fn look_for_rare_answers(&mut self, time: Duration) -> Result<Duration, CannotTest> {
-        let Some(usual) = self.checked.basis.answers.usual().filter(|_| !time.is_zero()) else {
-            return Ok(Duration::ZERO);
+        let usual = match self.checked.basis.answers.usual() {
+            Some(usual) if !time.is_zero() => usual,
+            _ => return Ok(Duration::ZERO),
         };
         self.plan.monitor.begin(&format!("looking for answers other than `{usual}`"));
         let problem = &*self.task.problem;
@@ -77,19 +83,20 @@ impl<B: Board, A> FurtherSearches<'_, '_, B, A> {
         let samples = legal.take(MOST_SAMPLES_TO_MUTATE).cloned().collect();
         let source = RareAnswers::new(problem, self.seed, samples, usual);
         let mut outcome = self.task.campaign(&source, Plan { time: Some(time), ..self.plan })?;
-        // A sample and its mirror images must not make up for an answer that never varied.
+        // Forget these answers. They may come only from the samples and slight changes to them, and
+        // would hide from `Basis` that the generated boards all had the same answer.
         outcome.coverage.answers = Variety::default();
         Ok(self.add(outcome))
     }
 
-    /// Climbs on single boards, and then repeats the slowest.
+    /// Searches for the slowest single board by hill climbing, and then runs many copies of it.
     fn look_for_slowest(&mut self, time: Duration) -> Result<(), CannotTest> {
         if time.is_zero() {
             self.checked.no_time_for = Some("the search for a slowest input");
             return Ok(());
         }
         let outcome = climb(self.task, self.seed, Plan { time: Some(time), ..self.plan })?.outcome;
-        let slowest = outcome.records[1].slowest.clone();
+        let slowest = outcome.records[1].slowest.clone(); // Record 0 is the reference's.
         self.add(outcome);
         match slowest {
             Some((time_each, input)) if self.checked.has_passed() => {
@@ -99,7 +106,7 @@ impl<B: Board, A> FurtherSearches<'_, '_, B, A> {
         }
     }
 
-    /// Sends a slow board as often as one input can hold it.
+    /// Runs one input whose cases are all copies of `board`. One copy takes `time_each`.
     fn repeat(&mut self, board: &B, time_each: Duration) -> Result<(), CannotTest> {
         let (task, monitor) = (self.task, self.plan.monitor);
         let cells = task.problem.cells(board);

@@ -1,6 +1,8 @@
-//! The job `check`: gives each subject a verdict of its own. All get the task's stored inputs and
-//! then the same new ones. Each that passes them then gets boards with rare answers, if one answer
-//! is usual, and is searched for its slowest input.
+//! The job `check`: gives each subject a verdict of its own. `program_task/check.rs` calls it.
+//!
+//! All subjects first run on the task's *stored* inputs (samples, tests and earlier findings), and
+//! then on the same *new*, generated ones. Each subject that passes goes on alone to the searches
+//! in `further.rs`, for boards with rare answers and for its slowest input.
 
 mod checked;
 mod further;
@@ -8,7 +10,7 @@ mod further;
 use std::time::Duration;
 
 pub(crate) use self::checked::Checked;
-use self::checked::{StoredOutcomes, take_share};
+use self::checked::{StoredOutcomes, result_for_subject};
 use self::further::FurtherSearches;
 use super::basis::{Asked, ENOUGH_BOARDS};
 use super::inputs::{Generated, Inputs};
@@ -24,15 +26,15 @@ use crate::engine::source::Source;
 use crate::engine::subject::CannotTest;
 use crate::task::Task;
 
-/// A check takes this long for each subject. With a second for compiling, that makes about ten.
+/// The default time for each subject. With a second for compiling, a check takes about ten.
 const DEFAULT_TIME: Duration = Duration::from_secs(9);
-/// Unless the user sets a time, it runs this many inputs, even if the first few hold enough boards.
+/// Without `--time`, a check runs at least this many inputs, even if fewer hold enough boards.
 const LEAST_INPUTS: u64 = 20;
-/// The search for a slowest input gets this fraction of the time.
+/// `1 / CLIMBING_SHARE` of the time is kept for the search for each subject's slowest input.
 const CLIMBING_SHARE: u32 = 3;
 
 pub(crate) struct Check<'a, B> {
-    /// Given inputs are run as they are, and not shrunk.
+    /// With `Inputs::Given`, only those inputs run, and a failing one is not shrunk.
     pub inputs: Inputs<B>,
     /// With neither a time nor a number of boards, a check takes [`DEFAULT_TIME`] for each subject,
     /// and ends soon after a finding.
@@ -44,7 +46,8 @@ pub(crate) struct Check<'a, B> {
 }
 
 impl<B: Board> Check<'_, B> {
-    /// Gives one result for each subject that is not a second build.
+    /// Gives one result for each subject. A *second build*, which is the same program compiled with
+    /// sanitizers, is a subject of the task too, but its findings go into the first build's result.
     pub fn run<A>(&self, task: &Task<B, A>) -> Result<Vec<Checked<B>>, CannotTest> {
         let is_first_build = |&subject: &usize| !task.subjects[subject].is_second_build();
         let subjects: Vec<_> = (0..task.subjects.len()).filter(is_first_build).collect();
@@ -59,24 +62,26 @@ impl<B: Board> Check<'_, B> {
             (Inputs::Generated(_), time) => (time, AfterFinding::GoOn),
             _ => (None, AfterFinding::GoOn),
         };
-        // Whoever names a shape or a number of boards wants those boards and no others.
-        let mut climbing = None;
+        // The seed and each subject's time for the further searches. There are none with `--shape`
+        // or `--cases`, since the user then wants those boards and no others.
+        let mut further_searches = None;
         if let Inputs::Generated(Generated { seed, shape: None, boards: None }) = self.inputs
             && let Some(time) = &mut time
         {
-            climbing = Some((seed, *time / CLIMBING_SHARE / count));
+            further_searches = Some((seed, *time / CLIMBING_SHARE / count));
             *time -= *time / CLIMBING_SHARE;
         }
 
         let mut stored = self.run_stored(task);
         self.monitor.begin("testing");
         let known_faults = stored.last().map_or(&[][..], |(_, outcome)| &outcome.faults);
-        // Unless the user sets a time, neither a slow program nor a busy machine weakens a pass.
+        // Without `--time`, demand a minimum, so that a slow program is not passed on a few boards.
         let (least_batches, least_boards) =
             if self.time.is_none() { (LEAST_INPUTS, ENOUGH_BOARDS) } else { (1, 0) };
         let plan =
             Plan { time, least_batches, least_boards, after_finding, known_faults, ..self.plan() };
         let mut outcome = campaign(task, &*self.inputs.source(task), plan, &stored);
+        // An error that ended the search fails the whole job, unless there are findings to report.
         if let Some(error) = outcome.failure() {
             let mut all = stored.iter().map(|(_, earlier)| earlier).chain([&outcome]);
             if all.all(|outcome| outcome.findings.is_empty()) {
@@ -94,14 +99,15 @@ impl<B: Board> Check<'_, B> {
         let mut results = Vec::new();
         let mut spent = outcome.time;
         for subject in subjects {
-            let mut checked = take_share(task, subject, &mut stored, &mut outcome);
+            let mut checked = result_for_subject(task, subject, &mut stored, &mut outcome);
             checked.was_cut_short = has_ended_early
                 || has_failed(subject, |fault| fault.kind.is_costly(), &outcome.faults);
-            if let Some((seed, mut time)) = climbing
+            if let Some((seed, mut time)) = further_searches
                 && checked.has_passed()
                 && !self.monitor.is_interrupted()
             {
                 let alone = task.with_subjects(vec![task.subjects[subject].clone()]);
+                // Share what is left of `--time` among this subject and those after it.
                 if let Some(budget) = self.time {
                     time = time.min(budget.saturating_sub(spent) / (count - results.len() as u32));
                 }
@@ -121,7 +127,7 @@ impl<B: Board> Check<'_, B> {
         Ok(results)
     }
 
-    /// What the user has asked of the boards, unless they are all given.
+    /// What `--cases` and `--shape` ask for, or `None` if the boards are not generated.
     pub fn asked(&self) -> Option<Asked> {
         let Inputs::Generated(Generated { shape, boards, .. }) = self.inputs else { return None };
         Some(Asked { boards, is_one_shape: shape.is_some() })
@@ -133,7 +139,8 @@ impl<B: Board> Check<'_, B> {
         if matches!(self.inputs, Inputs::Given(_)) {
             return outcomes;
         }
-        // A sample may break the rules, for example by its size. Only a valid input can be shrunk.
+        // Group the inputs by origin, such as `sample`, and by whether they keep the rules. A
+        // sample may break them, for example by its size, and only a valid input can be shrunk.
         let kind = |input: &Input<B>| {
             let is_valid =
                 input.boards.iter().all(|board| task.problem.broken_rule(board).is_none());
@@ -149,7 +156,8 @@ impl<B: Board> Check<'_, B> {
                 ..self.plan()
             };
             let mut outcome = campaign(task, &inputs.to_vec(), plan, &outcomes);
-            // A finding on an input that may be invalid must not hide a later one of its kind.
+            // A known fault is not reported twice. But an input that is unlike the samples may be
+            // illegal, so forget its fault, and let a later input show the same fault again.
             for finding in &outcome.findings {
                 if !task.problem.are_regular(&finding.boards) {
                     outcome.faults.retain(|&fault| fault != finding.fault);
@@ -168,8 +176,8 @@ impl<B: Board> Check<'_, B> {
     }
 }
 
-/// Runs a campaign, unless a failure has ended an earlier one. A failure goes into the outcome, so
-/// that it loses no earlier finding.
+/// Runs the search loop, unless an error has ended an `earlier` run of it. An error is returned
+/// inside the outcome, not as `Err`, so that the caller keeps the earlier findings.
 fn campaign<B: Board, A>(
     task: &Task<B, A>,
     source: &dyn Source<B>,

@@ -1,7 +1,8 @@
-//! The reference, together with a problem's other right solutions.
+//! A reference that is cross-checked by the other right solutions in a problem's folder.
 //!
-//! A validator may lack a rule of the statement. An input on which right programs disagree most
-//! likely breaks such a rule, so it blames no one. They are built and asked only once a program fails.
+//! A validator may lack a rule of the statement, and so let an illegal input through. If right
+//! solutions disagree on an input, it is most likely illegal, so it is skipped and no program is
+//! blamed. The other solutions are built and run only once a program under test has failed.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -18,17 +19,19 @@ use crate::subjects::program::runner::Runner;
 use crate::subjects::program::subject::{Program, Protocol, Role};
 use crate::task::Task;
 
-pub(super) struct Panel<B, A> {
+pub(super) struct CrossCheckedReference<B, A> {
     task: Task<'static, B, A>,
     protocol: Arc<Protocol<B, A>>,
+    /// A small valid input that another solution must get right before it is trusted.
     probe: Input<B>,
     conventions: Conventions,
     limits: Limits,
     sources: Vec<PathBuf>,
+    /// The programs built from `sources`, on first use.
     others: OnceLock<Vec<Program<B, A>>>,
 }
 
-impl<B: Board, A> Panel<B, A> {
+impl<B: Board, A> CrossCheckedReference<B, A> {
     pub fn of(task: &ProgramTask<B, A>) -> Self {
         Self {
             task: task.task.clone(),
@@ -41,7 +44,7 @@ impl<B: Board, A> Panel<B, A> {
         }
     }
 
-    /// One that cannot be built here, or fails even on the probe, has no say.
+    /// Builds another solution. Gives `None` if it cannot be built here, or gets the probe wrong.
     fn start(&self, source: &Path) -> Option<Program<B, A>> {
         let runner = Runner::build(
             source,
@@ -58,7 +61,7 @@ impl<B: Board, A> Panel<B, A> {
     }
 }
 
-impl<B: Board, A> Subject<B, A> for Panel<B, A> {
+impl<B: Board, A> Subject<B, A> for CrossCheckedReference<B, A> {
     fn name(&self) -> &str {
         self.task.reference.name()
     }
@@ -73,13 +76,14 @@ impl<B: Board, A> Subject<B, A> for Panel<B, A> {
         right: &[A],
         request: Request,
     ) -> Result<Option<String>, CannotTest> {
+        // The problem's own samples and tests are taken to be legal.
         if self.task.stored.iter().any(|stored| stored.boards == input.boards) {
             return Ok(None);
         }
         let start_all = || self.sources.iter().filter_map(|source| self.start(source)).collect();
         for other in self.others.get_or_init(start_all) {
             let reply = other.run(input, Request { purpose: Purpose::Search, ..request })?;
-            // To run into a limit is no opinion on the input.
+            // Another answer or a crash counts as disagreement. Hitting a limit does not.
             let disagrees = match &reply.answers {
                 Some(given) => self.task.oracle.first_wrong(&input.boards, right, given)?.is_some(),
                 None => reply.fault == Some(FaultKind::Crash),

@@ -1,5 +1,6 @@
-//! Runs a failing program a few more times, to see two things that one run cannot show: that it
-//! varies from run to run, and that it does not read its input.
+//! Runs a failing program a few more times, to see two things that one run cannot show: that its
+//! output varies from run to run, or that it never reads its input. `check.rs` adds the resulting
+//! remark to the finding.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,13 +13,14 @@ use crate::engine::source::given;
 use crate::engine::subject::{CannotTest, FaultKind, Purpose, Request, Subject};
 use crate::subjects::program::subject::{Program, Role};
 
-/// The program gets up to this many quick runs within this time. Then it gets a few in a new
-/// process, since a seed of hashes or an address changes only there.
+/// The program first gets up to this many runs within `QUICK_TIME`, in a reused process if it can.
 const QUICK_RUNS: usize = 30;
 const QUICK_TIME: Duration = Duration::from_millis(250);
-const EXACT_RUNS: usize = 4;
+/// Then it gets this many in new processes, since hash seeds and addresses change only there.
+const NEW_PROCESS_RUNS: usize = 4;
 
-/// `tested` is the program as the check ran it.
+/// Returns a remark if the program has either flaw. `tested` is the program as the check ran it,
+/// whose transcript holds the outputs that it printed then.
 pub(super) fn remark<B: Board, A: 'static>(
     task: &ProgramTask<B, A>,
     tested: &Arc<Program<B, A>>,
@@ -35,7 +37,7 @@ pub(super) fn remark<B: Board, A: 'static>(
     let has_crashed = finding.fault.kind == Crash;
     let does_the_same = |boards: &[B], purpose| {
         let reply = program.run(&given([boards.to_vec()], "again")[0], Request::to(purpose))?;
-        // A busy machine can cause a timeout.
+        // A run that hit a limit proves nothing, since a busy machine can cause a timeout.
         let is_unknown = reply.has_declined() || reply.fault.is_some_and(FaultKind::is_costly);
         let is_same = (reply.fault == Some(Crash)) == has_crashed
             && (has_crashed || reply.printed.is_some_and(|again| again.output == printed.output));
@@ -45,7 +47,7 @@ pub(super) fn remark<B: Board, A: 'static>(
     let started = Instant::now();
     let quick =
         (0..QUICK_RUNS).map_while(|_| (started.elapsed() < QUICK_TIME).then_some(Purpose::Search));
-    for purpose in quick.chain([Purpose::Confirm; EXACT_RUNS]) {
+    for purpose in quick.chain([Purpose::Confirm; NEW_PROCESS_RUNS]) {
         if !does_the_same(&finding.boards, purpose)? {
             return Ok(Some(
                 "On this same input it varies from run to run, so a replay may pass. Look for \
@@ -55,6 +57,7 @@ pub(super) fn remark<B: Board, A: 'static>(
     }
 
     let time = program.time_limit(0).unwrap_or_default();
+    // It must print the same on all recorded inputs, on the task's small probe, and on no input.
     let ignores_input = !has_crashed
         && !printed.output.trim().is_empty()
         && tested.transcript.is_always(&printed.output)
