@@ -1,7 +1,8 @@
-//! A solver's answer without its type.
+//! A solver's answer with its type erased.
 //!
-//! The engine is generic over answers, so a user's crate would compile it anew for each type of them.
-//! Only the closures that a [`Suite`](crate::Suite) is given know that type.
+//! The engine is generic over answers, so a user's crate would compile it again for each answer
+//! type. Boxing every answer as `Any` avoids that. Only the closures that are made while a
+//! [`Suite`](crate::Suite) is built know the real type, and they get it back with `Answer::get`.
 
 use std::any::Any;
 

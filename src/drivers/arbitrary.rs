@@ -1,4 +1,6 @@
-//! Boards for `arbitrary` and quickcheck, from the same shapes and shrink steps as everything else.
+//! Generates and shrinks boards for the `arbitrary` and `quickcheck` crates, with the same shapes
+//! and shrink steps as gridfuzz's own searches. The built-in boards implement those crates' traits.
+//! A `Grid` needs its `Grids` to be generated, so `Grids` has methods for the user's own impls.
 
 use std::sync::LazyLock;
 
@@ -27,6 +29,7 @@ impl Grids {
     #[track_caller]
     pub fn arbitrary_grid(&self, bytes: &mut Unstructured) -> Grid {
         let chosen = self.check().and_then(|()| any_board(self, bytes));
+        // If the bytes lead to a grid that breaks a rule, use a further word of them as a seed.
         or_panic(chosen.or_else(|_| self.grid_of_seed(bytes.word())))
     }
 
@@ -73,6 +76,7 @@ impl Grids {
         let grids = self.clone();
         let grid = grid.clone();
         let rank = self.broken_rule(&grid).is_none().then(|| self.rank(&grid));
+        // Each pass offers one kind of simplification. `next` is the position among its candidates.
         let mut pass = 0;
         let mut next = 0;
         let batches = std::iter::from_fn(move || {
@@ -90,14 +94,16 @@ impl Grids {
         batches.flatten()
     }
 
-    /// A grid of any shape. Fails with the rule that no grid meets.
+    /// Generates one legal grid, of a shape that the seed chooses. The error names the rule that no
+    /// grid meets.
     pub(super) fn grid_of_seed(&self, seed: u64) -> Result<Grid, String> {
         self.check()?;
         // An example may be too large for the size that quickcheck asks for.
         let mut examples = self.examples();
         examples.retain(|example| self.broken_rule(example).is_none());
         let mix = Mix::new(self, seed, None).with_examples(examples);
-        // The board's number chooses its shape. A small one cannot overflow in the mix's sums.
+        // A board's number chooses its shape. It is cut to 32 bits so that sums in `Mix` cannot
+        // overflow.
         let board = mix.board(Seeded::new(seed).word() >> 32);
         board.map(|(_, grid)| grid).map_err(|cause| cause.to_string())
     }

@@ -1,4 +1,5 @@
-//! Turns a board into the type that a suite's solvers take.
+//! Turns a board into the type that a suite's solvers take. That is the board itself, unless the
+//! user has given a function to `Suite::converted`.
 
 use std::slice;
 use std::sync::{Arc, Mutex};
@@ -11,8 +12,10 @@ type Convert<B, I> = Arc<dyn Fn(&B) -> Arc<I> + Send + Sync>;
 
 /// Says how a board `B` becomes a solver's input `I`.
 pub(super) enum Conversion<B, I> {
-    /// The two types are the same, and the function proves it to the compiler.
+    /// `B` and `I` are the same type. Generic code cannot know that, so this holds the identity
+    /// function, which turns one into the other without a copy.
     None(fn(&[B]) -> &[I]),
+    /// The user's own function.
     Own(Convert<B, I>),
 }
 
@@ -23,7 +26,8 @@ impl<B> Conversion<B, B> {
 }
 
 impl<B: Board, I: 'static> Conversion<B, I> {
-    /// The solvers get a board one after another, so the latest result is kept for them all.
+    /// Wraps the user's function, and caches its latest result. The solvers get the same board one
+    /// after another, so it is converted only once for them all.
     pub fn own(convert: impl Fn(&B) -> I + Send + Sync + 'static) -> Self
     where
         I: Send + Sync,

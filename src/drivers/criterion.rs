@@ -1,7 +1,9 @@
-//! A suite as a criterion benchmark.
+//! Runs a suite as a criterion benchmark, with one group for each *workload*: a set of boards of
+//! one size and kind.
 //!
-//! Criterion times one solver after another, so on a machine whose speed drifts its figures make
-//! false ratios. After each workload, the solvers that it ran are timed again in turns.
+//! Criterion times one solver after another, so if the machine's speed drifts, the ratios of its
+//! figures are false. So after each workload the solvers are timed again in *paired rounds*, in
+//! which they take short turns. The table of ratios comes from those rounds.
 
 use std::cell::LazyCell;
 use std::time::{Duration, Instant};
@@ -26,7 +28,7 @@ use crate::subjects::function::watch::STACK_BYTES;
 
 /// The solvers' answers are compared on this many boards of each workload.
 const CHECKED_BOARDS: usize = 4;
-/// The paired rounds get this fraction of the time that criterion took, within these bounds.
+/// The paired rounds get the time that criterion took divided by this, within the two bounds below.
 const PAIRED_SHARE: u32 = 4;
 const LEAST_PAIRED_TIME: Duration = Duration::from_millis(300);
 const MOST_PAIRED_TIME: Duration = Duration::from_secs(3);
@@ -68,13 +70,14 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
         let suite = &self.core;
         assert!(!suite.solvers.is_empty(), "the suite `{}` has no solver to time", suite.name);
         let index = baseline.map(|name| suite.solver_named(name));
-        // The reference is timed too.
+        // Only a task's subjects are timed, so the reference is made a subject too.
         let everyone = suite.solvers.iter().cloned().map(Function::shared).collect();
         let task = suite.task().with_subjects(everyone);
         let mut examples = suite.problem.examples();
         let root = regressions::crate_root();
         examples.extend(or_panic(regressions::corpus(suite, &root)));
-        // A right solver may recurse through all of a large board.
+        // Run on a large stack, since a right solver may recurse through every cell of a large
+        // board.
         stacker::grow(STACK_BYTES, || {
             let mut workloads = task.problem.workloads();
             if !examples.is_empty() {
@@ -95,7 +98,8 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
     }
 }
 
-/// Gives nothing if criterion measured no solver on this workload.
+/// Times one workload with criterion and then in paired rounds, and marks the solvers that are
+/// wrong on it. `baseline` is a solver's index. Gives `None` if criterion measured no solver.
 fn measure<B: Board>(
     task: &SuiteTask<B>,
     criterion: &mut Criterion,
@@ -135,7 +139,8 @@ fn measure<B: Board>(
     for timed in &mut times.results {
         let alone = task.with_subjects(vec![task.subjects[timed.subject].clone()]);
         let diffed = Diff::WITHOUT_SHRINKING.run(&alone, &checked);
-        // A fault of the reference shows whichever solver is asked.
+        // The reference, subject 0, runs in every comparison. A fault of its own must not be blamed
+        // on the other solver.
         let is_its_own = |finding: Finding<B>| finding.fault.subject > 0 || timed.subject == 0;
         if diffed.is_ok_and(|diffed| diffed.finding.is_some_and(is_its_own)) {
             timed.name += " (wrong)";

@@ -1,4 +1,5 @@
-//! [`Failure`]: a finding as the library reports, saves and returns it.
+//! Turns the engine's finding into the public [`Failure`]: writes the report, saves the board, and
+//! adds a test that the user can paste. Searches, tests and fuzz targets all report through this.
 
 use std::error::Error;
 use std::fmt::{self, Debug, Display, Formatter};
@@ -14,7 +15,7 @@ use crate::report::finding::{MOST_QUOTED_BYTES, Report};
 use crate::report::store::fingerprint;
 use crate::wording::printable;
 
-/// A longer text of what the solvers got would bury the rest of the report.
+/// Limits on the text from `Suite::shown_as`, which could otherwise bury the rest of the report.
 const MOST_SHOWN_LINES: usize = 100;
 const MOST_SHOWN_COLUMNS: usize = 1000;
 
@@ -48,9 +49,10 @@ pub(super) struct Reporter<B> {
     pub suite: SuiteCore<B>,
     /// The seed of the search, if there is one.
     pub seed: Option<u64>,
-    /// Where a failing board is saved, if it is.
+    /// The folder in which a failing board is saved. With `None`, it is not saved.
     pub folder: Option<PathBuf>,
-    /// Whether the search has a time limit that a pasted test would not have.
+    /// Whether `Search::time_limit` changed the limit. A pasted test would not have that limit, so
+    /// a timeout is then reported without such a test.
     pub has_own_time_limit: bool,
 }
 
@@ -64,7 +66,8 @@ impl<B: Board> Reporter<B> {
         self.failure_with(finding, |board| self.shown_input(board))
     }
 
-    /// Leaves out what the solvers got, since the conversion may be what hung or crashed.
+    /// As [`Self::failure`], but without [`Self::shown_input`]. That would run the user's
+    /// conversion again, which may be what hung or crashed.
     pub fn failure_without_input(&self, finding: Finding<B>) -> Failure<B> {
         self.failure_with(finding, |_| String::new())
     }
@@ -81,7 +84,7 @@ impl<B: Board> Reporter<B> {
 
     fn failure_with(&self, mut finding: Finding<B>, show: impl FnOnce(&B) -> String) -> Failure<B> {
         let report = Report::new(&self.suite.task(), &finding);
-        // The board is saved before any more of the user's code runs.
+        // This saves the board. It comes before `show`, which runs the user's code and may crash.
         let ending = self.ending(&report);
         let mut text = format!("{report}{}", show(&finding.boards[0]));
         let would_pass = self.has_own_time_limit && report.kind == FaultKind::Timeout;
@@ -96,10 +99,12 @@ impl<B: Board> Reporter<B> {
         }
     }
 
+    /// Saves the board if there is a folder, and gives the report's last lines: the seed, and where
+    /// the board was saved. For gridfuzz's own solvers, they say how to add it to the corpus.
     fn ending(&self, report: &Report) -> String {
         let seed = self.seed.map(|seed| format!("Seed {seed}. ")).unwrap_or_default();
         match &self.folder {
-            Some(folder) => seed + &regressions::keep(folder, report),
+            Some(folder) => seed + &regressions::save_failure(folder, report),
             None if self.suite.saves_findings => seed,
             None => {
                 let output = report.output.as_ref().map(|text| format!("and as NAME.out:\n{text}"));
@@ -117,12 +122,13 @@ impl<B: Board> Reporter<B> {
 fn as_a_test<B>(suite: &SuiteCore<B>, finding: &Finding<B>, report: &Report) -> String {
     let call = |solver: usize| suite.solvers.get(solver)?.call.as_ref();
     let Fault { subject, kind, .. } = finding.fault;
-    // A plain call has no limit on time or memory, and knows of no property, checker or tolerance.
-    let is_plain = matches!(kind, FaultKind::WrongAnswer | FaultKind::Crash)
+    // A bare `assert_eq!` has no limit on time or memory, and knows no property, checker or
+    // tolerance. Where those matter, the test must go through the suite.
+    let is_assert_eq_enough = matches!(kind, FaultKind::WrongAnswer | FaultKind::Crash)
         && suite.oracle.checker.is_none()
         && suite.oracle.is_close.is_none();
     let assertion = match (call(subject), call(0)) {
-        (Some(wrong), Some(right)) if subject > 0 && is_plain => {
+        (Some(wrong), Some(right)) if subject > 0 && is_assert_eq_enough => {
             format!("assert_eq!({wrong}, {right});")
         }
         _ => "suite().test_on(board); // `suite` is the function that makes this suite.".into(),

@@ -1,7 +1,8 @@
-//! The built-in solvers, for fuzz targets. Each assertion panics with a report and the shrunk board,
-//! and knows nothing of the fuzzing engine.
+//! Compares gridfuzz's own solvers with one another, for fuzz targets. The assertions work with any
+//! fuzzing engine: each panics with a report and the shrunk board.
 //!
-//! If the environment variable `GRIDFUZZ_MISTAKE` names a catalogued mistake, it joins the solvers.
+//! The environment variable `GRIDFUZZ_MISTAKE` may name a catalogued mistake, which is a solver
+//! that is wrong on purpose. It is then compared too, to show that the fuzzer can find it.
 
 // Each public function is `#[inline]`, so that only a crate that calls it has to compile it.
 
@@ -76,6 +77,7 @@ fn assert_agreement<P: BuiltIn>(reporter: &OnceLock<Reporter<P::Board>>, board: 
     }
 }
 
+/// A suite of every built-in solver that this CPU can run, and the chosen mistake, if any.
 fn all_solvers<P: BuiltIn>() -> Suite<P::Board, AnyAnswer<P>> {
     let mistake = std::env::var("GRIDFUZZ_MISTAKE").ok().map(|name| {
         let found = P::mistakes().find(|mistake| mistake.name == name);
@@ -94,7 +96,8 @@ fn all_solvers<P: BuiltIn>() -> Suite<P::Board, AnyAnswer<P>> {
     eprintln!("gridfuzz: comparing {}", names.join(", "));
     P::untested().for_each(|name| eprintln!("gridfuzz: this CPU cannot run {name}"));
 
-    // The fastest goes first, since every board needs an answer to compare with.
+    // Under a fuzzer, the slower solvers skip some boards. The fastest solver skips none, so it
+    // goes first and serves as the reference.
     let mut solvers: Vec<_> = P::solvers().collect();
     solvers.sort_by_key(|solver| solver.pace());
     suite.core.stand_ins =
@@ -102,7 +105,7 @@ fn all_solvers<P: BuiltIn>() -> Suite<P::Board, AnyAnswer<P>> {
     suite
 }
 
-/// Lets a solver skip the boards between its turns.
+/// Wraps a solver so that it runs on only one board in every [`boards_per_turn`].
 fn taking_turns<P: BuiltIn>(solver: &'static Solver<P::Board, P::Answer>) -> BuiltInFunction<P> {
     let function = AnyAnswer::by_solver(solver);
     if solver.pace() == Pace::Bitwise {
@@ -116,8 +119,9 @@ fn taking_turns<P: BuiltIn>(solver: &'static Solver<P::Board, P::Answer>) -> Bui
     })
 }
 
-/// A solver runs on one of this many boards. The larger a board is, the more of the time would go to
-/// the solvers that work cell by cell. Below 800 cells, two independent solvers see every board.
+/// A solver of this speed runs on one of this many boards. The number grows with the board, or the
+/// solvers that work cell by cell would take nearly all the time. The divisors are such that below
+/// 800 cells, two independent solvers see every board.
 fn boards_per_turn(pace: Pace, cells: usize) -> usize {
     let period = match pace {
         Pace::Bitwise => 1,
@@ -127,19 +131,22 @@ fn boards_per_turn(pace: Pace, cells: usize) -> usize {
     period.clamp(1, MOST_BOARDS_PER_TURN)
 }
 
-/// Reads with each instruction set, and through buffers so small that the vector path gets only
-/// some of the rows, or none.
+/// Asserts that all ways of reading the bytes give the same boards and notes, and that the boards
+/// read back the same once written. Returns the boards, or `None` if the text is refused.
+///
+/// The ways are each instruction set with the whole text in the buffer, and buffers of 97 bytes and
+/// 1 byte. Those are so small that the vector code gets only some of the rows, or none.
 fn read_every_way<P: BuiltIn>(bytes: &[u8]) -> Option<Vec<P::Board>> {
     let read = |cpu, buffer, bytes: &[u8]| {
         let mut lines = Lines::new(BufReader::with_capacity(buffer, bytes));
         P::text(cpu).read_all(&mut lines).map(|boards| (boards, lines.notes().to_vec()))
     };
-    let slowly = read(Cpu::PORTABLE, 1, bytes);
-    assert_eq!(read(Cpu::best(), 97, bytes), slowly);
+    let expected = read(Cpu::PORTABLE, 1, bytes);
+    assert_eq!(read(Cpu::best(), 97, bytes), expected);
     Cpu::all()
-        .for_each(|cpu| assert_eq!(read(cpu, bytes.len() + 1, bytes), slowly, "with {cpu:?}"));
+        .for_each(|cpu| assert_eq!(read(cpu, bytes.len() + 1, bytes), expected, "with {cpu:?}"));
 
-    let boards = slowly.ok()?.0;
+    let boards = expected.ok()?.0;
     let written = P::text(Cpu::best()).write(&boards);
     assert_eq!(
         read(Cpu::best(), written.len(), written.as_bytes()),

@@ -1,5 +1,8 @@
-//! A file that always holds the board that a solver is working on, in case the process ends without
-//! warning.
+//! The *journal*: a file that holds the board that a solver is working on, in case the process dies
+//! without warning.
+//!
+//! `supervised.rs` overwrites it before each new board. After a death, either the forked copy of
+//! the process reads it (`snapshot.rs`), or the next test replays it (`regressions.rs`).
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -8,47 +11,51 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use tempfile::TempPath;
 
-/// How the name of a journal among the saved failures starts.
+/// A journal in the folder of saved failures has a file name that starts with this.
 const PREFIX: &str = "unfinished-";
-/// What starts an entry that is a number. No board's text has it.
+/// Marks an entry as a number. No board's text has this character.
 const NUMBER_MARK: char = '\0';
 
 pub(super) enum Entry {
     Text(String),
-    /// The number of one of the search's inputs. That is much quicker to write than its text.
+    /// The number of a generated input, from which it can be generated again. That is much quicker
+    /// to write than its text.
     Number(u64),
 }
 
 pub(super) struct Journal {
     pub file: File,
+    /// The length of the last entry, so that the file is truncated only when a shorter one follows.
     length: AtomicUsize,
-    /// It comes after the file, because Windows removes only a file that is closed.
-    _place: Option<Place>,
+    /// Declared after `file`, and so dropped after it, because Windows removes only a closed file.
+    _cleanup: Option<Cleanup>,
 }
 
-/// Dropping it removes a journal, and the folders that were made for it unless they are in use.
-struct Place {
+/// Dropping this removes the journal's file, and the folders that were made for it if they are
+/// empty.
+struct Cleanup {
     path: Option<TempPath>,
     new_folders: Vec<PathBuf>,
 }
 
 impl Journal {
-    /// A journal with no name, for another process that has the file open.
+    /// A journal with no file name, to be read by a forked process that inherits the open file.
     pub fn anonymous() -> io::Result<Self> {
-        Ok(Self { file: tempfile::tempfile()?, length: 0.into(), _place: None })
+        Ok(Self { file: tempfile::tempfile()?, length: 0.into(), _cleanup: None })
     }
 
-    /// A journal among the saved failures. If the process ends, it stays behind as one of them.
+    /// A journal in the folder of saved failures. If the process dies, it stays as a saved failure.
     pub fn in_folder(folder: &Path) -> io::Result<Self> {
         let new_folders = folder.ancestors().take_while(|folder| !folder.exists());
-        let mut place = Place { path: None, new_folders: new_folders.map(Into::into).collect() };
+        let mut cleanup =
+            Cleanup { path: None, new_folders: new_folders.map(Into::into).collect() };
         fs::create_dir_all(folder)?;
         let file = tempfile::Builder::new().prefix(PREFIX).suffix(".in").tempfile_in(folder)?;
         let (file, path) = file.into_parts();
-        place.path = Some(path);
-        // The lock ends with the process. Until then it tells other tests that this is no failure.
+        cleanup.path = Some(path);
+        // The lock ends with the process. Until then, it tells other tests not to replay this file.
         file.lock()?;
-        Ok(Self { file, length: 0.into(), _place: Some(place) })
+        Ok(Self { file, length: 0.into(), _cleanup: Some(cleanup) })
     }
 
     pub fn write(&self, entry: Entry) -> io::Result<()> {
@@ -74,7 +81,7 @@ impl Journal {
     }
 }
 
-impl Drop for Place {
+impl Drop for Cleanup {
     fn drop(&mut self) {
         self.path = None;
         self.new_folders.iter().try_for_each(fs::remove_dir).ok();

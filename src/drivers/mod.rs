@@ -1,5 +1,8 @@
-//! The library's entrances. A [`suite`] builds a task, and a test, a [`search`], a fuzz target or a
-//! benchmark calls a job on it.
+//! The library's ways into the engine. The user builds a [`suite`], and a driver runs it: as a test
+//! or a [`search`], as a fuzz target (`libfuzzer`), or as a benchmark (`criterion`).
+//!
+//! Solvers run in the user's own process, so much of this folder is about surviving a solver that
+//! hangs or crashes. `supervised.rs` is the place to start reading that part.
 
 mod answer;
 mod arbitrary;
@@ -12,6 +15,7 @@ mod isolate;
 mod journal;
 pub(crate) mod libfuzzer;
 mod oracle;
+mod over_filtering;
 mod pass;
 #[cfg(feature = "proptest")]
 mod proptest;
@@ -22,7 +26,6 @@ pub(crate) mod settings;
 pub(crate) mod slowest;
 mod snapshot;
 mod start;
-mod starved;
 mod stop;
 pub(crate) mod suite;
 mod suite_core;

@@ -1,4 +1,8 @@
-//! How a suite decides that an answer is right, and how it shows one.
+//! How a suite decides that an answer is right, and how it shows an answer in a report.
+//!
+//! The engine's judge calls this through the `Oracle` trait. An answer must match the reference's,
+//! by `==`, a tolerance or the user's checker, and must keep every property and relation. The
+//! builder methods in `suite_oracle.rs` supply those.
 
 use std::sync::Arc;
 
@@ -27,7 +31,7 @@ pub(super) struct Property<B> {
 pub(super) struct SuiteOracle<B> {
     pub problem: Arc<dyn Problem<B>>,
     pub is_equal: fn(&Answer, &Answer) -> bool,
-    /// Without one, an answer must equal the reference's.
+    /// Without a checker, an answer must equal the reference's.
     pub checker: Option<Checker<B>>,
     /// Takes the place of `==`, if answers have a tolerance.
     pub is_close: Option<Holds>,
@@ -35,7 +39,8 @@ pub(super) struct SuiteOracle<B> {
     /// Each relation changes the board, and compares a solver's answers before and after.
     pub relations: Vec<Arc<Relation<B>>>,
     pub show: Arc<dyn Fn(&Answer) -> ShownAnswer + Send + Sync>,
-    /// They cannot if the solvers only assert.
+    /// False if the answer type is zero-sized, as when the solvers only assert and return `()`. A
+    /// pass then does not warn that all answers were the same.
     pub can_answers_differ: bool,
 }
 
@@ -89,18 +94,24 @@ impl<B: Board> SuiteOracle<B> {
         ask: Ask<B, Answer>,
     ) -> Result<Option<String>, CannotTest> {
         for property in &self.properties {
-            if let Some(panic) = fails(&property.title, board, || (property.holds)(board, answer)) {
-                return Ok(Some(format!("it breaks {}{panic}", property.title)));
+            if let Some(suffix) =
+                failure_suffix(&property.title, board, || (property.holds)(board, answer))
+            {
+                return Ok(Some(format!("it breaks {}{suffix}", property.title)));
             }
         }
         for relation in &self.relations {
             for changed in relation.changed(&*self.problem, board)? {
                 let reply = ask(&changed)?;
-                let (panic, result) = match (reply.comparable_answers(), &reply.explanation) {
-                    (Some([after]), _) => match fails(&relation.title, board, || {
+                // `result` says what the solver did on the changed board: it gave an answer that
+                // breaks the relation, or it failed outright.
+                let (suffix, result) = match (reply.comparable_answers(), &reply.explanation) {
+                    (Some([after]), _) => match failure_suffix(&relation.title, board, || {
                         self.holds(relation, &changed, answer, after)
                     }) {
-                        Some(panic) => (panic, format!("answers {}", (self.show)(after).in_words)),
+                        Some(suffix) => {
+                            (suffix, format!("answers {}", (self.show)(after).in_words))
+                        }
                         None => continue,
                     },
                     (_, Some(failure)) => (String::new(), failure.clone()),
@@ -111,7 +122,7 @@ impl<B: Board> SuiteOracle<B> {
                     None => "It is too large to draw here.\n".into(),
                 };
                 return Ok(Some(format!(
-                    "it breaks {}{panic}\n\nThe changed board: {}.\n\n{drawing}\nThere it {result}",
+                    "it breaks {}{suffix}\n\nThe changed board: {}.\n\n{drawing}\nThere it {result}",
                     relation.title,
                     self.problem.summary(&changed),
                 )));
@@ -123,7 +134,11 @@ impl<B: Board> SuiteOracle<B> {
 
 /// Gives `None` if the condition holds. Otherwise it gives the end of the sentence that reports the
 /// failure: a full stop if the condition was false, or a clause that quotes its panic.
-fn fails<B: Board>(title: &str, board: &B, condition: impl FnOnce() -> bool) -> Option<String> {
+fn failure_suffix<B: Board>(
+    title: &str,
+    board: &B,
+    condition: impl FnOnce() -> bool,
+) -> Option<String> {
     match guarded(|| watched(title, board, condition)) {
         Ok(true) => None,
         Ok(false) => Some(".".into()),

@@ -1,4 +1,6 @@
-//! What a passing test says: how much it covered, if asked, and a warning if that is too little.
+//! What a search prints when no solver has failed. If the user asks for coverage, that is a summary
+//! of the boards that were tried: their sizes, shapes and answers. A warning is added if nearly all
+//! answers were the same, since such a pass shows little.
 
 use std::io::{self, Write};
 
@@ -16,8 +18,8 @@ pub(super) fn is_coverage_wanted<B>(suite: &SuiteCore<B>) -> bool {
     suite.shows_coverage || settings::number("GRIDFUZZ_COVERAGE").is_some_and(|flag| flag > 0)
 }
 
-/// Writes straight to the standard error stream, since `cargo test` hides `eprintln!` in a test that
-/// passes.
+/// Prints the summary, if it is wanted, and any warning. It writes straight to the standard error
+/// stream, since `cargo test` hides `eprintln!` in a test that passes.
 pub(super) fn describe<B: Board>(
     suite: &SuiteCore<B>,
     coverage: &Coverage,
@@ -26,7 +28,7 @@ pub(super) fn describe<B: Board>(
 ) {
     let mut text = String::new();
     if is_coverage_wanted(suite) {
-        text += &covered(suite, coverage, mix, seed);
+        text += &coverage_summary(suite, coverage, mix, seed);
     }
     if suite.oracle.can_answers_differ
         && let Some((answer, times)) = coverage.answers.nearly_always()
@@ -42,7 +44,12 @@ pub(super) fn describe<B: Board>(
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-fn covered<B: Board>(suite: &SuiteCore<B>, coverage: &Coverage, mix: &Mix<B>, seed: u64) -> String {
+fn coverage_summary<B: Board>(
+    suite: &SuiteCore<B>,
+    coverage: &Coverage,
+    mix: &Mix<B>,
+    seed: u64,
+) -> String {
     let counted = |what: &str, count: u64| format!("{what} ({})", with_commas(count));
     let count = pluralized(coverage.boards as usize, "board");
     let mut text = format!("gridfuzz: `{}` passed on {count}, seed {seed}.\n", suite.name);

@@ -1,7 +1,8 @@
 //! [`Grids`] as a proptest strategy.
 //!
-//! proptest asks for one candidate at a time, and our shrinker asks for one verdict at a time. So
-//! the shrinker runs on a thread of its own, and the two take turns.
+//! Both sides want to drive the shrinking loop. proptest calls us for each simpler grid (a
+//! *candidate*), while our shrinker calls a function to learn whether a candidate fails (its
+//! *verdict*). So the shrinker runs on a thread of its own, and the two take turns over channels.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -17,7 +18,7 @@ use crate::engine::shrink::{Effort, shrink};
 use crate::grid::cells::Grid;
 use crate::grid::model::Grids;
 
-/// With the feature `proptest`. It makes our shapes, and shrinks as we do.
+/// With the feature `proptest`. Grids are generated and shrunk as in a `Search`.
 ///
 /// ```
 /// use gridfuzz::Grids;
@@ -48,7 +49,7 @@ pub struct GridTree {
     shrinker: Option<Shrinker>,
 }
 
-/// Dropping it ends its thread.
+/// The channels to the shrinker's thread. Dropping them ends the thread.
 struct Shrinker {
     candidates: Receiver<Grid>,
     /// Whether the last candidate failed.
@@ -94,13 +95,14 @@ impl ValueTree for GridTree {
         self.candidate.as_ref().unwrap_or(&self.failing).clone()
     }
 
+    /// proptest calls this when the current grid has failed the test.
     fn simplify(&mut self) -> bool {
         self.advance(true);
         self.candidate.is_some()
     }
 
-    /// After the last candidate this returns to the failing grid, so that proptest goes on to
-    /// shrink the test's other arguments.
+    /// proptest calls this when the current grid has passed. After the last candidate, this returns
+    /// to the failing grid, so that proptest goes on to shrink the test's other arguments.
     fn complicate(&mut self) -> bool {
         let was_trying = self.candidate.is_some();
         if was_trying {

@@ -1,4 +1,6 @@
-//! The boards that a crate keeps for a suite: its corpus, and the failures that were found before.
+//! Reads and saves the boards that the user's crate keeps for a suite, and that are replayed before
+//! any new board. `corpus/NAME/` has the boards that the user put there, and
+//! `gridfuzz-regressions/NAME/` has the failures that earlier runs saved.
 
 use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Write};
@@ -16,15 +18,16 @@ const FAILURES: &str = "gridfuzz-regressions";
 const CORPUS: &str = "corpus";
 /// What a report gives as the shape of a board from either folder.
 pub(super) const SAVED: &str = "saved";
-/// These files lie beside inputs, and are none.
+/// Files with these extensions are expected outputs or notes, and are not read as inputs.
 const OTHER_EXTENSIONS: [&str; 3] = ["out", "ans", "md"];
 
-/// The crate under test, which Cargo names.
+/// The folder of the crate under test. Outside Cargo, it is the current folder.
 pub(super) fn crate_root() -> PathBuf {
     std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into()
 }
 
-/// `GRIDFUZZ_REGRESSIONS` names another folder, which suits a run that is meant to fail.
+/// The folder of a suite's saved failures. `GRIDFUZZ_REGRESSIONS` moves it out of the crate, which
+/// suits a run that is meant to fail.
 pub(super) fn failures_folder(root: &Path, suite: &str) -> PathBuf {
     let chosen = std::env::var_os("GRIDFUZZ_REGRESSIONS");
     chosen.map_or_else(|| root.join(FAILURES), PathBuf::from).join(suite)
@@ -36,8 +39,11 @@ enum Flaw {
     BreaksRule(String),
 }
 
-/// The boards that failed before. A rule is often added because such a board was illegal, so one that
-/// breaks a rule only gets a note. So does any other flaw in the folder that unnamed suites share.
+/// Reads the boards that failed before.
+///
+/// A board that breaks a rule is skipped with a note, because a rule is often added to exclude just
+/// such a board. An unreadable file is an error, except for an unnamed suite: all of those share
+/// one folder, so the file may be another suite's.
 pub(super) fn failures<B>(suite: &SuiteCore<B>, root: &Path) -> Result<Vec<B>, CannotTest> {
     let mut boards = Vec::new();
     for file in files_in(&failures_folder(root, &suite.name))? {
@@ -61,8 +67,9 @@ pub(super) fn failures<B>(suite: &SuiteCore<B>, root: &Path) -> Result<Vec<B>, C
     Ok(boards)
 }
 
-/// The boards that the user has put in the corpus. A built-in problem's corpus also serves the commands
-/// and the fuzz targets, so it may hold boards that the judge would not send.
+/// Reads the boards that the user has put in the corpus. A bad file is an error, with one
+/// exception. A built-in problem's corpus also serves the commands and the fuzz targets, so it may
+/// hold boards that the judge would not send. Those are skipped with a note.
 pub(super) fn corpus<B>(suite: &SuiteCore<B>, root: &Path) -> Result<Vec<B>, CannotTest> {
     let is_built_in = suite.from_choices.is_some();
     let mut boards = Vec::new();
@@ -100,8 +107,10 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, CannotTest> {
     Ok(files)
 }
 
+/// Appends a file's boards to `boards`, up to the first that is unreadable or breaks a rule.
 fn read<B>(suite: &SuiteCore<B>, file: &Path, boards: &mut Vec<B>) -> Result<(), Flaw> {
     let file = File::open(file).map_err(|error| Flaw::Unreadable(error.to_string()))?;
+    // Both kinds of flaw come out of the reader as one type of error, so remember which it was.
     let mut flaw: fn(String) -> Flaw = Flaw::Unreadable;
     let result = suite.format.read(&mut Lines::new(BufReader::new(file)), &mut |board| {
         if let Some(rule) = suite.problem.broken_rule(&board) {
@@ -116,7 +125,7 @@ fn read<B>(suite: &SuiteCore<B>, file: &Path, boards: &mut Vec<B>) -> Result<(),
 
 fn refusal<B>(suite: &SuiteCore<B>, file: &Path, cause: &str) -> CannotTest {
     CannotTest(format!(
-        "the suite `{}` cannot replay {}: {cause}\nMend the file or the rules. If the file is \
+        "the suite `{}` cannot replay {}: {cause}\nFix the file or the rules. If the file is \
          another suite's, give each suite a name of its own with `.named(..)`.",
         suite.name,
         printable_path(file)
@@ -129,8 +138,8 @@ fn note(text: &str) {
     writeln!(io::stderr(), "gridfuzz: {text}").ok();
 }
 
-/// Saves a failure where [`failures`] finds it, and says so.
-pub(super) fn keep(folder: &Path, report: &Report) -> String {
+/// Saves a failure where [`failures`] finds it. Returns a sentence for the report on how that went.
+pub(super) fn save_failure(folder: &Path, report: &Report) -> String {
     match save(folder, &report.file_stem(), &report.input, report.output.as_deref()) {
         Ok(path) => {
             format!("Saved as {}, which `test` replays first. Commit it.", printable_path(&path))

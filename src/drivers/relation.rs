@@ -1,4 +1,8 @@
 //! A metamorphic relation: a change to a board, and what must then hold between the two answers.
+//! For example, adding a wall must never shorten the shortest path.
+//!
+//! `Suite::relation` and `Suite::symmetric` make relations. This file makes the changed boards, and
+//! `oracle.rs` compares the answers.
 
 use std::sync::Arc;
 
@@ -16,9 +20,9 @@ pub(super) type Holds = Arc<dyn Fn(&Answer, &Answer) -> bool + Send + Sync>;
 pub(super) struct Relation<B> {
     /// What a report calls it, such as `the relation "a wall never helps"`.
     pub title: String,
-    /// Each is tried on every board. Only symmetry has more than one.
+    /// Each change is tried on every board. Only `Suite::symmetric` has more than one.
     pub changes: Vec<Change<B>>,
-    /// Without it, the answer must stay the same, as far as the suite's tolerance or checker can tell.
+    /// With `None`, the answer must stay the same, as far as the tolerance or the checker can tell.
     pub holds: Option<Holds>,
 }
 
@@ -39,7 +43,8 @@ impl<B: Board> Relation<B> {
         Ok(boards)
     }
 
-    /// Fails if the relation would be skipped on all of a mix's boards, and so would test nothing.
+    /// Fails if the relation would be skipped on every board that `mix` generates, and so test
+    /// nothing.
     pub fn require_use(&self, problem: &dyn Problem<B>, mix: &Mix<B>) -> Result<(), CannotTest> {
         let mut broken_rule = None;
         for index in 0..mix.boards {
@@ -60,7 +65,7 @@ impl<B: Board> Relation<B> {
         Err(CannotTest(format!("{} is always skipped, on {boards}: {cause}", self.title)))
     }
 
-    /// The number of a mix's boards on which the relation is not skipped.
+    /// On how many of the boards that `mix` generates the relation is not skipped.
     pub fn uses(&self, problem: &dyn Problem<B>, mix: &Mix<B>) -> u64 {
         let changed = |index| self.changed(problem, &mix.board(index)?.1);
         (0..mix.boards)
@@ -68,7 +73,8 @@ impl<B: Board> Relation<B> {
             .count() as u64
     }
 
-    /// A change that panics is a mistake in the suite, for which no solver is blamed.
+    /// Applies one change. The outer error means that the change panicked, which is a mistake in
+    /// the suite and not in a solver. The inner error says why the changed board is of no use.
     fn apply(
         &self,
         change: &Change<B>,

@@ -1,4 +1,5 @@
-//! [`Search`], and the tests that run one.
+//! [`Search`], which compares solvers on generated boards, and the test functions that are built on
+//! it: `Suite::test`, `Suite::test_on`, [`test_minesweeper`] and [`test_omok`].
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,7 +11,7 @@ use super::start::Start;
 use super::suite::Suite;
 use super::suite_core::{SuiteCore, or_panic};
 use super::supervised::Supervised;
-use super::{pass, regressions, settings, starved};
+use super::{over_filtering, pass, regressions, settings};
 use crate::engine::problem::Board;
 use crate::engine::reduce::Shrinking;
 use crate::jobs::inputs::{Generated, Inputs};
@@ -133,8 +134,9 @@ impl Search {
         self.run(&suite.core, None)
     }
 
-    /// Searches this long for the board on which the named solver is slowest. It climbs from the
-    /// costliest shapes of the largest size. No other solver is run, and no answer is checked.
+    /// Searches this long for the board on which the named solver is slowest. It starts from the
+    /// costliest shapes of the largest size, and keeps the changes that make the solver slower. No
+    /// other solver is run, and no answer is checked.
     ///
     /// ```
     /// use std::time::Duration;
@@ -150,7 +152,7 @@ impl Search {
     ///
     /// # Panics
     ///
-    /// If the suite has no such solver. With a report, if the solver panics or crashes.
+    /// If the suite has no such solver. Also, with a report, if the solver panics or crashes.
     #[track_caller]
     pub fn slowest<B: Board, A: PartialEq + 'static>(
         self,
@@ -189,6 +191,7 @@ impl Search {
         self.borrowing(&Suite::omok(), &solve)
     }
 
+    /// Compares `solve`, which need not be `'static`, with the reference of a built-in suite.
     #[track_caller]
     fn borrowing<B: Board, T: 'static>(
         self,
@@ -208,8 +211,9 @@ impl Search {
         Ok(())
     }
 
-    /// With the `root` of a crate, the search is a test: it starts from the boards that the crate
-    /// keeps, saves its failure there, and warns of a pass that shows little.
+    /// Runs the search. `Suite::test` passes the `root` folder of the user's crate. The search then
+    /// also replays the boards that are saved there, saves a new failure there, and warns if nearly
+    /// all answers are the same.
     #[track_caller]
     fn run<B: Board>(self, suite: &SuiteCore<B>, root: Option<PathBuf>) -> Result<(), Failure<B>> {
         let task = suite.task_to_test();
@@ -217,7 +221,7 @@ impl Search {
         supervised.reporter.folder =
             root.as_ref().map(|root| regressions::failures_folder(root, &suite.name));
         let (copy, is_test) = (suite.clone(), root.is_some());
-        let start = supervised.watching(move || copy.start(root.as_deref(), self.boards()));
+        let start = supervised.run_watched(move || copy.start(root.as_deref(), self.boards()));
         let Start { first, examples } = or_panic(start);
         let inputs = Inputs::WithExamples(self.boards(), examples.clone());
         let coverage = match supervised.diff(Task { stored: first, ..task.clone() }, inputs) {
@@ -225,7 +229,7 @@ impl Search {
             Err(stop) => return Err(stop.into_failure()),
         };
         let mix = self.boards().mix(&task).with_examples(examples);
-        or_panic(starved::require_variety(&suite.name, &coverage, &mix));
+        or_panic(over_filtering::require_variety(&suite.name, &coverage, &mix));
         if is_test || pass::is_coverage_wanted(suite) {
             pass::describe(suite, &coverage, &mix, self.seed);
         }
@@ -274,7 +278,7 @@ impl<B: Board, A: PartialEq + 'static, I> Suite<B, A, I> {
     /// If they do not, or if the board breaks a rule of the suite.
     #[track_caller]
     pub fn test_on(&self, board: B) {
-        let board = self.core.admitted(board);
+        let board = self.core.validated(board);
         let task = self.core.task_to_test();
         let reporter = Reporter::new(&self.core);
         let supervised = Supervised { reporter, allowance: settings::allowance(), shrinking: None };

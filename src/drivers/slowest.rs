@@ -1,4 +1,5 @@
-//! [`Slowest`], and the search that finds it.
+//! The body of `Search::slowest`, which looks for the board on which one solver takes longest, and
+//! its result, [`Slowest`]. The search itself is the job in `jobs/slowest.rs`.
 
 use std::fmt::{self, Debug, Display, Formatter};
 use std::sync::Arc;
@@ -25,7 +26,7 @@ impl<B> Slowest<B> {
         &self.board
     }
 
-    /// The solver's time on it, which is the least of several runs. If the solver passed the time
+    /// The solver's time on it, which is the least of several runs. If the solver exceeded the time
     /// limit, it is that limit.
     pub fn time(&self) -> Duration {
         self.time
@@ -41,6 +42,7 @@ pub(super) fn search<B: Board>(
     seed: u64,
     time: Duration,
 ) -> Slowest<B> {
+    // Keep only the named solver, and drop everything that would check its answers.
     let suite = &mut supervised.reporter.suite;
     suite.solvers = vec![suite.solvers[suite.solver_named(name)].clone()];
     suite.oracle.checker = None;
@@ -57,6 +59,8 @@ pub(super) fn search<B: Board>(
         Err(stop) => panic!("{}", stop.into_failure()),
     };
     let report = SlowestReport::new(&task, name, &slowest).to_string();
+    // The solver crashed. Run the board through `diff` for a shrunk report, and fall back on the
+    // plain report if the crash does not recur.
     if slowest.failure.is_some_and(|kind| kind != FaultKind::Timeout) {
         match supervised.diff(task, Inputs::each_of([slowest.board])) {
             Ok(_) => panic!("{report}"),

@@ -1,8 +1,12 @@
-//! A copy of the process from before any solver ran, which shrinks failing boards on request.
+//! The *snapshot*: a fork of this process, made before any solver ran, which shrinks failing boards
+//! on request. Tests and fuzz targets use it to shrink a *lost call*, one that hangs or crashes.
 //!
-//! A solver that is lost may leave behind a broken heap, a lock that is taken, or no free memory. The
-//! copy has none of that, its children can be lost at no cost, and what they print goes nowhere. If
-//! the process ends without warning, the copy outlives it, and reports the board in the journal.
+//! A lost call may leave behind a broken heap, a lock that is never released, or no free memory.
+//! The copy has none of that. It forks a child for each request, so a further loss does no harm,
+//! and what the solvers print there is discarded. If the original process dies without warning, the
+//! copy outlives it, and reports the board in the journal (see `journal.rs`).
+//!
+//! [`Snapshot`] is the original process's end of the connection, and [`Shrinker`] runs in the copy.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
@@ -27,18 +31,19 @@ use crate::subjects::function::platform::{self, Process, in_child};
 use crate::subjects::function::supervise::{Allowance, Supervisor};
 use crate::subjects::function::watch::{STACK_BYTES, TICK};
 
-/// The first field of a request says what the board did.
+/// The first field of a request: a call was lost on the board, or it failed in an ordinary way.
 const WAS_LOST: &str = "lost";
 const HAS_FAILED: &str = "failed";
 
 pub(super) struct Snapshot<B> {
-    /// It comes first, so that the copy is ended before it sees the pipes close.
+    /// Declared first, and so dropped first. The copy must be killed before the pipes close, or it
+    /// would take that for the death of this process.
     _process: Process,
     link: Mutex<Link>,
     format: Arc<dyn InputFormat<B>>,
 }
 
-/// What the copy works with.
+/// What the copy needs in order to shrink and report a board.
 pub(super) struct Shrinker<'a, 't, B> {
     pub task: &'a SuiteTask<'t, B>,
     pub reporter: &'a Reporter<B>,
@@ -51,12 +56,13 @@ pub(super) struct Shrinker<'a, 't, B> {
 }
 
 impl<B: Board> Snapshot<B> {
-    /// Gives nothing where a process cannot be copied, or must not be.
+    /// Forks the copy. Returns `None` if forking is unsupported or forbidden, or if it fails.
     pub fn take(shrinker: &Shrinker<B>) -> Option<Self> {
         if !settings::may_fork() {
             return None;
         }
-        // Another thread could be in the middle of setting our panic hook, and would never finish.
+        // Make sure that our panic hook is installed. If another thread were installing it during
+        // the fork, the copy would wait for that thread for ever.
         guarded(|| {}).ok();
         let stack_bytes = (STACK_BYTES as f64 * MARGIN) as usize;
         let fork = || {
@@ -71,7 +77,7 @@ impl<B: Board> Snapshot<B> {
                 shrinker.serve(&supervisor, Link { from, to }, &stderr);
             })
         };
-        // The copy lives on the stack of the thread that makes it.
+        // The copy runs on the stack of the thread that forks, so that thread needs a large stack.
         let (process, from, to) = thread::scope(|scope| {
             let thread = thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, fork);
             thread.ok()?.join().ok()?.ok()
@@ -80,18 +86,21 @@ impl<B: Board> Snapshot<B> {
         Some(Self { _process: process, link: Mutex::new(Link { from, to }), format })
     }
 
-    /// Shrinks and reports an input on which a solver may be lost, unless none is lost in the copy.
-    /// The solvers have `survived` another input.
+    /// Shrinks and reports an input on which a call may be lost. Returns `None` if no call is lost
+    /// in the copy. `survived` is an earlier input on which the solvers returned: see [`Control`].
     pub fn shrink_loss(&self, input: &Input<B>, survived: Option<&Input<B>>) -> Option<Failure<B>> {
         let survived = survived.map(|input| self.format.write(&input.boards));
         self.ask(WAS_LOST, &input.boards, input.origins[0], &survived.unwrap_or_default())
     }
 
-    /// Shrinks and reports any other finding, unless the copy does not fail in just the same way.
+    /// Shrinks and reports an ordinary finding, such as a wrong answer. Returns `None` unless the
+    /// copy fails in exactly the same way.
     pub fn shrink(&self, finding: &Finding<B>) -> Option<Failure<B>> {
         self.ask(HAS_FAILED, &finding.boards, finding.origin, &symptom(finding))
     }
 
+    /// Sends a request to the copy, and waits for the reply. `detail` is the text of the survived
+    /// input for [`WAS_LOST`], and the [`symptom`] for [`HAS_FAILED`]. An empty reply gives `None`.
     fn ask(&self, job: &str, boards: &[B], origin: Origin, detail: &str) -> Option<Failure<B>> {
         let mut link = lock(&self.link);
         let Origin { case, shape } = origin;
@@ -103,13 +112,14 @@ impl<B: Board> Snapshot<B> {
     }
 }
 
+/// Says which solver failed and how, so that the copy can check that it sees the same failure.
 fn symptom<B>(finding: &Finding<B>) -> String {
     let reply = finding.failing_reply();
     format!("{} {} {}", reply.subject, finding.fault.kind.name(), reply.in_words())
 }
 
 impl<B: Board> Shrinker<'_, '_, B> {
-    /// Each request goes to a child, so the copy stays as it was.
+    /// The copy's main loop. Each request is answered in a child, so the copy stays as it was.
     fn serve(&self, supervisor: &Supervisor<B>, mut link: Link, mut stderr: &File) {
         while let Ok(request) = link.receive() {
             let answer = || {
@@ -123,19 +133,22 @@ impl<B: Board> Shrinker<'_, '_, B> {
                 link.send(&[]).ok();
             }
         }
-        // The process has ended. If that was another thread's doing, this board passes.
+        // The pipe has closed, so the original process has died. Report the journal's board if it
+        // fails here too. If some other thread killed the process, the board passes, and nothing is
+        // printed.
         let Some((journal, inputs)) = self.journal else { return };
-        let mut last_words = || {
+        let mut report_last_board = || {
             let input = match journal.read().ok()? {
                 Entry::Number(number) => inputs.source(self.task).input(number).ok()??,
                 Entry::Text(text) => self.input(&text, Origin { case: 1, shape: "unfinished" })?,
             };
-            // If no call is lost on this board, the process may have ended while it was being shrunk.
+            // If no call is lost on this board, it may have an ordinary failure that was being
+            // shrunk when the process died. That failure is reported as it is.
             let unshrunk = || Some(self.reporter.failure(self.find(supervisor, &input, None)?));
             let failure = self.shrink_loss(supervisor, input.clone(), None).or_else(unshrunk)?;
             writeln!(stderr, "\n{failure}").ok()
         };
-        in_child(|| _ = last_words()).ok();
+        in_child(|| _ = report_last_board()).ok();
     }
 
     fn answer(&self, supervisor: &Supervisor<B>, request: &[String]) -> Option<Failure<B>> {
@@ -172,9 +185,10 @@ impl<B: Board> Shrinker<'_, '_, B> {
             None => Control::Unknown,
         };
         let finding = smallest_loss(self.task, supervisor, self.shrinking, input, control)?;
-        // The call may have been lost in the conversion, which showing the input would run again.
-        let can_show = in_child(|| drop(self.reporter.shown_input(&finding.boards[0])));
-        Some(match can_show {
+        // Showing the input runs the user's conversion, which may be where the call was lost. So
+        // try it in a child first.
+        let trial_of_showing = in_child(|| drop(self.reporter.shown_input(&finding.boards[0])));
+        Some(match trial_of_showing {
             Ok(None) => self.reporter.failure(finding),
             _ => self.reporter.failure_without_input(finding),
         })
@@ -187,7 +201,8 @@ impl<B: Board> Shrinker<'_, '_, B> {
     }
 }
 
-/// Carries messages both ways. A message is its number of fields, and then each with its length.
+/// The pipes between the process and its copy. A message is a list of strings, sent as their
+/// number, and then the length and the bytes of each.
 struct Link {
     from: PipeReader,
     to: PipeWriter,

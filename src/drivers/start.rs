@@ -1,4 +1,5 @@
-//! The boards that a search starts from.
+//! Gathers the boards that a search or a fuzzing run starts from: saved failures, the crate's
+//! corpus, and the examples that were given to the suite.
 
 use std::path::Path;
 
@@ -11,15 +12,16 @@ use crate::engine::subject::CannotTest;
 use crate::jobs::inputs::Generated;
 
 pub(super) struct Start<B> {
-    /// These run before any new board.
+    /// The saved failures, the corpus and the examples, which run as they are before any new board.
     pub first: Vec<Input<B>>,
-    /// These are mutated.
+    /// The examples and the corpus. Some of the new boards are made by mutating these.
     pub examples: Vec<B>,
 }
 
 impl<B: Board> SuiteCore<B> {
-    /// Gathers the suite's examples, and the boards that the crate at `root` keeps for it. It refuses
-    /// a relation that all of a search's boards would skip.
+    /// Gathers the suite's examples, and the boards that the crate at `root` keeps for it. It also
+    /// fails if a relation would be skipped on all the generated `boards`, and so would test
+    /// nothing.
     pub fn start(&self, root: Option<&Path>, boards: Generated) -> Result<Start<B>, CannotTest> {
         let (failures, corpus) = match root {
             Some(root) => (regressions::failures(self, root)?, regressions::corpus(self, root)?),

@@ -1,4 +1,6 @@
-//! [`Stop`]: a job's end in a failure, or in a mistake of the suite's.
+//! [`Stop`]: why a test or a fuzz target did not pass, and the ways to tell the user. It is
+//! returned as a failure where possible. After a hang or a crash, it may have to be printed
+//! directly.
 
 use std::io::Write;
 
@@ -8,12 +10,13 @@ use crate::engine::subject::CannotTest;
 use crate::subjects::function::platform;
 use crate::subjects::function::supervise::{Callee, LostCall};
 
+/// The exit status of a Rust test program in which a test has failed.
 const FAILED_TEST_STATUS: u8 = 101;
 
 /// Why a job did not pass.
 pub(super) enum Stop<B> {
     Failed(Failure<B>),
-    /// The suite is at fault, and no solver.
+    /// The suite itself is at fault, for example by a rule that hangs. No solver is to blame.
     CannotTest(CannotTest),
 }
 
@@ -24,7 +27,7 @@ impl<B> From<CannotTest> for Stop<B> {
 }
 
 impl<B> Stop<B> {
-    /// A job that cannot be done is a mistake in the suite, so that panics.
+    /// Gives the solver's failure, and panics if the suite itself was at fault.
     #[track_caller]
     pub fn into_failure(self) -> Failure<B> {
         match self {
@@ -33,7 +36,8 @@ impl<B> Stop<B> {
         }
     }
 
-    /// `cargo test` holds back `eprintln!` until the test ends, and this one may never end.
+    /// Writes straight to the standard error stream. `cargo test` holds back `eprintln!` until the
+    /// test ends, and a test with a hung solver may never end.
     pub fn print(&self) {
         let text = match self {
             Self::Failed(failure) => failure.to_string(),
@@ -48,7 +52,8 @@ impl<B> Stop<B> {
     }
 }
 
-/// Says which rule, property or the like was lost, and on which board, unless it was a solver.
+/// If the call that hung or crashed was to a rule, a property or the like, this gives an error with
+/// its name and the board. It gives `None` for a call to a solver.
 pub(super) fn fault_outside_solvers<B: Board>(lost: &LostCall<B>) -> Option<CannotTest> {
     let Callee::Other(name) = &lost.call.callee else { return None };
     let board = &lost.call.input.boards[0];

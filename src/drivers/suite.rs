@@ -1,4 +1,7 @@
-//! [`Suite`]: boards, their solvers, and what the answers must satisfy.
+//! [`Suite`], the public builder that holds a source of boards and the solvers to compare on them.
+//!
+//! Its other methods are in `suite_oracle.rs` (what a right answer is), `search.rs` (tests) and
+//! `criterion.rs` (benchmarks).
 
 use std::any::type_name;
 use std::fmt::{self, Debug, Formatter};
@@ -102,6 +105,9 @@ impl<B: Board, A: PartialEq + 'static, I: 'static> Suite<B, A, I> {
     /// a [`property`](Self::property) or a [`relation`](Self::relation).
     pub fn solver<F: Fn(&I) -> A + Send + Sync + 'static>(mut self, name: &str, solve: F) -> Self {
         let mut solver = self.conversion.solver(name, solve);
+        // A report prints a test to paste, which calls the solver by name if it can. The type name
+        // of a plain function is its path, so `my_crate::bfs` gives `bfs(&board)`. That of a
+        // closure has braces, and gives no call.
         let takes_board = matches!(self.conversion, Conversion::None(_));
         let is_path = |path: &&str| {
             path.chars().all(|letter| letter.is_alphanumeric() || "_:".contains(letter))
@@ -161,7 +167,7 @@ impl<B: Board, A: PartialEq + 'static, I: 'static> Suite<B, A, I> {
     /// If the board breaks a rule of the suite.
     #[track_caller]
     pub fn workload(mut self, name: &str, board: B) -> Self {
-        let board = self.core.admitted(board);
+        let board = self.core.validated(board);
         self.core.workloads.push((name.into(), board));
         self
     }
@@ -197,7 +203,9 @@ impl<B: Board, A: PartialEq + 'static> Suite<B, A> {
         Self::new(SuiteCore { from_choices: Some(P::any_board), ..core })
     }
 
-    /// `call` is how a test gets the same answer, and a fuzzer runs `quick` in the reference's place.
+    /// Adds a built-in reference. `solve` gives the right answer, and `quick` is a faster solver
+    /// that a fuzzer runs in its place. `call` is a Rust expression for the same answer, which a
+    /// report prints in the test to paste.
     fn with_reference(mut self, solve: fn(&B) -> A, quick: fn(&B) -> A, call: &str) -> Self {
         let [mut reference, quick] =
             [solve, quick].map(|solve| Function::new("reference", solve).map(Answer::new));

@@ -1,5 +1,5 @@
-//! A [`Suite`](crate::Suite) without the types of its solvers' input and answer. Tests, fuzz targets
-//! and benchmarks all make their task of this.
+//! What a [`Suite`](crate::Suite) holds, with the types of its solvers' input and answer erased.
+//! Tests, fuzz targets and benchmarks all build their task from this.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -28,21 +28,24 @@ pub(super) struct SuiteCore<B> {
     /// How many of the solvers are built into gridfuzz, and were not added by the user.
     pub built_in_solvers: usize,
     pub oracle: SuiteOracle<B>,
-    /// Gives the text that a report shows of what the solvers got.
+    /// Set by `Suite::shown_as`. It gives the solvers' input as text, for a report.
     pub show_input: Option<ShowInput<B>>,
-    /// Copies what a relation's changed board lacks, such as a grid's extras, from the original.
+    /// Takes the board that a relation has changed and the original board. It copies over what the
+    /// changed board lacks, such as a grid's extras (the named values that come with the grid).
     pub inherit: fn(B, &B) -> B,
     /// Boards that a benchmark times beside the problem's own, each paired with its name.
     pub workloads: Vec<(String, B)>,
     pub shows_coverage: bool,
     /// Writes a board as a Rust expression.
     pub literal: fn(&B) -> String,
-    /// What the board's `Arbitrary` impl makes of a fuzzer's bytes, if it has one.
+    /// Makes a board from a fuzzer's raw bytes, as the board's `Arbitrary` impl does. Only the
+    /// built-in problems have this.
     pub from_choices: Option<fn(&mut dyn Entropy) -> B>,
-    /// Quicker functions that a fuzzer runs in place of the first solvers. Only a board on which
-    /// they find a fault goes to the real ones.
+    /// Quicker functions for a fuzzer to run: the first in place of `solvers[0]`, and so on. The
+    /// real solvers get a board only if these find a fault on it.
     pub stand_ins: Vec<Function<'static, B, Answer>>,
-    /// Whether a fuzzer saves what it finds. Our own findings are added to the corpus by hand.
+    /// Whether a fuzzer saves what it finds. This is false for the suites of gridfuzz's own
+    /// solvers, whose findings are added to the corpus by hand.
     pub saves_findings: bool,
 }
 
@@ -71,7 +74,7 @@ impl<B: Board> SuiteCore<B> {
         }
     }
 
-    /// The suite must have a solver.
+    /// Builds the task, with the first solver as its reference. The suite must have a solver.
     pub fn task(&self) -> SuiteTask<'static, B> {
         let mut subjects: Vec<_> = self.solvers.iter().cloned().map(Function::shared).collect();
         let reference = subjects.remove(0);
@@ -101,15 +104,17 @@ impl<B: Board> SuiteCore<B> {
         self.task()
     }
 
-    /// A board of the user's, as a generated one would be. It panics if the board breaks a rule.
+    /// Checks a board that the user gave, and adds what a generated board also carries. Panics if
+    /// the board breaks a rule.
     #[track_caller]
-    pub fn admitted(&self, board: B) -> B {
+    pub fn validated(&self, board: B) -> B {
         if let Some(rule) = self.problem.broken_rule(&board) {
             panic!("the board breaks a rule of this suite: {rule}");
         }
         self.problem.normalized(board)
     }
 
+    /// The solver's index in `solvers`. Panics if no solver has this name.
     #[track_caller]
     pub fn solver_named(&self, name: &str) -> usize {
         let names: Vec<_> = self.solvers.iter().map(|solver| &*solver.name).collect();
@@ -118,7 +123,7 @@ impl<B: Board> SuiteCore<B> {
     }
 }
 
-/// A job that cannot be done is a mistake in the suite, so it panics.
+/// Unwraps a result whose error is a mistake in the suite, such as a rule that no grid can meet.
 #[track_caller]
 pub(super) fn or_panic<T>(result: Result<T, impl Display>) -> T {
     match result {

@@ -1,4 +1,5 @@
-//! The methods that tell a [`Suite`] what a right answer is.
+//! The public builder methods that tell a [`Suite`] what a right answer is: a checker, a tolerance,
+//! properties and relations. They only store the user's closures, which `oracle.rs` applies.
 
 use std::sync::Arc;
 
@@ -118,6 +119,7 @@ impl<A: PartialEq + 'static, I: 'static> Suite<Grid, A, I> {
         let turn = |which| Arc::new(move |grid: &Grid| grid.transformed(which)) as Change<Grid>;
         self.core.oracle.relations.push(Arc::new(Relation {
             title: "the property \"symmetric\"".into(),
+            // Number 0 of the 8 would leave the grid as it is.
             changes: (1..8).map(turn).collect(),
             holds: None,
         }));

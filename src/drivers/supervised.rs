@@ -1,7 +1,9 @@
-//! Runs a job on a user's functions, so that no way of failing loses the board.
+//! Runs a job on a user's functions for `Search` and `Suite::test`, so that the failing board is
+//! reported even if a call is *lost*: it hangs, crashes or fills the memory.
 //!
-//! A call that hangs or crashes stops only its own thread. A [`Snapshot`] of the process then shrinks
-//! the board. Where there is none, the search starts again on a new thread for each lost call.
+//! The job runs on a thread of its own, and a lost call stops only that thread. The board is then
+//! shrunk in a [`Snapshot`], a fork of this process from before the job began. Without a snapshot,
+//! as on Windows, shrinking goes on in this process, on a new thread after each lost call.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,24 +30,28 @@ use crate::subjects::function::supervise::{Allowance, Callee, LostCall, Supervis
 use crate::subjects::function::watch::STACK_BYTES;
 use crate::task::Task;
 
-/// Without a snapshot, each lost call costs a thread, and either its stack or a wait. After this
-/// many, shrinking stops.
+/// Without a snapshot, shrinking stops after this many lost calls. Each leaves a thread behind, and
+/// either keeps that thread's stack or has taken a wait for the time limit.
 const MOST_LOST_CALLS: usize = 12;
 
 /// Why one thread's part of a job ended early.
 enum Halt<B> {
+    /// The result is final.
     Stopped(Stop<B>),
     /// A solver was lost, and its board is yet to be shrunk.
     Lost(LostCall<B>),
 }
 
+/// The settings for running a suite's jobs: how to report, the limits of a call, and the budget for
+/// shrinking (`None` reports a failing board as it is).
 pub(super) struct Supervised<B> {
     pub reporter: Reporter<B>,
     pub allowance: Allowance,
     pub shrinking: Option<Shrinking>,
 }
 
-/// What keeps the board of a call that is lost.
+/// The two means of recovering the board of a lost call. The journal is a file that holds the
+/// current board, in case the whole process dies.
 struct SafetyNet<B> {
     snapshot: Option<Snapshot<B>>,
     journal: Option<Arc<Journal>>,
@@ -59,17 +65,21 @@ impl<B: Board> Supervised<B> {
         inputs: Inputs<B>,
     ) -> Result<Coverage, Stop<B>> {
         let mut net = self.safety_net(&task, &inputs);
-        // A test shows all that its solvers print, so it leaves shrinking to the snapshot.
-        let is_quiet = net.snapshot.is_some() && self.reporter.folder.is_some();
-        let shrinking = if is_quiet { None } else { self.shrinking };
+        // Only `Suite::test` has a folder to save in. A failed test shows all that its solvers
+        // printed, which shrinking would multiply. So a test shrinks in the snapshot, whose output
+        // is discarded.
+        let shrinks_in_snapshot = net.snapshot.is_some() && self.reporter.folder.is_some();
+        let shrinking = if shrinks_in_snapshot { None } else { self.shrinking };
         let mut diffed = self.attempt(&task, inputs, shrinking, &[], &net);
         let task = Task { stored: Vec::new(), ..task };
         if let (true, Some(snapshot), Ok(Diffed { finding: Some(finding), .. })) =
-            (is_quiet, &net.snapshot, &diffed)
+            (shrinks_in_snapshot, &net.snapshot, &diffed)
         {
             if let Some(failure) = snapshot.shrink(finding) {
                 return Err(Stop::Failed(failure));
             }
+            // The snapshot could not reproduce the failure, so shrink in this process after all.
+            // If the failure does not recur here either, the first finding stands.
             let input =
                 Input { number: 0, boards: finding.boards.clone(), origins: vec![finding.origin] };
             match self.attempt(&task, Inputs::Given(vec![input]), self.shrinking, &[], &net) {
@@ -88,8 +98,9 @@ impl<B: Board> Supervised<B> {
         }
     }
 
-    /// As [`Self::diff`], for functions that borrow. Their thread cannot be left behind, so a lost call
-    /// ends the process, unless it may yet come back.
+    /// As [`Self::diff`], for functions that borrow from the caller. Their thread must not outlive
+    /// this call, so a lost call is printed and ends the process. The exception is a hang that no
+    /// snapshot has confirmed: it is printed, and the search waits in case the call returns.
     pub fn diff_borrowing(
         &self,
         task: &SuiteTask<B>,
@@ -134,8 +145,9 @@ impl<B: Board> Supervised<B> {
         }
     }
 
-    /// Does work that calls the suite's rules, and no solver.
-    pub fn watching<T: Send + 'static>(
+    /// Does work that calls the suite's rules and relations but no solver, such as loading saved
+    /// boards. A hang or a crash in that code becomes an error that names it.
+    pub fn run_watched<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, CannotTest> + Send + 'static,
     ) -> Result<T, CannotTest> {
@@ -157,7 +169,8 @@ impl<B: Board> Supervised<B> {
         }
     }
 
-    /// Without shrinking there is no net, since the board is the caller's own.
+    /// Takes a snapshot and opens a journal, where that is possible. Without shrinking it does
+    /// neither: that is `Suite::test_on`, whose caller has the board already.
     fn safety_net(&self, task: &SuiteTask<B>, inputs: &Inputs<B>) -> SafetyNet<B> {
         let Some(shrinking) = self.shrinking else {
             return SafetyNet { snapshot: None, journal: None };
@@ -171,6 +184,7 @@ impl<B: Board> Supervised<B> {
             journal: journal.as_ref().map(|journal| (journal, inputs)),
             is_process_new: false,
         });
+        // With no snapshot to read it, a journal is of use only if it stays among the saved boards.
         let journal = match (&snapshot, &self.reporter.folder) {
             (Some(_), _) => journal,
             (None, folder) => folder.as_ref().and_then(|folder| Journal::in_folder(folder).ok()),
@@ -178,29 +192,30 @@ impl<B: Board> Supervised<B> {
         SafetyNet { snapshot, journal: journal.map(Arc::new) }
     }
 
+    /// Makes a supervisor that writes each input to the journal before a solver gets it.
     fn supervisor(&self, net: &SafetyNet<B>, inputs: &Inputs<B>) -> Supervisor<B> {
         let suite = &self.reporter.suite;
         let mut supervisor = Supervisor::new(suite.problem.clone(), self.allowance);
         // A thread that is left behind must not keep the journal from being removed.
         let journal = net.journal.as_ref().map(Arc::downgrade).unwrap_or_default();
         let (format, has_snapshot) = (suite.format.clone(), net.snapshot.is_some());
-        // A snapshot can make the boards of the search's shapes again.
+        // A snapshot can generate a board again from its number, if it has one of these shapes.
         let is_generated = matches!(inputs, Inputs::Generated(_) | Inputs::WithExamples(..));
         let shapes = if has_snapshot && is_generated { suite.problem.shapes() } else { Vec::new() };
-        // Writing every step would slow the shrinker by a quarter. If no board is to be saved, the
-        // snapshot can as well report the one that failed first.
-        let skips_shrinking = has_snapshot && self.reporter.folder.is_none();
+        // Writing every board that the shrinker tries would slow it by a quarter. If no board is to
+        // be saved, the journal may as well keep the board that failed first.
+        let skips_shrink_steps = has_snapshot && self.reporter.folder.is_none();
         supervisor.on_input = Box::new(move |input, purpose| {
-            if skips_shrinking && matches!(purpose, Purpose::Shrink(_)) {
+            if skips_shrink_steps && matches!(purpose, Purpose::Shrink(_)) {
                 return;
             }
             let Some(journal) = journal.upgrade() else { return };
             let origin = input.origins[0].shape;
-            let is_new =
+            let can_regenerate =
                 purpose == Purpose::Search && shapes.iter().any(|shape| shape.name == origin);
             let entry = match origin {
-                _ if is_new => Entry::Number(input.number),
-                // A journal that stays behind would only repeat this board.
+                _ if can_regenerate => Entry::Number(input.number),
+                // This board is saved already, so a journal that stays behind need not hold it.
                 SAVED if !has_snapshot => Entry::Text(String::new()),
                 _ => Entry::Text(format.write(&input.boards)),
             };
@@ -209,7 +224,8 @@ impl<B: Board> Supervised<B> {
         supervisor
     }
 
-    /// Runs the job `diff` on one new thread.
+    /// Runs the job `diff` on one new thread. The `lost_calls` of earlier attempts are not made
+    /// again, but fail at once.
     fn attempt(
         &self,
         task: &SuiteTask<'static, B>,
@@ -228,7 +244,8 @@ impl<B: Board> Supervised<B> {
         supervisor.run(STACK_BYTES, job, examine)?.map_err(|cause| Halt::Stopped(cause.into()))
     }
 
-    /// Decides what a lost call means. It gives nothing for a false alarm.
+    /// Decides what a lost call means. Returns `None` for a false alarm, and the job then goes on.
+    /// If the loss is fatal to the process, this prints the report and exits.
     fn examine(
         &self,
         task: &SuiteTask<B>,
@@ -242,7 +259,7 @@ impl<B: Board> Supervised<B> {
         } else if let Some(failure) = shrunk() {
             Stop::Failed(failure)
         } else if snapshot.is_some() && lost.loss == Loss::Memory {
-            // The process has grown, but it was another thread that took the memory.
+            // The solver keeps within the limit in the snapshot, so another thread took the memory.
             return None;
         } else if is_fatal {
             self.unshrunk(task, lost)
@@ -255,14 +272,15 @@ impl<B: Board> Supervised<B> {
         Some(Halt::Stopped(stop))
     }
 
-    /// Reports a lost call without making any other.
+    /// Reports a lost call on its board as it is, without calling any solver again.
     fn unshrunk(&self, task: &SuiteTask<B>, lost: LostCall<B>) -> Stop<B> {
         let Callee::Solver(index) = lost.call.callee else { unreachable!("only solvers are lost") };
         let finding = isolate::unshrunk(task, task.judge().subjects[index].name(), &lost);
         Stop::Failed(self.reporter.failure_without_input(finding))
     }
 
-    /// Shrinks in this process. Each new thread goes on from the board that the last one was lost on.
+    /// Shrinks the board of a lost call without a snapshot. Whenever the shrinker loses another
+    /// call, its thread is abandoned, and a new thread starts shrinking from that call's board.
     fn shrink_on_new_threads(
         &self,
         task: &SuiteTask<'static, B>,
@@ -276,7 +294,8 @@ impl<B: Board> Supervised<B> {
         let mut lost_calls = vec![first];
         let mut is_confirming = false;
         loop {
-            // The memory of a lost call is never freed, and a budget of no cells ends the shrinking.
+            // Decide whether to stop shrinking, which a budget of 0 cells does. One call that
+            // filled the memory is enough, because its memory is never freed.
             let is_spent = is_confirming
                 || lost_calls.len() >= MOST_LOST_CALLS
                 || lost_calls.iter().any(|lost| lost.loss == Loss::Memory);
@@ -289,8 +308,8 @@ impl<B: Board> Supervised<B> {
                     input = lost.call.input.clone();
                     lost_calls.push(lost);
                 }
-                // Shrinking has shortened the time limit. The board must also fail a replay, which has
-                // all of it.
+                // Some calls were lost under the shorter limits that shrinking uses. Forget those
+                // and run the board again, since it must also fail under the full limits.
                 Ok(_)
                     if lost_calls
                         .iter()
@@ -299,6 +318,7 @@ impl<B: Board> Supervised<B> {
                     lost_calls.retain(|lost| lost.call.limits == full_limits(&lost.call.input));
                     is_confirming = true;
                 }
+                // The shrunk board passes under the full limits, so go back to the original.
                 Ok(Diffed { finding: None, .. }) => {
                     assert!(!Arc::ptr_eq(&input, &original), "a recorded call fails");
                     input = original.clone();

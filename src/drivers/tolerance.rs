@@ -1,4 +1,5 @@
-//! Floating-point answers, which are equal within a tolerance.
+//! How `Suite::within` compares floating-point answers: the trait [`Approximate`], for floats and
+//! for containers of them.
 
 /// An answer that [`Suite::within`](crate::Suite::within) can compare. Implement it for a type of your
 /// own by comparing its floating-point fields with this method, and the others with `==`.
@@ -13,6 +14,7 @@ pub trait Approximate {
 impl Approximate for f64 {
     fn is_within(&self, other: &Self, tolerance: f64) -> bool {
         if self.is_finite() && other.is_finite() {
+            // The tolerance is relative to the larger number, and absolute if both are below 1.
             (self - other).abs() <= tolerance * self.abs().max(other.abs()).max(1.0)
         } else {
             self == other || (self.is_nan() && other.is_nan())

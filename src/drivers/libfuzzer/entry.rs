@@ -1,4 +1,6 @@
-//! What [`fuzz_suite!`](crate::fuzz_suite) expands to. It is no part of the library's interface.
+//! The functions that [`fuzz_suite!`](crate::fuzz_suite) calls from libFuzzer's callbacks. Those
+//! carry no state, so the fuzz target lives in a static. None of this is part of the library's
+//! interface.
 
 use std::fmt::{self, Debug, Formatter};
 use std::path::Path;
@@ -18,7 +20,8 @@ fn target() -> MutexGuard<'static, Box<dyn Target>> {
     lock(TARGET.get().expect("libFuzzer calls `start` first"))
 }
 
-/// `fuzz_folder` is where the fuzz crate's manifest is.
+/// Sets up the target, once, before the first input. `fuzz_folder` is where the fuzz crate's
+/// manifest is. Its parent is taken for the crate under test, which holds the saved boards.
 #[track_caller]
 pub fn start<B: Board, A: PartialEq + 'static, I>(
     suite: impl FnOnce() -> Suite<B, A, I>,
@@ -36,8 +39,8 @@ pub fn test(Text(bytes): Text) -> bool {
     target().test(bytes)
 }
 
-/// Replaces the first `size` bytes by at most `most`, and returns their number. A 0 makes libFuzzer
-/// ask again, with another seed.
+/// Replaces the input in `data[..size]` by a new one of at most `most` bytes, and returns its
+/// length. Returning 0 makes libFuzzer ask again, with another seed.
 pub fn mutate(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
     copy(target().mutate(&data[..size], most, seed), data)
 }

@@ -1,5 +1,8 @@
-//! Runs the solvers on a fuzzed board, with a large enough stack. Another thread watches for a *lost
-//! call*: one that hangs, crashes or fills the memory, and so never returns.
+//! Runs the solvers on a fuzzed board for `target.rs`, and shrinks and reports the board if one
+//! fails.
+//!
+//! Another thread watches for a *lost call*: one that hangs, crashes or fills the memory, and so
+//! never returns. That thread prints the report and aborts, so that libFuzzer saves the input.
 
 use std::cell::Cell;
 use std::path::Path;
@@ -25,15 +28,17 @@ use crate::subjects::function::platform::exit_at_once;
 use crate::subjects::function::supervise::{Allowance, Call, Callee, LostCall, Supervisor};
 use crate::subjects::function::watch::STACK_BYTES;
 
-/// Instrumented code is many times slower, so a fuzzer shrinks with less effort than `diff` and `test`,
-/// and gives a call more time.
+/// Instrumented code is many times slower, so a fuzzer shrinks with less effort than a test does.
 const SHRINKING: Shrinking =
     Shrinking { cells: 1_000_000, time: Some(Duration::from_secs(60)), ..Shrinking::THOROUGH };
+/// For the same reason, a call gets this many times the default time limit.
 const SLOWNESS: u32 = 4;
-/// A right solver may recurse through a larger board more deeply than the main thread allows.
+/// Larger boards run on a thread with a large stack, since a right solver may recurse through them
+/// more deeply than the main thread allows.
 const MOST_CELLS_ON_THE_MAIN_STACK: usize = 10_000;
 /// How long libFuzzer or a sanitizer gets to describe a crash, and to end the process.
 const TIME_TO_DESCRIBE: Duration = Duration::from_secs(20);
+/// What a report gives as the shape of a board that came from the fuzzer.
 const SHAPE: &str = "fuzzed";
 
 thread_local! {
@@ -58,8 +63,8 @@ pub(super) struct Harness<B> {
     /// A copy of this process from before any solver ran, which shrinks the board of a lost call.
     snapshot: OnceLock<Option<Snapshot<B>>>,
     is_minimising: bool,
-    /// Whether the solvers are running for the mutator, and not on an input of libFuzzer's.
-    is_probing: AtomicBool,
+    /// Whether the solvers are running in `smallest_failing`, and not on an input of libFuzzer's.
+    is_shrinking_for_tmin: AtomicBool,
 }
 
 impl<B: Board> Executor<B> {
@@ -86,19 +91,21 @@ impl<B: Board> Executor<B> {
         }
     }
 
-    /// Shrinks a failing board, even one on which a solver hangs or crashes. If that happens in this
-    /// process and not in its copy, the process exits with 0, so that libFuzzer keeps what it has.
+    /// Shrinks a failing board for `cargo fuzz tmin`, even if a solver hangs or crashes on it. If a
+    /// call is lost in this process and not in the snapshot, the process exits with status 0, so
+    /// that libFuzzer keeps the input that it has.
     pub fn smallest_failing(&self, board: &B) -> Option<B> {
-        self.harness.is_probing.store(true, Relaxed);
+        self.harness.is_shrinking_for_tmin.store(true, Relaxed);
         let input = Input::of_one(board.clone(), SHAPE);
         let failure = self.harness.shrink_loss(&input).or_else(|| self.examine(board));
-        self.harness.is_probing.store(false, Relaxed);
+        self.harness.is_shrinking_for_tmin.store(false, Relaxed);
         failure.map(|failure| *failure.board)
     }
 }
 
 impl<B: Board> Harness<B> {
-    /// From now on, a hang in the user's rules, such as `such_that`, is reported too. Findings are saved in the crate at `root`.
+    /// Starts the watching thread, so that from now on even a hang in a rule such as `such_that` is
+    /// reported. Findings are saved in the crate at `root`.
     #[track_caller]
     pub fn start(suite: &SuiteCore<B>, root: &Path, flags: &Flags) -> Arc<Self> {
         let task = suite.task_to_test();
@@ -120,7 +127,7 @@ impl<B: Board> Harness<B> {
             allowance,
             snapshot: OnceLock::new(),
             is_minimising: flags.is_minimising(),
-            is_probing: false.into(),
+            is_shrinking_for_tmin: false.into(),
         });
         harness.supervisor.watch_other_code();
         let shared = harness.clone();
@@ -128,9 +135,11 @@ impl<B: Board> Harness<B> {
         harness
     }
 
+    /// Runs the quick task on the board. Only if that fails does it run the real solvers, and
+    /// shrink.
     fn examine(&self, board: B) -> Option<Failure<B>> {
-        // libFuzzer sets its signal handlers after `start`, and only where it finds none. So ours must
-        // wait for the first input.
+        // libFuzzer installs its signal handlers after `start`, and only for signals that have
+        // none. So ours are installed at the first input, on top of libFuzzer's.
         if !HAS_HANDLERS.replace(true) {
             self.supervisor.enter(STACK_BYTES);
         }
@@ -154,7 +163,7 @@ impl<B: Board> Harness<B> {
         let watch = &self.supervisor.watch;
         // A solver that hangs might otherwise fill the memory while we report it.
         let _throttle = loss.is_running().then(|| watch.slow_down());
-        if self.is_probing.load(Relaxed) {
+        if self.is_shrinking_for_tmin.load(Relaxed) {
             // libFuzzer has no input now, and would save an empty file as the smaller one.
             exit_at_once(0);
         }
@@ -162,7 +171,7 @@ impl<B: Board> Harness<B> {
             self.report(&self.supervisor.lost_call(loss)).print();
         }
         if matches!(loss, Loss::BadAddress | Loss::BadInstruction | Loss::Abort) {
-            // A sanitizer can say where it happened.
+            // Let the signal go on to libFuzzer or a sanitizer, which can say where the crash was.
             watch.release();
             thread::sleep(TIME_TO_DESCRIBE);
         }
@@ -176,6 +185,7 @@ impl<B: Board> Harness<B> {
         if let Some(failure) = self.shrink_loss(&lost.call.input) {
             return Stop::Failed(failure);
         }
+        // There is a snapshot, but it could not reproduce the loss.
         if self.snapshot.get().is_some_and(Option::is_some) {
             let (loss, board) = (lost.in_words(), &lost.call.input.boards[0]);
             return Stop::CannotTest(CannotTest(format!(

@@ -1,4 +1,6 @@
-//! What libFuzzer's command line asks of this process.
+//! Reads libFuzzer's command line, to tell whether this process is to search, replay files,
+//! minimise an input or merge a corpus. It also adds gridfuzz's default flags. libFuzzer takes
+//! flags only from the command line, so that means restarting the process.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -6,15 +8,17 @@ use std::{env, io};
 
 /// The flags that a search gets unless the user has set them.
 const OUR_DEFAULTS: [(&str, &str); 5] = [
-    // libFuzzer keeps the shortest input for each branch. Otherwise large boards would reach most
-    // branches first and by chance, and a small board would get no credit for reaching them too.
+    // Make libFuzzer keep the shortest input for each branch. Otherwise large boards would reach
+    // most branches first and by chance, and a small board would get no credit for reaching them
+    // too.
     ("shrink", "1"),
-    // libFuzzer would read the corpus folder again every second, and so at other points in each run.
+    // libFuzzer would read the corpus folder again every second, which makes a run unrepeatable.
     ("reload", "0"),
-    // These two keep accounts for libFuzzer's own choice of inputs, which our schedule replaces.
+    // These two are bookkeeping for libFuzzer's own choice of inputs, which `schedule.rs` replaces.
     ("entropic", "0"),
     ("reduce_inputs", "0"),
-    // Each chain of mutants starts with an input that must be copied and hashed, and may be large.
+    // libFuzzer mutates one input this many times in a row. Each such chain starts by copying and
+    // hashing an input that may be large, so longer chains waste less.
     ("mutate_depth", "25"),
 ];
 /// The value of `-mutate_depth` when it is not given.
@@ -40,6 +44,7 @@ impl Flags {
         self.is_on("minimize_crash_internal_step")
     }
 
+    /// Whether libFuzzer is to make new inputs, and not only to replay or merge given ones.
     pub fn is_searching(&self) -> bool {
         // `cargo fuzz cmin` merges, and libFuzzer does that work in a child with `-merge_inner`.
         let is_merging =
@@ -58,7 +63,8 @@ impl Flags {
         depth.unwrap_or(USUAL_MUTATE_DEPTH)
     }
 
-    /// libFuzzer takes flags only from its command line, so a search starts anew with ours added.
+    /// Restarts a search with each of our defaults that the user has not set. It returns if none is
+    /// missing, as in the restarted process.
     pub fn restart_with_our_defaults(&self) {
         self.restart_with(&self.missing_defaults());
     }

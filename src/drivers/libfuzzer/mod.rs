@@ -1,7 +1,12 @@
-//! A suite as a cargo-fuzz target.
+//! Runs a suite as a cargo-fuzz target, through the macro below.
 //!
 //! The fuzzer's input is the board's own text. So changing a few bytes changes a few cells, and
 //! every artifact is a file that the commands and the tests can read.
+//!
+//! libFuzzer calls `entry.rs`, which passes each call to `target.rs`. From there, `executor.rs`
+//! runs the solvers on an input, and `mutator.rs` makes the next input from a board that
+//! `schedule.rs` picks in `pool.rs`. libFuzzer still measures coverage, and decides which inputs to
+//! keep.
 
 pub(crate) mod entry;
 pub(crate) mod executor;

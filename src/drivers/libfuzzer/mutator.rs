@@ -1,8 +1,10 @@
-//! Makes the inputs that libFuzzer runs.
+//! Makes the inputs that libFuzzer runs, by mutating whole boards so that they keep the suite's
+//! rules.
 //!
-//! libFuzzer takes an input from its corpus, and has it mutated several times in a chain, with a run
-//! after each step. The mutator adds that input to its pool, but mutates the board that the schedule
-//! picks. So a mutant depends on the seed and on all the calls before, and on nothing else.
+//! libFuzzer takes an input from its corpus, and asks for a *chain* of mutants of it, with a run
+//! after each. The mutator adds that input to its pool (`pool.rs`), but mutates the board that the
+//! schedule picks (`schedule.rs`), which is usually another. A mutant depends only on libFuzzer's
+//! random seed and on the calls so far, so a run can be repeated.
 
 use std::sync::Arc;
 
@@ -27,7 +29,7 @@ pub(super) struct Mutator<B> {
     /// The member that the present chain started from.
     start_of_chain: Option<Number>,
     mutants_in_chain: usize,
-    /// How long libFuzzer makes a chain in which it keeps nothing.
+    /// The length of a chain in which libFuzzer keeps no mutant. This is its `-mutate_depth`.
     full_chain: usize,
 }
 
@@ -38,7 +40,7 @@ struct Mutant<B> {
 }
 
 impl<B: Board> Mutator<B> {
-    /// The pool starts with all the seeds, so it has boards of every size whichever libFuzzer keeps.
+    /// The pool starts with all the seed boards, so it has every size even if libFuzzer drops some.
     pub fn new(suite: Arc<SuiteCore<B>>, seeds: Vec<B>, full_chain: usize) -> Self {
         let mut pool = Pool::new();
         for board in seeds {
@@ -63,13 +65,14 @@ impl<B: Board> Mutator<B> {
         latest.map(|latest| &latest.board)
     }
 
-    /// Takes note of the input that libFuzzer wants to have changed.
+    /// Takes note of the input that libFuzzer wants mutated. If it is our latest mutant, the chain
+    /// goes on. Any other input starts a new chain, and joins the pool.
     fn receive(&mut self, text: &[u8]) {
         if self.board_of(text).is_some() {
             return;
         }
-        // libFuzzer ends a chain early when it keeps a mutant. Without this hint, the board would wait
-        // until libFuzzer happened to pick it.
+        // libFuzzer ends a chain early when it keeps a mutant, so add that mutant to the pool now.
+        // Otherwise it would join only when libFuzzer happened to pick it.
         let was_kept = std::mem::take(&mut self.mutants_in_chain) < self.full_chain;
         if let Some(Mutant { board, hash, .. }) = self.latest.take()
             && was_kept
@@ -117,6 +120,7 @@ impl<B: Board> Mutator<B> {
         Some(self.send(mutant))
     }
 
+    /// Adds a text's boards to the pool unless they are known, and gives the last one's number.
     fn add(&mut self, text: &[u8]) -> Option<Number> {
         let suite = &self.suite;
         let with_cells = |board| {
@@ -141,7 +145,9 @@ impl<B: Board> Mutator<B> {
         let parent = parent.and_then(|parent| self.pool.get(parent));
         let board = match parent {
             Some(parent) => {
-                // A part of a much larger board would cost more than the whole of this one.
+                // A mutation may copy a part of another board. A board of over 4 times the cells is
+                // not used for that, since a part of it would cost more than the whole of the
+                // parent.
                 let other = self.pool.any(entropy).filter(|other| other.cells <= 4 * parent.cells);
                 let other = &other.unwrap_or(parent).board;
                 problem.mutate(&parent.board, other, MutationGoal::NewBranch, entropy)
@@ -153,6 +159,8 @@ impl<B: Board> Mutator<B> {
         self.written(board?, origin, most_bytes)
     }
 
+    /// Writes the board as text, and has the pool remember its origin. Gives `None` if it is too
+    /// long.
     fn written(&mut self, board: B, origin: Origin, most_bytes: usize) -> Option<Mutant<B>> {
         let text = self.suite.format.write(std::slice::from_ref(&board));
         if text.len() > most_bytes {
@@ -163,6 +171,7 @@ impl<B: Board> Mutator<B> {
         Some(Mutant { board, text, hash })
     }
 
+    /// Records the mutant as the latest of the chain, and gives its text for libFuzzer.
     fn send(&mut self, mutant: Mutant<B>) -> &str {
         self.mutants_in_chain += 1;
         &self.latest.insert(mutant).text

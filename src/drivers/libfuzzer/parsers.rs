@@ -1,4 +1,6 @@
-//! The bodies of the fuzz targets for the parsers that have no public function.
+//! The bodies of gridfuzz's own fuzz targets for its parsers, in `fuzz/fuzz_targets/`. They are
+//! here because the fuzz crate cannot reach those private parsers. A parser may refuse any input,
+//! but must not panic, and what it accepts must pass the assertions below.
 
 use crate::format::input::InputFormat;
 use crate::format::lines::Lines;
@@ -14,14 +16,16 @@ use crate::{
 #[cfg(feature = "infer")]
 const MOST_GENERATED_CELLS: usize = 400;
 
-/// What the reader of bare grids accepts survives writing.
+/// Reads the bytes as a grid of letters and as a grid of numbers. Asserts that a grid which is
+/// accepted reads back the same once written.
 pub fn grid_text(bytes: &[u8]) {
     for grids in [Grids::of(". ,#"), Grids::numbers(-9..=999)] {
         assert_round_trip(&grids, bytes);
     }
 }
 
-/// A description is refused, or it reads what it writes and generates what it allows.
+/// Reads the bytes as the description of a format, then a line `---`, then an input in that format.
+/// Asserts that the input reads back the same once written, and that generated inputs are legal.
 #[cfg(feature = "infer")]
 pub fn description_text(bytes: &[u8]) {
     let text = decode(bytes).0;
@@ -32,7 +36,9 @@ pub fn description_text(bytes: &[u8]) {
     }
 }
 
-/// A sample is refused, or its guess is a description that generates what it allows.
+/// Guesses a format with the bytes as its sample. Asserts that the best guess is a valid
+/// description that generates legal inputs, both with and without the further rules that the sample
+/// suggests.
 #[cfg(feature = "infer")]
 pub fn sample_text(bytes: &[u8]) {
     let Ok(guesses) = Sample::pasted("", bytes).and_then(|sample| guess(&[sample], false)) else {
@@ -48,7 +54,8 @@ pub fn sample_text(bytes: &[u8]) {
 }
 
 fn assert_round_trip<B: PartialEq + std::fmt::Debug>(format: &dyn InputFormat<B>, bytes: &[u8]) {
-    // What is written again may start with a byte-order mark, or be another encoding's letters.
+    // Only ASCII is checked. Other text, once written again, may start with a byte-order mark or
+    // look like another encoding.
     if bytes.is_ascii()
         && let Ok(boards) = format.read_all(&mut Lines::new(bytes))
     {

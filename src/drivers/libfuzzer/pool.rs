@@ -1,7 +1,9 @@
-//! The boards that libFuzzer has kept, with what the schedule needs to know about each.
+//! The *pool*: our own copy of the boards that libFuzzer has kept because they reached new code.
+//! `mutator.rs` fills it, and `schedule.rs` picks from it the board to mutate next.
 //!
 //! libFuzzer never says that it has kept an input. It only hands the text back later, to have it
-//! mutated. So the pool recognises a text by its hash, and remembers where recent mutants came from.
+//! mutated. So the pool remembers the hash and the parent of each recent mutant (a board made by
+//! changing another), and recognises the text when it comes back.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -34,7 +36,7 @@ pub(super) struct Origin {
     depth: u16,
 }
 
-/// Stands for a text, which may be long.
+/// The hash of an input's text, which is stored in place of the long text itself.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct TextHash(u64);
 
@@ -54,10 +56,12 @@ pub(super) struct Pool<B> {
     members: Vec<Member<B>>,
     /// The number that the next member will get.
     next_number: Number,
+    /// The members' numbers, sorted by falling depth.
     deepest_first: Vec<Number>,
-    /// Every text that was ever added, with its number unless it was no board.
+    /// Every text that was ever added, with its member's number, or `None` if it held no board.
     known: HashMap<TextHash, Option<Number>>,
-    /// A mutant overwrites the older one in its slot.
+    /// A hash table of recent mutants, indexed by `TextHash::slot`. A collision drops the older
+    /// one.
     origins: Vec<(TextHash, Origin)>,
 }
 
@@ -99,7 +103,9 @@ impl<B> Pool<B> {
 
     fn insert(&mut self, board: B, cells: usize, Origin { parent, mut depth }: Origin) -> Number {
         match parent.and_then(|parent| self.get_mut(parent)) {
-            // The parent rises too, because many mutants are new only in getting less far than it.
+            // The parent gets the child's depth too. Many mutants are kept only because they leave
+            // the solver's conditions earlier than the parent does, and those must not count as
+            // deeper.
             Some(parent) if parent.cells == cells => parent.depth = parent.depth.max(depth),
             // A board of another size may have been kept only because its text is shorter.
             Some(_) => depth /= 2,

@@ -1,8 +1,12 @@
-//! Decides which board to mutate next.
+//! Decides which board of the pool `mutator.rs` mutates next.
 //!
-//! libFuzzer picks inputs without regard to their cost, so a few large boards would take all the time.
-//! Here the work is dealt out in shares instead. It is counted in cells and never read from a clock,
-//! so that a run can be repeated.
+//! libFuzzer picks inputs without regard to their cost, so a few large boards would take all the
+//! time. Here each of several strategies gets a fixed *share* of the work, which it spends in
+//! *turns* on one board at a time. Work is counted in cells and not by a clock, so that a run can
+//! be repeated.
+//!
+//! A board is *deep* if a long line of mutants led to it, each kept by libFuzzer for reaching new
+//! code. Such a board has probably got far through a solver's conditions.
 
 use super::pool::{Member, Number, Pool};
 use crate::engine::entropy::Entropy;
@@ -13,18 +17,18 @@ const FIXED_COST: u64 = 1000;
 const COST_OF_A_TURN: u64 = 100 * FIXED_COST;
 /// How many of the deepest boards compete for a turn.
 const MOST_CONTENDERS: usize = 24;
-/// It takes about this many mutants to get one more cell right. A board that has had far fewer is
-/// hardly held back for them.
+/// It takes about this many mutants to get one more cell right. So a board's chance of a turn
+/// halves once it has had this many, and hardly falls while it has had far fewer.
 const MUTANTS_FOR_A_STEP: u64 = 150;
 
-/// A use of the fuzzer's work.
+/// A strategy for choosing what to mutate. Each gets a fixed percentage of the work.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Share {
-    /// The deepest boards below a size that is drawn anew for each turn. A small board climbs quickly,
-    /// but nobody knows how much room a fault needs.
+    /// The deepest boards below a size that is drawn anew for each turn. A small board gets deep
+    /// quickly, but nobody knows how large a board must be to show a fault.
     DeepOfAnySize,
-    /// The deepest of the largest boards. Only those have every place, and so they alone reach a fault
-    /// that lies far from the first cell.
+    /// The deepest of the largest boards. Only those can show a fault that needs a cell far from
+    /// the first row and column.
     DeepAndLarge,
     /// The smallest boards, of which very many can be tried.
     Smallest,
@@ -93,7 +97,7 @@ impl Schedule {
         }
     }
 
-    /// It is the same for all shares when each has had its due.
+    /// The work that a share has had for each of its percent. The lowest is the furthest behind.
     fn progress(&self, share: Share) -> u64 {
         self.spent[share as usize] / share.percent()
     }
@@ -103,6 +107,7 @@ fn cost(cells: usize) -> u64 {
     FIXED_COST + cells as u64
 }
 
+/// Picks the member to mutate in a turn of this share. With `None`, new boards are generated.
 fn parent_for<B>(share: Share, pool: &Pool<B>, entropy: &mut dyn Entropy) -> Option<Number> {
     let most_cells = pool.deepest_first().map(|(_, member)| member.cells).max()?;
     match share {
@@ -114,15 +119,17 @@ fn parent_for<B>(share: Share, pool: &Pool<B>, entropy: &mut dyn Entropy) -> Opt
         }
         Share::DeepAndLarge => deep_member(pool, |cells| cells >= most_cells * 3 / 4, entropy),
         Share::Smallest => {
-            least(pool.deepest_first().map(|(number, member)| (number, debt(member))))
+            least(pool.deepest_first().map(|(number, member)| (number, weighted_work(member))))
         }
         Share::Generated | Share::Crossover => None,
     }
 }
 
-/// The work that a board has had, weighted so steeply by its size that the small boards get nearly all.
-/// Boards of a few cells count as almost alike, or 1x1 would get everything.
-fn debt<B>(member: &Member<B>) -> f64 {
+/// The score by which `Share::Smallest` picks a board: the lowest wins. It is the work that the
+/// board would have had after one more turn, times the fourth power of its size, so small boards
+/// get nearly all turns. Adding 40 cells makes the very smallest alike, or 1x1 would get every
+/// turn.
+fn weighted_work<B>(member: &Member<B>) -> f64 {
     let work = member.mutants * cost(member.cells) + COST_OF_A_TURN;
     work as f64 * (member.cells as f64 + 40.0).powi(4)
 }
@@ -140,7 +147,8 @@ fn deep_member<B>(
     for (rank, (number, member)) in (1..).zip(fitting.take(MOST_CONTENDERS)) {
         let weight = (u64::from(u32::MAX) / (rank * (member.mutants + MUTANTS_FOR_A_STEP))).max(1);
         total += weight as usize;
-        // Each takes the place of those before it with a chance of its part of the weights so far.
+        // A weighted draw in one pass: each member replaces the choice so far with the probability
+        // `weight / total`.
         if entropy.below(total) < weight as usize {
             drawn = Some(number);
         }

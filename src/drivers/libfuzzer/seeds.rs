@@ -1,5 +1,5 @@
-//! The boards that a fuzzing run starts from: the examples, those that the crate keeps, and some of
-//! every shape.
+//! Makes the *seeds*, the boards that a fuzzing run starts from: the suite's examples, the crate's
+//! saved boards, and some generated boards of every shape.
 
 use super::flags::Flags;
 use crate::drivers::start::Start;
@@ -9,15 +9,20 @@ use crate::engine::source::Mix;
 use crate::report::store::{fingerprint, write_new};
 use crate::wording::printable_path;
 
-/// This makes three cycles of a mix, which bring every variant of the largest shape.
-const FROM_THE_MIX: u64 = 110;
+/// How many seeds are generated. `Mix` goes through the shapes in a cycle, and this is enough for
+/// three cycles, which bring every variant of the largest shape.
+const GENERATED_SEEDS: u64 = 110;
 
-/// Writes the seeds into the corpus folder, before libFuzzer reads it, and sees that libFuzzer allows
-/// an input as long as the longest of them. Returns the seeds.
+/// Writes the seeds into libFuzzer's corpus folder before libFuzzer reads it, and returns them. If
+/// the longest seed is more than libFuzzer would allow, the process restarts with `-max_len`.
 #[track_caller]
-pub(super) fn sow<B: Board>(suite: &SuiteCore<B>, start: Start<B>, flags: &Flags) -> Vec<B> {
-    // With examples, some of the mix's boards are their mutants.
-    let count = if start.examples.is_empty() { FROM_THE_MIX } else { 2 * FROM_THE_MIX };
+pub(super) fn write_to_corpus<B: Board>(
+    suite: &SuiteCore<B>,
+    start: Start<B>,
+    flags: &Flags,
+) -> Vec<B> {
+    // With examples, some generated boards are mutants of those, so more are needed for the shapes.
+    let count = if start.examples.is_empty() { GENERATED_SEEDS } else { 2 * GENERATED_SEEDS };
     let mix = Mix::new(&*suite.problem, 1, None).with_examples(start.examples);
     let mut boards: Vec<B> = start.first.into_iter().flat_map(|input| input.boards).collect();
     for index in 0..count {

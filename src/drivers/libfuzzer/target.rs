@@ -1,4 +1,8 @@
-//! A fuzz target: it tests libFuzzer's inputs, and makes the next ones.
+//! The state of a running fuzz target, which `entry.rs` calls for libFuzzer. It passes each input
+//! to the executor to be tested, and each request for a new input to the mutator.
+//!
+//! Under `cargo fuzz tmin`, libFuzzer asks for mutants in order to minimise a failing input. The
+//! target then answers with the result of gridfuzz's own shrinker.
 
 use std::path::Path;
 use std::process;
@@ -37,7 +41,7 @@ pub(super) struct SuiteTarget<B> {
     suite: Arc<SuiteCore<B>>,
     executor: Executor<B>,
     mutator: Mutator<B>,
-    /// The one mutant that `cargo fuzz tmin` gets, once it has asked.
+    /// The shrunk input for `cargo fuzz tmin`. It is computed once, and given for every request.
     minimised: Option<String>,
     is_minimising: bool,
     is_replaying: bool,
@@ -49,8 +53,11 @@ impl<B: Board> SuiteTarget<B> {
         let harness = Harness::start(&suite, root, flags);
         let boards = Generated::count(1, BOARDS_TO_TRY_A_RELATION);
         let start = or_panic(suite.start(flags.is_searching().then_some(root), boards));
-        let seeds =
-            if flags.is_searching() { seeds::sow(&suite, start, flags) } else { Vec::new() };
+        let seeds = if flags.is_searching() {
+            seeds::write_to_corpus(&suite, start, flags)
+        } else {
+            Vec::new()
+        };
         let suite = Arc::new(suite);
         Self {
             executor: Executor::start(harness),
@@ -69,8 +76,9 @@ impl<B: Board> SuiteTarget<B> {
         }
     }
 
-    /// The text of the shrunk board. libFuzzer takes only a shorter input, so if the board has kept its
-    /// size, the text goes without the spaces or the line end that a reader can spare.
+    /// Shrinks a failing board, and writes it in at most `most_bytes`. libFuzzer accepts only a
+    /// shorter input, but shrinking may simplify a board and keep its size. The text then drops its
+    /// spaces or its last line end, provided that it still reads as the same board.
     fn shorter_text(&self, board: &B, most_bytes: usize) -> Option<String> {
         let smallest = [self.executor.smallest_failing(board)?];
         let text = self.suite.format.write(&smallest);
@@ -79,7 +87,8 @@ impl<B: Board> SuiteTarget<B> {
         [&text, &packed, text.trim_end(), packed.trim_end()].into_iter().find(fits).map(Into::into)
     }
 
-    /// Ends the process if there is no shorter input that fails, which tells libFuzzer just that.
+    /// Gives a shorter input that still fails. If there is none, it exits with status 0, which
+    /// tells libFuzzer that the input cannot be minimised further.
     fn minimise(&mut self, text: &[u8]) -> &str {
         let known = self.minimised.take();
         let shorter = |board: B| self.shorter_text(&board, text.len() - 1);
@@ -140,7 +149,7 @@ impl<B: Board> Target for SuiteTarget<B> {
                 let rule = boards.iter().find_map(|board| problem.broken_rule(board));
                 format!("the input breaks a rule of this suite: {}", rule.unwrap_or_default())
             }
-            Err(error) => format!("the input is no board: {error}"),
+            Err(error) => format!("the input cannot be read as a board: {error}"),
         }
     }
 }

@@ -1,17 +1,18 @@
-//! Reads the bytes that libFuzzer holds, which are a board's own text.
+//! Turns an input of libFuzzer's into boards. An input is normally a board's own text, as in a
+//! saved `.in` file. Boards that break a rule of the suite are dropped.
 
 use arbitrary::Unstructured;
 
 use crate::drivers::suite_core::SuiteCore;
 use crate::format::lines::Lines;
 
-/// The boards in a text that obey the suite's rules.
+/// The legal boards in a text. There are none if the text cannot be read.
 pub(super) fn read<B>(suite: &SuiteCore<B>, text: &[u8]) -> Vec<B> {
     valid(suite, suite.format.read_all(&mut Lines::new(text)).unwrap_or_default())
 }
 
-/// As [`read`], but bytes that are no board's text mean what they do to the board's `Arbitrary` impl.
-/// So a corpus that was made for such a target still serves.
+/// As [`read`], but for a built-in problem, bytes that cannot be read as text go to the board's
+/// `Arbitrary` impl. So a corpus that was made for a fuzz target of that kind can still be used.
 pub(super) fn read_any<B>(suite: &SuiteCore<B>, bytes: &[u8]) -> Vec<B> {
     let chosen =
         |_| suite.from_choices.iter().map(|to| to(&mut Unstructured::new(bytes))).collect();

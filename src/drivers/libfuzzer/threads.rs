@@ -1,9 +1,11 @@
-//! The two threads that help a fuzz target: one watches the solvers, and one lends them a large stack.
+//! The two helper threads of a fuzz target, which `executor.rs` starts. One watches for a solver
+//! that hangs or crashes. The other has a large stack, and runs the solvers on large boards.
 //!
 //! libFuzzer's coverage counters are shared by all threads. If a thread ran instrumented code at a
-//! moment of its own, that would count for whichever input was running, and no run could be repeated.
-//! So the threads wait only in functions whose names start with `__sanitizer_`, which LLVM does not
-//! instrument, and on a [`Barrier`], whose code comes compiled with the standard library.
+//! moment of its own, that would count for whichever input was running, and no run could be
+//! repeated. So the threads wait only in functions whose names start with `__sanitizer_`, which
+//! LLVM does not instrument, and on a [`Barrier`], whose code comes compiled with the standard
+//! library.
 #![cfg_attr(fuzzing, allow(unsafe_code))]
 
 use std::panic::{self, AssertUnwindSafe};
@@ -14,8 +16,9 @@ use crate::engine::lock::lock;
 use crate::subjects::function::loss::Loss;
 use crate::subjects::function::watch::{STACK_BYTES, TICK, Watch};
 
-/// Hands each loss that the watch sees to `on_loss`. By itself, libFuzzer would wait 20 minutes for a
-/// hang, and die without a word of an overflow.
+/// Starts the thread that calls `on_loss` when a call hangs, crashes or fills the memory. By
+/// itself, libFuzzer would wait 20 minutes for a hang, and die without a message on a stack
+/// overflow.
 pub(super) fn start_watching(watch: Arc<Watch>, on_loss: impl Fn(Loss) + Send + 'static) {
     let started = Arc::new(Barrier::new(2));
     let shared = started.clone();
@@ -66,6 +69,7 @@ impl<T: Send + 'static, R: Send + 'static> OnLargeStack<T, R> {
 
     pub fn call(&self, argument: T) -> R {
         *lock(&self.0.argument) = Some(argument);
+        // The first meeting starts the call, and the second waits for its end.
         self.0.meeting.wait();
         self.0.meeting.wait();
         let result = lock(&self.0.result).take().expect("the thread has made the call");

@@ -1,4 +1,6 @@
-//! The ways in which a call is lost: it neither returns nor panics.
+//! The ways in which a call of the user's code is *lost*, which means that it neither returns nor
+//! panics. `Limits` says when a running call counts as lost, and `Alarm` is how a crash is
+//! signalled. `watch.rs` uses both.
 
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU8, Ordering::Relaxed};
 use std::time::Duration;
@@ -11,6 +13,7 @@ use crate::wording::with_commas;
 pub(crate) enum Loss {
     Hang,
     Memory,
+    /// A stack overflow.
     Overflow,
     BadAddress,
     BadInstruction,
@@ -69,8 +72,9 @@ impl Loss {
         matches!(self, Self::Hang | Self::Memory)
     }
 
-    /// Whether a loop that never ends could be the cause. Which of these it meets first depends on
-    /// the machine: a failed allocation aborts, and Linux kills a process when memory runs out.
+    /// Whether an endless loop could be the cause. If the loop allocates, the machine decides how
+    /// it ends: at our limit on time or memory, by an abort when an allocation fails, or by Linux
+    /// killing the process. So shrinking treats these four as one failure.
     pub fn may_be_runaway(self) -> bool {
         matches!(self, Self::Hang | Self::Memory | Self::Abort | Self::Killed)
     }
@@ -95,17 +99,19 @@ impl Loss {
 
 /// How a signal handler tells the watching thread of a loss.
 pub(crate) struct Alarm {
-    /// Whether the user's code is running. A fault at any other time is not ours to handle.
+    /// Whether the user's code is running. A crash at any other time is left to the usual handlers.
     pub is_armed: AtomicBool,
-    /// Once this is set, the stopped thread lets its fault take its usual course.
+    /// A crashed thread waits in its handler until this is set, and then goes on to the usual
+    /// handler.
     pub is_released: AtomicBool,
+    /// The `Loss` as a number, or `u8::MAX` while there is none.
     code: AtomicU8,
-    /// The one that was made before it.
+    /// The alarm that was made before this one, in the list that [`Self::leaked`] keeps.
     previous: AtomicPtr<Alarm>,
 }
 
 impl Alarm {
-    /// It is never freed, because a signal handler may use it at any later time.
+    /// Makes an alarm that is never freed, because a signal handler may use it at any later time.
     pub fn leaked() -> &'static Self {
         // All alarms stay on this list, or a fuzzer's leak sanitizer would report them as a crash.
         static NEWEST: AtomicPtr<Alarm> = AtomicPtr::new(ptr::null_mut());

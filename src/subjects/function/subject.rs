@@ -1,4 +1,7 @@
-//! A named function from a board to an answer.
+//! [`Function`] makes a named Rust function from a board to an answer into a subject that the
+//! engine can run and time. A suite's solvers and the built-in solvers are all wrapped in it.
+//!
+//! A panic becomes a failed reply here. Hangs and crashes are left to `supervise.rs`.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -38,12 +41,13 @@ impl<'a, B: 'a, A: 'a> Function<'a, B, A> {
         Arc::new(self)
     }
 
-    /// Converts each answer. The timer leaves that out.
+    /// Converts each answer. A benchmark does not time the conversion.
     pub fn map<T: 'a>(self, convert: fn(A) -> T) -> Function<'a, B, T> {
         let Self { name, call, solve, timer } = self;
         Function { name, call, solve: Arc::new(move |board| solve(board).map(convert)), timer }
     }
 
+    /// Makes the function decline, and so give no answer on, a board for which `is_asked` is false.
     pub fn only_if(self, is_asked: impl Fn(&B) -> bool + Send + Sync + 'a) -> Self {
         let solve = self.solve;
         Self {
@@ -125,6 +129,7 @@ impl<B, A> Subject<B, A> for Function<'_, B, A> {
         Ok(match guarded(|| input.boards.iter().map(&*self.solve).collect()) {
             Ok(answers) => {
                 let cost = Cost { time: started.elapsed(), peak_bytes: 0 };
+                // `answers` is `None` if the function declined a board, and the reply then says so.
                 Reply { answers, cost, ..Reply::declined(None) }
             }
             Err(message) => {

@@ -1,8 +1,9 @@
-//! Runs a search on a thread that may be lost to the user's code.
+//! Runs a search on a thread of its own, while the calling thread watches for a *lost call*: a call
+//! of the user's code that hangs, crashes or fills the memory. `drivers/` decides what to do then.
 //!
-//! Each call is recorded before it is made. If it never comes back, its thread is left behind. A
-//! search on a new thread can be given the record. There the same call fails at once, so the engine
-//! reports it like any other fault.
+//! Each call is recorded before it is made, so the board is known even if the call never returns. A
+//! thread cannot be killed safely, so it is left behind. A search on a new thread can be given the
+//! record. There the same call fails at once, so the engine reports it like any other fault.
 
 use std::any::Any;
 use std::hint::black_box;
@@ -22,20 +23,21 @@ use crate::engine::source::GIVEN;
 use crate::engine::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Subject};
 use crate::engine::timing::Timer;
 
-/// While a hang is shrunk, a call gets this share of its limits.
+/// While a hang is shrunk, a call gets only this fraction of its limits, since each board that
+/// still hangs uses up the whole time.
 pub(crate) const SHRINKING_SHARE: f64 = 0.1;
-/// The size of a block whose freeing needs the allocator's lock. It is too large for the lock-free
-/// caches, and too small for a mapping of its own.
-const BALLAST_BYTES: usize = 40 << 10;
-/// A lock counts as stuck if it cannot be had for this long.
+/// The size of the block that `is_stuck` frees to test the allocator's lock. Freeing it needs the
+/// lock: it is too large for the lock-free caches, and too small for a mapping of its own.
+const PROBE_BLOCK_BYTES: usize = 40 << 10;
+/// A lock counts as stuck if it cannot be taken within this many ticks.
 const STUCK_TICKS: u32 = 200;
 
-/// The limits of a call, for a board of any size.
+/// The settings from which a call's [`Limits`] are worked out, once the board's size is known.
 #[derive(Clone, Copy)]
 pub(crate) struct Allowance {
-    /// Without one, the time grows with the board.
+    /// A fixed time limit. With `None`, the limit grows with the board.
     pub time: Option<Duration>,
-    /// How many times slower the code is than usual. It stretches only the time that grows.
+    /// How many times slower the code is than usual, as under a fuzzer. A fixed `time` ignores it.
     pub slowness: u32,
     pub megabytes: u64,
 }
@@ -51,9 +53,9 @@ impl Allowance {
 /// Whose code a call runs.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Callee {
-    /// The subject with this index in the judge.
+    /// The subject with this index in the task, where 0 is the reference.
     Solver(usize),
-    /// All the solvers in turn, and what judges their answers.
+    /// All the solvers and the oracle together, which a fuzz target watches as one call.
     Solvers,
     /// A rule, a property or the like, by its name.
     Other(String),
@@ -70,9 +72,10 @@ pub(crate) struct Call<B> {
 pub(crate) struct LostCall<B> {
     pub call: Call<B>,
     pub loss: Loss,
-    /// The last other input that the solvers got, and came back from.
+    /// The input before this one, on which the solvers returned.
     pub survived: Option<Arc<Input<B>>>,
-    /// Whether the process cannot go on, because the stopped thread holds what all others need.
+    /// Whether the process cannot go on: the stopped thread is inside `exit`, or holds the lock of
+    /// the allocator or of `println!`.
     pub is_fatal: bool,
 }
 
@@ -89,15 +92,18 @@ pub(crate) struct Supervisor<B> {
     pub watch: Arc<Watch>,
     /// Calls that fail at once, since they were lost on an earlier thread.
     pub lost_calls: Vec<LostCall<B>>,
-    /// It gets each new input before a solver does.
+    /// Is called with each new input before a solver gets it, so that it can be written to a file.
     pub on_input: OnInput<B>,
     problem: Arc<dyn Problem<B>>,
     allowance: Allowance,
+    /// The call that is being made, or else the last that was.
     call: Mutex<Option<Call<B>>>,
     /// The last two different inputs that a solver got, the later first.
     inputs: Mutex<[Option<Arc<Input<B>>>; 2]>,
     /// A block that the searching thread allocated, for [`Self::is_stuck`] to free.
-    ballast: Mutex<Vec<u8>>,
+    probe_block: Mutex<Vec<u8>>,
+    /// Set once the thread is left behind. If its hung call returns after all, its search then
+    /// ends.
     is_abandoned: AtomicBool,
 }
 
@@ -111,7 +117,7 @@ impl<B: Board> Supervisor<B> {
             allowance,
             call: Mutex::default(),
             inputs: Mutex::default(),
-            ballast: Mutex::default(),
+            probe_block: Mutex::default(),
             is_abandoned: false.into(),
         }
     }
@@ -152,15 +158,16 @@ impl<B: Board> Supervisor<B> {
         }));
     }
 
-    /// Makes this thread the one that searches.
+    /// Makes the current thread the searching one: from now on, its crashes are caught and its
+    /// calls of rules are watched. `stack_bytes` is the size of its stack.
     pub fn enter(self: &Arc<Self>, stack_bytes: usize) {
         self.watch.guard_this_thread(stack_bytes);
         self.watch_other_code();
-        *lock(&self.ballast) = Vec::with_capacity(BALLAST_BYTES);
+        *lock(&self.probe_block) = Vec::with_capacity(PROBE_BLOCK_BYTES);
     }
 
-    /// Runs the job on a thread of its own. `examine` gets each lost call. If it gives a result, the
-    /// thread is left behind, and otherwise the job goes on.
+    /// Runs the job on a thread of its own. `examine` gets each lost call. If it returns `Some`,
+    /// the thread is left behind and the value is returned as the error. Otherwise the job goes on.
     pub fn run<T: Send + 'static, E>(
         self,
         stack_bytes: usize,
@@ -168,6 +175,7 @@ impl<B: Board> Supervisor<B> {
         mut examine: impl FnMut(LostCall<B>) -> Option<E>,
     ) -> Result<T, E> {
         let supervisor = Arc::new(self);
+        // Nothing is sent. The channel closes when the thread ends, even by a panic.
         let (alive, ended) = mpsc::channel();
         let shared = supervisor.clone();
         let work = move || {
@@ -181,6 +189,7 @@ impl<B: Board> Supervisor<B> {
             let slowed_down = lost.loss.is_running().then(|| supervisor.watch.slow_down());
             if let Some(result) = examine(lost) {
                 supervisor.is_abandoned.store(true, Relaxed);
+                // A hung thread that is left behind must stay slowed down.
                 mem::forget(slowed_down);
                 return Err(result);
             }
@@ -235,11 +244,13 @@ impl<B: Board> Supervisor<B> {
         LostCall { call, loss, survived: lock(&self.inputs)[1].clone(), is_fatal: false }
     }
 
-    /// A stack often overflows inside the allocator or a `println!`, whose lock then stays taken.
+    /// Whether the stopped thread holds a lock that every thread needs. A stack often overflows
+    /// inside the allocator or a `println!`, whose lock then stays taken. So a new thread tries to
+    /// free memory and to print, and this sees whether it finishes.
     fn is_stuck(&self) -> bool {
-        let ballast = mem::take(&mut *lock(&self.ballast));
+        let probe_block = mem::take(&mut *lock(&self.probe_block));
         let probe = thread::Builder::new().spawn(move || {
-            drop(ballast);
+            drop(probe_block);
             print!("");
             eprint!("");
         });
@@ -252,9 +263,9 @@ impl<B: Board> Supervisor<B> {
         !(0..STUCK_TICKS).any(has_returned)
     }
 
-    /// Gives a copy of the input that a record can keep. The solvers get a board one after another,
-    /// so they share one.
-    fn noted(&self, input: &Input<B>, purpose: Purpose) -> Arc<Input<B>> {
+    /// Gives a copy of the input for the record of a call, and passes a new input to `on_input`.
+    /// The solvers get the same input one after another, so their records share one copy.
+    fn record_input(&self, input: &Input<B>, purpose: Purpose) -> Arc<Input<B>> {
         let mut inputs = lock(&self.inputs);
         if let Some(latest) = &inputs[0]
             && latest.origins == input.origins
@@ -268,14 +279,16 @@ impl<B: Board> Supervisor<B> {
     }
 }
 
-/// glibc keeps a few freed blocks of each small size for the thread that freed them. Such a block may
-/// come from the arena of a stopped thread, and growing it would wait for that arena's lock.
+/// glibc caches a few freed blocks of each small size for the thread that freed them. Such a block
+/// may come from the arena of a stopped thread, and growing it would wait for that arena's lock for
+/// ever. So this takes and leaks 16 blocks of each cached size, up to glibc's 1,032 bytes.
 fn empty_the_allocators_cache() {
     for bytes in (8..=1032).step_by(16) {
         (0..16).for_each(|_| mem::forget(black_box(Vec::<u8>::with_capacity(bytes))));
     }
 }
 
+/// A subject whose calls are recorded and watched. A call that was lost before fails at once.
 struct Watched<'a, B, A> {
     index: usize,
     subject: Arc<dyn Subject<B, A> + 'a>,
@@ -302,7 +315,7 @@ impl<B: Board, A> Subject<B, A> for Watched<'_, B, A> {
         if let Some(lost) = lost_calls.find(|lost| lost.call.input.boards == input.boards) {
             return Ok(Reply::failed(lost.loss.kind(), lost.in_words()));
         }
-        let call = Call { callee, input: supervisor.noted(input, request.purpose), limits };
+        let call = Call { callee, input: supervisor.record_input(input, request.purpose), limits };
         supervisor.during(call, || self.subject.run(input, request))
     }
 

@@ -1,4 +1,8 @@
-//! Lets one thread see that a call on another is lost.
+//! Lets one thread notice that a call on another has hung, crashed or filled the memory.
+//!
+//! The searching thread makes each call inside `Watch::during`, which sets a countdown and arms the
+//! crash alarm. The watching thread calls `Watch::tick` every 10 ms, which checks the alarm, the
+//! memory and the countdown. In a forked child, which has one thread, a timer signal calls it.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -9,7 +13,8 @@ use super::loss::{Alarm, Limits, Loss};
 use super::platform::{self, Thread};
 use crate::engine::lock::lock;
 
-/// This is enough for a recursion through every cell of a 300x300 board.
+/// The stack size of a thread that runs solvers. It allows a recursion through every cell of a
+/// 300x300 board.
 pub(crate) const STACK_BYTES: usize = 256 << 20;
 /// Time is counted in ticks and not read from a clock, so that it stands still in a debugger.
 pub(crate) const TICK: Duration = Duration::from_millis(10);
@@ -19,10 +24,12 @@ const RUN_BETWEEN_PAUSES: Duration = Duration::from_millis(1);
 pub(crate) struct Watch {
     /// The ticks that the current call has left. It is 0 between calls.
     ticks_left: AtomicU64,
+    /// How far the process's peak memory may grow during the current call.
     most_bytes: AtomicU64,
     /// The process's peak memory at the current call's first tick, and 0 before that.
     first_peak: AtomicU64,
     alarm: &'static Alarm,
+    /// The *guarded* threads: those that have called [`Self::guard_this_thread`].
     threads: Mutex<Vec<Thread>>,
 }
 
@@ -45,7 +52,7 @@ impl Watch {
         self.alarm.is_armed.load(Relaxed)
     }
 
-    /// Makes the call, which counts as lost once it passes a limit.
+    /// Makes the call, which counts as lost once it exceeds a limit.
     pub fn during<T>(&self, limits: Limits, call: impl FnOnce() -> T) -> T {
         struct Disarm<'a>(&'a Watch);
         impl Drop for Disarm<'_> {
@@ -54,6 +61,7 @@ impl Watch {
                 self.0.ticks_left.store(0, Relaxed);
             }
         }
+        // One extra tick makes up for rounding down, and one for a first tick that comes at once.
         let ticks = 2 + limits.time.as_millis() / TICK.as_millis();
         self.first_peak.store(0, Relaxed);
         self.most_bytes.store(limits.megabytes.saturating_mul(1 << 20), Relaxed);
@@ -74,6 +82,7 @@ impl Watch {
             return None;
         }
         let peak = platform::peak_memory();
+        // A call's first tick stores the peak so far, and the later ticks compare with that.
         if let Err(first) = self.first_peak.compare_exchange(0, peak, Relaxed, Relaxed)
             && peak.saturating_sub(first) > self.most_bytes.load(Relaxed)
         {
@@ -84,8 +93,8 @@ impl Watch {
         if matches!(before, Ok(1)) { Some(Loss::Hang) } else { None }
     }
 
-    /// Makes the guarded threads sleep nearly all the time. If a hung one were stopped for good, it
-    /// might hold a lock for ever. If it were left alone, it might fill the memory.
+    /// Makes the guarded threads sleep nearly all the time. A hung thread that was stopped for good
+    /// might hold a lock for ever, and one that was left alone might fill the memory.
     pub fn slow_down(&self) -> SlowedDown {
         let token = Arc::new(());
         for hung in lock(&self.threads).clone() {

@@ -1,6 +1,8 @@
-//! Deals with a thread whose call crashes or hangs, on Windows.
+//! The Windows system calls with which `watch.rs` stops a thread that has crashed, pauses one that
+//! hangs, and measures memory. It has the same interface as `unix/`.
 //!
-//! Windows cannot copy a process, and lets no handler see an abort or an exit.
+//! Windows cannot fork, so `snapshot` and `in_child` always fail, and the callers do without them.
+//! It also lets no handler see an abort or an exit.
 #![allow(unsafe_code)]
 
 use std::cell::Cell;
@@ -32,6 +34,7 @@ use crate::subjects::function::loss::{Alarm, Loss};
 const PAUSE_MILLISECONDS: u32 = 500;
 
 thread_local! {
+    /// The alarm to raise if this thread crashes.
     static GUARDED: Cell<Option<&'static Alarm>> = const { Cell::new(None) };
     static HANDLER: Handler = Handler::add();
 }
@@ -56,9 +59,12 @@ impl Drop for Handler {
 /// Makes a crash of this thread raise the alarm, if that is armed, and stop the thread.
 pub(crate) fn stop_on_crash(alarm: &'static Alarm, _stack_bytes: usize) {
     GUARDED.set(Some(alarm));
+    // The first use of the thread-local adds the handler.
     HANDLER.with(|_| {});
 }
 
+/// Runs on the thread that crashed. In a watched call, it raises the alarm and sleeps until
+/// released.
 unsafe extern "system" fn on_exception(pointers: *mut EXCEPTION_POINTERS) -> i32 {
     // SAFETY: the system passes valid pointers to the exception's record.
     let loss = match unsafe { (*(*pointers).ExceptionRecord).ExceptionCode } {
@@ -79,6 +85,7 @@ unsafe extern "system" fn on_exception(pointers: *mut EXCEPTION_POINTERS) -> i32
     EXCEPTION_CONTINUE_SEARCH
 }
 
+/// A handle with which one thread can pause another.
 #[derive(Clone)]
 pub(crate) struct Thread(Arc<OwnedHandle>);
 
@@ -125,6 +132,7 @@ pub(crate) fn exit_at_once(status: u8) -> ! {
     process::exit(status.into())
 }
 
+/// A forked process, of which there can be none here.
 pub(crate) enum Process {}
 
 type Ticker = (Box<dyn Fn() -> Option<Loss> + Send + Sync>, Duration);

@@ -1,4 +1,9 @@
-//! Stops a thread that would otherwise end the process: by a fault, an abort or `exit`.
+//! Keeps a crash in the user's code from ending the process, so that its board can be reported.
+//!
+//! A thread that has called `stop_on_crash` is *guarded*. If it faults, aborts or calls `exit`
+//! during a watched call, our handler raises the `Alarm` for the watching thread, and then sleeps
+//! instead of returning. In a forked child, the handler exits with a status that says what
+//! happened.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
@@ -9,7 +14,8 @@ use std::{ptr, thread};
 use super::signals::{HandlerStack, Hook, HookGuard};
 use crate::subjects::function::loss::{Alarm, Loss};
 
-/// One large frame can jump this far past the end of a stack.
+/// A bad address up to this far past the end of the stack still counts as a stack overflow, since
+/// one large frame can jump past the end.
 const SLACK_BYTES: usize = 16 << 20;
 /// How often a stopped thread looks whether it has been released.
 const NAP: Duration = Duration::from_millis(200);
@@ -52,11 +58,13 @@ thread_local! {
 
 /// Makes a crash of this thread raise the alarm, if that is armed, and stop the thread.
 pub(crate) fn stop_on_crash(alarm: &'static Alarm, stack_bytes: usize) {
+    // The address of a local is near enough to the top of the stack, which grows downwards.
     let top = ptr::from_ref(&stack_bytes).addr();
     let bottom = top.saturating_sub(stack_bytes + SLACK_BYTES);
     GUARDED.set(Some(Guarded { alarm, bottom, top }));
+    // The first use of the thread-local installs the handlers.
     HANDLERS.with(|_| {});
-    // The latest such function runs first, so ours is added anew, after any of libFuzzer's.
+    // Exit handlers run newest first. Ours is added again each time, to run before libFuzzer's.
     // SAFETY: the function lives as long as the process.
     unsafe { libc::atexit(on_exit) };
 }
@@ -84,7 +92,8 @@ pub fn loss_by(signal: c_int) -> Loss {
     }
 }
 
-/// Returns only if the crash is to take its usual course.
+/// Raises the alarm, and puts this thread to sleep. It returns only if the crash is to take its
+/// usual course: outside a watched call, or once the alarm is released.
 fn stop(alarm: &Alarm, loss: Loss) {
     if !alarm.is_armed.load(Relaxed) {
         return;
@@ -113,6 +122,7 @@ extern "C" fn on_fault(signal: c_int, info: *mut libc::siginfo_t, context: *mut 
             loss => stop(alarm, loss),
         }
     }
+    // The crash is not ours, or was released. Pass it to the earlier handler, or else the default.
     let mut hooks = HOOKS.iter().filter(|hook| hook.signal == signal);
     if hooks.any(|hook| hook.call_earlier_handler(info, context)) {
         return;

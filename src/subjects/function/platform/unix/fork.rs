@@ -1,8 +1,10 @@
-//! Copies of this process, in which a call can be lost at no cost.
+//! Forks this process, so that a call can hang or crash in the copy and do no harm.
+//! `drivers/snapshot.rs` makes one long-lived copy with `snapshot`, and that copy makes risky calls
+//! with `in_child`. A child's exit status says how its call ended.
 //!
-//! A copy has only the thread that made it, and any lock that another thread held stays taken there.
-//! The allocator sees to its own locks. For all others a copy watches its calls by a timer, and so
-//! ends even if one of them waits for ever.
+//! A copy has only the thread that made it, and any lock that another thread held stays taken
+//! there. The allocator looks after its own locks across a fork. For all others, a child watches
+//! its calls by a timer signal, and so ends even if a call waits for a lock for ever.
 
 use std::ffi::{c_int, c_void};
 use std::fs::{self, File};
@@ -23,7 +25,7 @@ use crate::subjects::function::loss::Loss;
 /// A child whose work has returned ends with this status. The user's code is unlikely to choose it.
 const RETURNED_STATUS: u8 = FIRST_LOSS_STATUS - 1;
 
-/// What a child's timer calls, and how often.
+/// The function that a child's timer calls to check the limits of the current call, and how often.
 type Ticker = (Box<dyn Fn() -> Option<Loss> + Send + Sync>, Duration);
 
 static TICKER: OnceLock<Ticker> = OnceLock::new();
@@ -71,8 +73,8 @@ impl Drop for Process {
     }
 }
 
-/// Runs `serve` in a copy of this process, with a pipe each way. Of our files, the copy has only those
-/// to `keep`, and what it prints goes nowhere. `ticker` watches the calls of its children.
+/// Runs `serve` in a copy of this process. Returns the copy, a pipe from it and a pipe to it. Of
+/// our open files, the copy has only those in `keep`, so what it prints is discarded.
 pub(crate) fn snapshot(
     keep: &[&File],
     ticker: Ticker,
@@ -93,8 +95,9 @@ pub(crate) fn snapshot(
     Ok((process, from_copy, to_copy))
 }
 
-/// Another thread may be waiting for a pipe to be closed, which our copy of it would prevent. Each
-/// number gets `/dev/null` in its place, because the user's code may still use it.
+/// Closes the files that the copy has inherited. A thread of the original process may be waiting
+/// for a pipe to close, which the copy would hold open. Each descriptor is pointed at `/dev/null`
+/// and not freed, because the user's code may still use it.
 fn close_all_but(kept: &[RawFd]) -> io::Result<()> {
     let null = File::options().read(true).write(true).open("/dev/null")?;
     let names = fs::read_dir("/dev/fd")?.flatten().map(|entry| entry.file_name());
@@ -106,13 +109,15 @@ fn close_all_but(kept: &[RawFd]) -> io::Result<()> {
     Ok(())
 }
 
-/// Does the work in a child of a [`snapshot`], and says how it was lost if it was.
+/// Does the work in a child of a [`snapshot`], and waits. Gives `None` if the work returned, and
+/// otherwise how it hung or crashed.
 pub(crate) fn in_child(work: impl FnOnce()) -> io::Result<Option<Loss>> {
     let process = Process::fork(|| {
         start_timer();
         work();
     })?;
     let status = process.wait()?;
+    // The child has been reaped, so `drop` has nothing to do, and its id may be reused.
     mem::forget(process);
     Ok(match (status.signal(), status.code().unwrap_or_default() as u8) {
         (Some(signal), _) => Some(loss_by(signal)),

@@ -1,4 +1,6 @@
-//! Deals with a thread whose call crashes or hangs, on Unix.
+//! The Unix system calls with which gridfuzz survives a call that crashes or hangs. `crash` stops a
+//! crashed thread, `pause` slows down a hung one, `fork` makes copies of the process to shrink the
+//! board in, and `signals` installs the handlers for all three.
 //!
 //! This runs inside the user's own process. So our signal handlers stay only while a thread needs
 //! them, and they pass on every fault that is not ours.

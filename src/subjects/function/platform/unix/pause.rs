@@ -1,4 +1,5 @@
-//! Pauses another thread, by a signal whose handler sleeps.
+//! Pauses another thread, by sending it a signal whose handler sleeps. `Watch::slow_down` does that
+//! again and again to a hung solver, so that it takes little CPU time and memory.
 
 use std::ffi::{c_int, c_void};
 use std::sync::{Arc, Mutex};
@@ -11,14 +12,16 @@ use crate::engine::lock::lock;
 
 const PAUSE: Duration = Duration::from_millis(500);
 
-/// Either of these will do. A process ignores both unless it has a handler.
+/// The signals to choose from. A process ignores both by default, so a stray one does no harm.
 static PAUSE_SIGNALS: [Hook; 2] =
     [Hook::new(libc::SIGURG, on_pause), Hook::new(libc::SIGWINCH, on_pause)];
 
-/// It holds the thread's id until that thread ends.
+/// A handle with which one thread can pause another. It holds the pthread id until that thread
+/// ends.
 #[derive(Clone)]
 pub(crate) struct Thread(Arc<Mutex<Option<usize>>>);
 
+/// Is dropped when its thread ends, and then clears the id in every handle of that thread.
 struct ThisThread(Thread);
 
 impl Drop for ThisThread {

@@ -1,4 +1,6 @@
-//! Signal handlers, and stacks for them, that are taken away again when they are no longer needed.
+//! Installs signal handlers, and stacks for them, and takes them away again when they are no longer
+//! needed. The process belongs to the user, who may have handlers too. So a `Hook` remembers the
+//! handler that it replaced, can pass a signal on to it, and puts it back in the end.
 
 use std::ffi::{c_int, c_void};
 use std::sync::Mutex;
@@ -23,6 +25,7 @@ pub struct Hook {
 }
 
 struct HookState {
+    /// How many [`HookGuard`]s exist.
     guards: usize,
     /// The action that ours replaced, until it is put back.
     earlier: Option<libc::sigaction>,
@@ -53,6 +56,7 @@ impl Hook {
     pub fn install(&'static self) -> HookGuard {
         let mut state = lock(&self.state);
         state.guards += 1;
+        // Install ours unless it is installed already. Someone may have reset the signal since.
         if state.earlier.is_none() || has_default_action(self.signal) {
             let earlier = action_of(self.signal);
             self.earlier_takes_info.store(earlier.sa_flags & libc::SA_SIGINFO != 0, SeqCst);
