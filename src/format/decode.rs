@@ -1,4 +1,5 @@
-//! Bytes to text. No other file chooses an encoding.
+//! Turns bytes into text. Files and outputs are not always UTF-8: Windows also writes UTF-16, CP949
+//! (Korean) and Windows-1252 (Western). This is the only file that chooses an encoding.
 
 use std::borrow::Cow;
 use std::io::{BufRead, BufReader};
@@ -23,14 +24,15 @@ pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
     (text, encoding)
 }
 
-/// The same text, for an input or an answer, in which one wrong letter would change a verdict. So it
-/// is refused unless the detector's choice is beyond doubt.
+/// Like [`decode`], for an input or an answer, where one wrong letter would change a verdict. It
+/// returns an error unless the encoding is beyond doubt.
 pub(crate) fn decode_data(bytes: &[u8]) -> Result<Cow<'_, str>, &'static str> {
     let detector = detector(bytes);
     let guess = |domain| detector.guess(domain, Utf8Detection::Allow);
     let (text, encoding, is_damaged) = guess(EXPECTED_DOMAIN).decode(bytes);
-    // The bytes of `éè` are also a hanja, and only what we expect has decided for that. Those of a
-    // symbol such as `■` would be `¡á`, which no one writes.
+    // The Windows-1252 bytes of `éè` are also a Chinese character in CP949, so letters are in doubt
+    // if the detector says Windows-1252 when it is not told to expect Korean. Symbols are safe: the
+    // CP949 bytes of `■` would be `¡á`, which no one writes.
     let may_be_western = || {
         text.contains(|letter: char| !letter.is_ascii() && letter.is_alphabetic())
             && guess(None) == WINDOWS_1252
@@ -47,10 +49,12 @@ fn detector(bytes: &[u8]) -> EncodingDetector {
     detector
 }
 
-/// Lines of UTF-16 cannot be told apart as bytes, so a stream with a mark is converted as it is read.
+/// Removes a byte-order mark, and converts UTF-16 to UTF-8 as it is read. That must happen before
+/// the stream is split into lines, because a line break in UTF-16 is two bytes.
 pub(super) fn without_byte_order_mark<'a>(mut source: impl BufRead + 'a) -> Box<dyn BufRead + 'a> {
-    // Any other stream keeps its own buffer, for the vector paths. A read that fails here fails
-    // again, and is reported, at the first line.
+    // Every byte-order mark starts with one of these bytes. Other streams are left unwrapped, so
+    // that the SIMD parsers see the source's own buffer. A read error can be ignored here, since it
+    // happens again, and is reported, when the first line is read.
     if !matches!(source.fill_buf(), Ok([0xef | 0xfe | 0xff, ..])) {
         return Box::new(source);
     }

@@ -1,4 +1,4 @@
-//! The error of every reader.
+//! The error for an input text that cannot be read, with the line and the column of the fault.
 
 use std::fmt;
 

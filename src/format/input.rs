@@ -1,4 +1,5 @@
-//! A problem's boards as a judge's input, read leniently and written strictly.
+//! The trait for the code that reads and writes a problem's input text. `B` is the type of a
+//! board. Reading forgives stray spaces and the like, but writing gives the judge's exact format.
 
 use super::error::ReadError;
 use super::lines::Lines;
@@ -20,10 +21,10 @@ pub(crate) trait InputFormat<B>: Send + Sync {
     }
 }
 
-/// Takes a board as it is read, or refuses it.
+/// A callback that gets each board as it is read. It can stop the reading by refusing a board.
 pub(crate) type Receiver<'a, B> = &'a mut dyn FnMut(B) -> Result<(), Refusal>;
 
-/// Why a board is unwelcome. The reader adds the place in the text.
+/// Why a [`Receiver`] refused a board. The reader adds the line and column to make a [`ReadError`].
 pub(crate) struct Refusal {
     pub cause: String,
     /// The cell at fault, if it is one cell.

@@ -1,4 +1,7 @@
-//! One line of text, read as a number or as a row of cells.
+//! One line of an input, and the ways to read it: as tokens, as a count or as a row of cells.
+//!
+//! People paste boards from web pages and spreadsheets. So spaces, commas, semicolons and double
+//! quotes are *filler*, which only separates values: `..*`, `. . *` and `.,.,*` are the same row.
 
 use super::error::ReadError;
 use crate::wording::{pluralized, printable};
@@ -6,7 +9,7 @@ use crate::wording::{pluralized, printable};
 /// The characters that stand for a problem's cells.
 pub(crate) struct Alphabet {
     pub symbols: &'static [char],
-    /// How to list them in an error.
+    /// The symbols as an error message lists them, after "expected".
     pub spelled: &'static str,
 }
 
@@ -48,7 +51,7 @@ impl Line {
     /// Whether it is a spreadsheet's column headings: `A B C`, `1 2 3` or `0 1 2 3`, perhaps after
     /// one word for the corner.
     pub fn is_column_headings(&self) -> bool {
-        // `A` to `Z`, and then `AA`.
+        // Reads a heading as a column number: `A` is 1, `Z` is 26, and `AA` is 27.
         let lettered = |token: &str| {
             let digit = |letter: char| Some(letter.to_digit(36)?.checked_sub(10)? as usize + 1);
             token
@@ -114,7 +117,7 @@ impl Line {
         self.content().bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    /// The line as a number from 1 to `most`.
+    /// The line as a number from 1 to `most`. `what` names the number in an error.
     pub fn count(&self, what: impl FnOnce() -> String, most: usize) -> Result<usize, ReadError> {
         let count = self.content().parse().ok().filter(|count| (1..=most).contains(count));
         count.ok_or_else(|| self.unexpected(&format!("{} (1 to {most})", what())))
@@ -131,6 +134,8 @@ impl Line {
     pub fn cells(&self, alphabet: &Alphabet, width: usize) -> Result<Vec<u8>, ReadError> {
         let fail = |column, cause: String| Err(ReadError::new(self.number, column, cause));
         let mut cells = Vec::new();
+        // `gap` and `delimiters` describe the filler since the last cell. `separated` is whether the
+        // first two cells had filler between them, which all other cells must then match.
         let mut gap = false;
         let mut delimiters = 0;
         let mut separated = None;

@@ -1,4 +1,6 @@
-//! Bytes to numbered lines, in bounded memory.
+//! [`Lines`] splits a stream of bytes into numbered, decoded lines. Every input format reads from
+//! it. It limits the length of a line, so that a binary file or an endless stream ends in an error
+//! and does not fill the memory.
 
 use std::io::{self, BufRead};
 
@@ -11,7 +13,8 @@ const MOST_LINE_BYTES: usize = 1 << 20;
 /// The most bytes of blank lines in a row, so that an endless stream of them ends in an error.
 const MOST_BLANK_BYTES: usize = 1 << 20;
 
-/// The longest text that is read in one piece. It has room for a whole grid or list of the widest numbers.
+/// The limit for [`Lines::allow_long_lines`], and for a text that is read in one piece. It has room
+/// for a whole grid or list of the widest numbers.
 const MOST_WHOLE_BYTES: usize = 256 << 20;
 
 pub(crate) struct Lines<'a> {
@@ -19,7 +22,7 @@ pub(crate) struct Lines<'a> {
     /// How many lines have been consumed.
     consumed: usize,
     most_line_bytes: usize,
-    /// Lines that were put back, the next one last.
+    /// A stack of the lines that were put back.
     unread: Vec<Line>,
     notes: Vec<(usize, String)>,
     /// The answers that were pasted below the data.
@@ -39,7 +42,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// For a described input, where one line may hold a whole list or grid.
+    /// Raises the limit on a line's length. Under a description, one line may hold a whole list.
     pub fn allow_long_lines(&mut self) {
         self.most_line_bytes = MOST_WHOLE_BYTES;
     }
@@ -100,17 +103,19 @@ impl<'a> Lines<'a> {
         self.consumed
     }
 
-    /// The next line that is not blank, which must be there.
+    /// The next line that is not blank. If there is none, the error says that `what` was expected.
     pub fn expect(&mut self, what: impl FnOnce() -> String) -> Result<Line, ReadError> {
         self.next()?.ok_or_else(|| self.ended(&what()))
     }
 
+    /// The error for an input that ends where `expected` should be.
     pub fn ended(&self, expected: &str) -> ReadError {
         let found = if self.consumed == 0 { "an empty input" } else { "the end of the input" };
         ReadError::new(self.consumed + 1, 1, format!("expected {expected}, found {found}"))
     }
 
-    /// Some of the bytes from the start of the next line on, for a fast path to try.
+    /// The unread bytes in the source's buffer, which a built-in problem's fast parser tries to read
+    /// directly. It is empty while a line is put back, since that line must come first.
     pub fn buffered(&mut self) -> Result<&[u8], ReadError> {
         if !self.unread.is_empty() {
             return Ok(&[]);
@@ -120,7 +125,7 @@ impl<'a> Lines<'a> {
         self.source.fill_buf().map_err(failed)
     }
 
-    /// Passes over whole lines that a fast path took from [`Self::buffered`].
+    /// Consumes the whole lines that a fast parser has read from [`Self::buffered`].
     pub fn skip(&mut self, bytes: usize, lines: usize) {
         self.source.consume(bytes);
         self.consumed += lines;
@@ -169,7 +174,7 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// Checks a growing line, of which the bytes from `start` on are new.
+/// Fails if line `number` has a control byte. The bytes before `start` were checked earlier.
 fn refuse_unless_text(line: &[u8], start: usize, number: usize) -> Result<(), ReadError> {
     let is_binary = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
     if let Some(at) = line[start..].iter().position(is_binary).map(|at| start + at) {

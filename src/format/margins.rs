@@ -1,4 +1,8 @@
-//! What people paste above and below the data, and how it differs from a damaged row.
+//! Skips what people paste around a minesweeper or omok input. A *margin* is a line above or below
+//! the data that is no part of it, such as a title. Spreadsheet headings and pasted answers are
+//! skipped too. Each skip leaves a note for the user.
+//!
+//! The hard part is to tell a margin from a row with a typing error, which must be reported.
 
 use super::error::ReadError;
 use super::line::{Alphabet, Line};
@@ -23,6 +27,7 @@ pub(crate) enum Margin {
 }
 
 impl Margin {
+    /// The kind of margin that the line is, or `None` if it may be data.
     pub fn of(line: &Line, alphabet: &Alphabet) -> Option<Self> {
         let text = line.content();
         let (cells, visible) = cells_and_visible(line, alphabet);
@@ -74,7 +79,8 @@ fn cells_and_visible(line: &Line, alphabet: &Alphabet) -> (usize, usize) {
 }
 
 impl Lines<'_> {
-    /// Skips the margin above the data. Gives the skipped lines, and the first line of data.
+    /// Skips the margins above the data. Returns the skipped margins and the first line of data.
+    /// `expected` names the data in an error.
     pub fn skip_top(
         &mut self,
         alphabet: &Alphabet,
@@ -99,7 +105,8 @@ impl Lines<'_> {
         }
     }
 
-    /// Takes the numbers off the rows of a sheet, if they count up. Gives the first row.
+    /// Removes the row numbers from the lines below a spreadsheet's column headings, if those
+    /// numbers count up. Returns the first row, and puts the others back to be read.
     fn strip_row_numbers(&mut self, expected: &str) -> Result<Line, ReadError> {
         let first = self.expect(|| expected.into())?;
         // Row numbers start at 0 or at 1.
@@ -111,7 +118,8 @@ impl Lines<'_> {
             rows.extend(next.map(|line| (line, row)));
             next = if rows.len() < MOST_LABELLED_ROWS { self.next()? } else { None };
         }
-        // Cells that are digits can count up by chance, but not for long.
+        // Where cells are digits, a first column of 1, 2, 3 may be cells. It counts as row numbers
+        // only if it goes on for more than three rows.
         let has_labels = rows.len() > 3
             || rows.iter().all(|(_, row)| !row.visible().any(|cell| cell.is_ascii_digit()));
         let rows = rows.into_iter().map(|(line, row)| if has_labels { row } else { line });
@@ -124,8 +132,8 @@ impl Lines<'_> {
         self.note(line.number, format!("skipped the title {}", line.quoted()));
     }
 
-    /// Skips margins and pasted answers, from `first` to the end. Gives the first line that is
-    /// neither. `is_answer` must stop saying yes once it has seen all the answers there can be.
+    /// Skips margins and pasted answers, from `first` to the end. Returns the first line that is
+    /// neither. `is_answer` must accept only a limited number of lines, as nothing else limits them.
     pub fn skip_bottom(
         &mut self,
         first: Option<Line>,
@@ -160,9 +168,9 @@ impl Lines<'_> {
         &mut self,
         line: &Line,
         margin: Margin,
-        earlier: usize,
+        already_skipped: usize,
     ) -> Result<(), ReadError> {
-        if earlier == MOST_LINES {
+        if already_skipped == MOST_LINES {
             return Err(
                 line.unexpected(&format!("at most {MOST_LINES} lines of text around the data"))
             );

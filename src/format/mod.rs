@@ -1,6 +1,10 @@
-//! Text in and out: bytes to numbered lines, lines to cells, and the titles, code fences and answers that
-//! people paste around the data. Each problem's own format builds on these. So do the [`reader`] and
-//! the [`writer`] of any input that a [`description`] states.
+//! Reads and writes the text of inputs and outputs.
+//!
+//! - `decode`, `lines` and `line` turn bytes into numbered lines, and a line into tokens or cells.
+//! - `input` and `output` have the traits that each problem's own text format implements.
+//! - `margins` skips the titles, code fences and answers that people paste around a board.
+//! - `description` parses the language of `docs/inputs.md` into a tree. `reader` and `writer` read
+//!   and write the inputs that such a tree describes, with `arguments` for a function's JSON.
 
 pub(crate) mod arguments;
 pub(crate) mod decode;
@@ -11,6 +15,6 @@ pub(crate) mod line;
 pub(crate) mod lines;
 pub(crate) mod margins;
 pub(crate) mod output;
-mod place;
+mod partial;
 pub(crate) mod reader;
 mod writer;

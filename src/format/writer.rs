@@ -1,4 +1,5 @@
-//! Writes cases as their tree lays them out.
+//! Writes cases as the text that a program reads, in the layout that their tree describes. Every
+//! input that is generated from a description is written here. `reader/` does the reverse.
 
 use std::fmt::Write;
 
@@ -24,6 +25,8 @@ impl Tree {
 }
 
 impl Framing {
+    /// Writes all the cases of an input or all the records of a list, and then any line that ends
+    /// them.
     fn write<'a>(&self, block: &Block, all: impl Iterator<Item = &'a [Value]>, text: &mut String) {
         for (number, values) in (1..).zip(all) {
             if number > 1 && self.has_blank_lines {
@@ -38,13 +41,14 @@ impl Framing {
         }
     }
 
+    /// Whether `line` is the one that marks the end, such as the `0 0` of `cases until 0 0`.
     pub fn is_last_line(&self, line: &str) -> bool {
         let last = self.last_line.as_ref();
         last.is_some_and(|last| Line::tokens_of(line).eq(Line::tokens_of(&last.join(" "))))
     }
 
-    /// Names the broken rule if a program would take the first line of this case or record for the
-    /// line that marks the end.
+    /// A case or a record must not start with the line that marks the end, or a program would stop
+    /// reading there. If this one does, the result names that rule for an error message.
     pub fn broken_by(&self, block: &Block, values: &[Value]) -> Option<String> {
         let is_mistaken = self.last_line.is_some() && self.is_last_line(&block.first_line(values));
         is_mistaken.then(|| "a first line that is not the input's last".into())
@@ -61,7 +65,8 @@ impl Block {
         text.lines().next().unwrap_or("").into()
     }
 
-    /// `line` is an index into the layout, and `number` is that of the case.
+    /// Writes line `line` of the layout, which is many lines of text for a grid or a list of
+    /// records. `number` is the case's number, for a layout that prints it.
     fn write_line(&self, line: usize, values: &[Value], number: usize, text: &mut String) {
         if !self.notations.is_empty() {
             self.write_argument(line, values, text);
@@ -84,6 +89,7 @@ impl Block {
                     (Node::List(list), value) if list.word.is_none() => {
                         return list.framing.write(&list.record, list.records(value), text);
                     }
+                    // An empty word prints nothing, so the space before it is taken back.
                     (Node::List(_), value) if value.list().is_empty() => text.truncate(end_of_last),
                     (Node::List(list), value) => text.push_str(&list.word_text(value)),
                     (Node::Grid(leaf), value) => {
@@ -110,12 +116,13 @@ impl List {
 }
 
 impl Leaf {
+    /// Writes a grid that has `depth` layers, one below the other.
     fn write(&self, grid: &Canvas<i64>, depth: usize, text: &mut String) {
         if let Style::Listed { is_column_first, origin, is_shuffled } = self.style {
             let mut points: Vec<_> =
                 grid.cells_where(|cell| cell == 1).map(|(point, _)| point).collect();
             if is_shuffled {
-                // The order follows from the grid, so that a case has only one text.
+                // The seed comes from the grid, so that the same case always gives the same text.
                 let seed = (grid.cells.len() + points.len()) as u64;
                 <dyn Entropy>::shuffle(&mut Seeded::new(seed), &mut points);
             }

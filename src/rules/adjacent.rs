@@ -1,4 +1,5 @@
-//! `adjacent R B`: every cell of the first value shares a side with one of the second.
+//! The rule `adjacent R B`: every `R` cell shares a side with a `B` cell. The repair puts a `B`
+//! beside each `R` that has none.
 
 use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Canvas;
@@ -26,7 +27,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     target.add_cell_rule(rule)
 }
 
-/// Whether a cell has the first level, and no cell beside it has the second.
+/// Whether the cell at `index` holds `level`, and no cell beside it holds `neighbour`.
 fn is_alone(rules: &Rules, canvas: &Canvas, index: usize, [level, neighbour]: [u32; 2]) -> bool {
     canvas.cells[index] == level
         && rules.beside(canvas, index).all(|next| canvas.cells[next] != neighbour)
@@ -52,7 +53,8 @@ impl CellRule for Adjacent {
             };
             let free: Vec<_> = rules.beside(canvas, index).filter(is_free).collect();
             let Some(&to) = free.get(entropy.below(free.len().max(1))) else { continue };
-            // A marker is moved and not copied, so that its count stays.
+            // If `neighbour` is a marker (a value with a small `count`), one more could break that
+            // count. So move one that no other cell needs, if there is any.
             let is_spare = |&at: &usize| {
                 at != index && !is_fixed[at] && is_alone(rules, canvas, at, [neighbour, level])
             };

@@ -1,4 +1,4 @@
-//! `cell 1 columns-1 S`: the cell in this row and this column, counted from 1, has this value.
+//! The rule `cell 1 columns-1 S`: the cell in this row and column, counted from 1, has this value.
 
 use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Size;
@@ -18,22 +18,23 @@ pub(super) const CELL: Kind = Kind {
 
 #[derive(Debug)]
 struct Cell {
-    row: Line,
-    column: Line,
+    row: Coordinate,
+    column: Coordinate,
     level: u32,
 }
 
 /// A row or a column, counted from 1. It may depend on the size of its grid, and on nothing else.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line(Bound);
+pub(super) struct Coordinate(Bound);
 
-impl Line {
+impl Coordinate {
     pub fn first() -> Self {
         Self(Quantity::Zero.plus(1))
     }
 
     pub fn parse(word: &str, target: &Target) -> Parsed<Self> {
-        // The only numbers before the layers are the rows and the columns.
+        // A bound may name only the fields before its own slot. Passing the slot `LAYERS` therefore
+        // allows `rows` and `columns`, and none of the user's numbers.
         Ok(Self(target.tree.bound(word, &PartPath::in_case(LAYERS))?))
     }
 
@@ -45,13 +46,13 @@ impl Line {
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let [row, column, value] = words else { return Err(LineError::WrongForm) };
-    let (row, column) = (Line::parse(row, target)?, Line::parse(column, target)?);
+    let (row, column) = (Coordinate::parse(row, target)?, Coordinate::parse(column, target)?);
     let level = target.level(value)?;
     target.add_cell_rule(Cell { row, column, level })
 }
 
 impl CellRule for Cell {
-    /// With layers, it is a cell of the first. A grid that is too small to have it keeps the rule.
+    /// With layers, the cell is on the first layer. The rule holds for a grid too small to have it.
     fn fixed(&self, rules: &Rules, (height, width): Size) -> Vec<(usize, u32)> {
         let layer = (height / rules.depth, width);
         let [row, column] = [self.row, self.column].map(|line| line.index(layer) as usize);

@@ -1,4 +1,5 @@
-//! `connected . S`: the cells of these values form one region, by steps in four directions.
+//! The rule `connected . S`: the cells with these values form one region, by steps in four
+//! directions. The repair joins separate regions by overwriting the cells between them.
 
 use super::kind::{Kind, Target, Topic, no_proposals};
 use super::path::Routes;
@@ -15,6 +16,7 @@ pub(super) const CONNECTED: Kind = Kind {
     propose: no_proposals,
 };
 
+/// The levels that belong to the region, sorted.
 #[derive(Debug)]
 pub(super) struct Connected(pub Vec<u32>);
 
@@ -28,7 +30,8 @@ impl Connected {
         self.0.binary_search(&level).is_ok()
     }
 
-    /// The other cells that must join the region to make it one, unless some part cannot be reached.
+    /// The cells that must be added to the region to connect it. Returns `None` if some part is cut
+    /// off by cells that must not change.
     fn bridges(&self, rules: &Rules, canvas: &Canvas) -> Option<Vec<usize>> {
         let mut members = (0..canvas.cells.len()).filter(|&index| self.has(canvas.cells[index]));
         let Some(first) = members.next() else { return Some(Vec::new()) };
@@ -36,6 +39,7 @@ impl Connected {
         let mut is_joined = vec![false; canvas.cells.len()];
         let mut bridges = Vec::new();
         for member in members {
+            // Follow the route back only until it meets a route that was already taken.
             let route = routes
                 .back_from(member)?
                 .take_while(|&at| !std::mem::replace(&mut is_joined[at], true));

@@ -1,4 +1,4 @@
-//! `corner top-left bottom-right .`: these corners have this value.
+//! The rule `corner top-left bottom-right .`: these corners of the grid have this value.
 
 use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
@@ -35,11 +35,13 @@ pub(super) fn corner_indices((height, width): Size) -> [usize; 4] {
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let [names @ .., value] = words else { return Err(LineError::WrongForm) };
-    names.first().ok_or(LineError::WrongForm)?;
+    if names.is_empty() {
+        return Err(LineError::WrongForm);
+    }
     let level = target.level(value)?;
     for name in names {
         let corner = corner_named(name).ok_or(LineError::WrongForm)?;
-        // On a grid of this size, no two corners are the same cell.
+        // Look for a conflict with an earlier rule on a 2x2 grid, where each corner is its own cell.
         let size = (2, 2);
         let rules = &*target.rules()?;
         let mut fixed = rules.all.iter().flat_map(|rule| rule.fixed(rules, size));
@@ -57,7 +59,8 @@ impl CellRule for Corner {
     }
 }
 
-/// A maze often starts in the first cell, and ends in the last.
+/// Suggests the corners that have the same value in every sample. A maze often runs from the top
+/// left (corner 0) to the bottom right (corner 3), so that pair needs fewer samples than one corner.
 fn propose(seen: &SampleGrids) -> Vec<Proposal> {
     if !seen.has_kinds() || seen.has_layers || seen.has_border() || seen.is_evident_matrix() {
         return Vec::new();

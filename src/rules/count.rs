@@ -1,4 +1,7 @@
-//! `count S 1`: how often a value occurs. Several values are counted together.
+//! The rule `count S 1`: how many cells hold a value. `count ^ > v < 1` counts several together.
+//!
+//! The repair overwrites surplus cells, and then adds missing ones. A value that may occur only a
+//! few times is a *marker*, such as a start, and is often put where it is likely to test a solver.
 
 use super::corner::corner_indices;
 use super::count_limits;
@@ -24,11 +27,11 @@ pub(super) const COUNT: Kind = Kind {
 /// Up to this many missing cells of a count are put in places that test a solver, such as corners.
 /// If more are missing, all go to random places, since each choice may cost a search.
 const MOST_PLACED_WITH_CARE: usize = 4;
-/// A value that occurs more often than this in each sample does so by chance.
+/// An exact count is proposed only up to this number. A larger one is taken for a coincidence.
 const MOST_COUNTED: usize = 3;
-/// A statement may limit how often a value occurs if no sample has more of it than this.
+/// An upper limit is proposed for a value only if no sample has more of it than this.
 const MOST_OF_A_RARE_VALUE: usize = 10;
-/// A value that occurs exactly once in so many different grids is a start or a goal.
+/// A value that occurs exactly once in each of this many grids is taken for a start or a goal.
 const GRIDS_FOR_AN_EVIDENT_MARKER: usize = 3;
 
 /// One of the counts in [`Rules::counts`], by its index.
@@ -76,7 +79,7 @@ impl CellRule for Counted {
     }
 }
 
-/// A canvas, and how often each counted value is on it.
+/// A canvas under repair. `times[i]` is how many of its cells `rules.counts[i]` counts at present.
 struct Tally<'a> {
     rules: &'a Rules,
     canvas: &'a mut Canvas,
@@ -104,7 +107,8 @@ impl Tally<'_> {
     }
 
     fn add_missing(&mut self, ground: u32, entropy: &mut dyn Entropy) {
-        let style = entropy.below(8);
+        // All the markers of one grid use the same strategy of `choose_cell`.
+        let strategy = entropy.below(8);
         let mut previous = None;
         for (rule, count) in self.rules.counts.iter().enumerate() {
             let Some(missing @ 1..) = count.times.start().checked_sub(self.times[rule]) else {
@@ -116,9 +120,13 @@ impl Tally<'_> {
                 let suits = |tally: &Self, index| {
                     tally.is_spare(index) && tally.allows(index, count.levels[0])
                 };
-                let chosen =
-                    if is_careful { self.place(style, previous, ground, entropy) } else { None };
-                // Where a rule allows only a few cells, each miss would cost another search.
+                let chosen = if is_careful {
+                    self.choose_cell(strategy, previous, ground, entropy)
+                } else {
+                    None
+                };
+                // If a rule such as `only` forbids the chosen cell, use random cells from now on,
+                // since each further miss could cost another search.
                 is_careful &= chosen.is_none_or(|index| self.allows(index, count.levels[0]));
                 let index = match chosen.filter(|&index| suits(self, index)) {
                     Some(index) => index,
@@ -132,17 +140,18 @@ impl Tally<'_> {
         }
     }
 
-    /// Picks a place where a marker is likely to test a solver: far from the previous marker, in a
-    /// corner, near an edge, or beside the previous marker. `None` leaves the place to chance.
-    fn place(
+    /// Picks a cell where a marker is likely to test a solver. By `strategy`, it is as far as
+    /// possible from the previous marker (0 to 2), in a corner (3), near an edge (4), or beside the
+    /// previous marker (5). `None` leaves the choice to chance.
+    fn choose_cell(
         &self,
-        style: usize,
+        strategy: usize,
         previous: Option<usize>,
         ground: u32,
         entropy: &mut dyn Entropy,
     ) -> Option<usize> {
         let canvas = &*self.canvas;
-        match style {
+        match strategy {
             0..3 => {
                 let wall = plainest_tones(self.rules)[1];
                 let is_open = |level| {
@@ -180,6 +189,7 @@ impl Tally<'_> {
         !self.is_fixed[index] && self.rule_for(self.canvas.cells[index]).is_none_or(has_extra)
     }
 
+    /// Sets a cell, and its mirror image in a symmetric matrix, and keeps `times` up to date.
     fn set(&mut self, index: usize, level: u32) {
         for index in self.rules.twins(self.canvas, index) {
             let before = std::mem::replace(&mut self.canvas.cells[index], level);
@@ -189,7 +199,8 @@ impl Tally<'_> {
     }
 }
 
-/// For each value, the looser proposal comes first, since a later one replaces it.
+/// Suggests counts such as "at least one" and "exactly one" for each value in the samples. The
+/// looser proposal comes first, so that the stricter one replaces it if both are adopted.
 fn propose(seen: &SampleGrids) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     let kinds = seen.present.len();
@@ -201,7 +212,7 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
     different_grids.dedup();
     let compass = seen.values().compass();
     for &value in &seen.present {
-        // Where all four directions occur, it is chance that one of them is rare.
+        // If the values include all four directions, such as `^v<>`, one is rare only by chance.
         if compass.is_some_and(|compass| compass.has(value)) {
             continue;
         }
@@ -215,7 +226,7 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
         {
             continue;
         }
-        // Among very many, only a lone negative number does.
+        // Among still more numbers, only a single negative one, such as -1, may be special.
         if !seen.has_kinds()
             && (value >= 0 || seen.present.iter().any(|&other| other < 0 && other != value))
         {
@@ -239,8 +250,9 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
                 1 if !may_be_marker => Belief::Incidental,
                 _ => Belief::Likely,
             };
+            // `max` picks the weaker belief, so "at least one" is never evident.
             propose(Belief::Likely.max(belief), 1..=usize::MAX);
-            // That a single grid has three walls says nothing, and such a rule could hide a mistake.
+            // One sample with three walls is no reason for `count # 3`, which could hide a mistake.
             if belief != Belief::Incidental || most == 1 {
                 propose(belief, least..=most);
             }

@@ -1,4 +1,7 @@
-//! `count 2 M..13`: a count whose limits name a number or a size, so that each case has its own.
+//! The rule `count 2 M..13`: a count whose limits name a number or a size, and so vary by case.
+//!
+//! `count.rs` calls this file for such limits. Its own `CellRule` sees only the grid, and not `M`,
+//! so it enforces the constant limits, and the `BlockRule` here enforces the exact ones.
 
 use std::ops::RangeInclusive;
 
@@ -12,13 +15,15 @@ use crate::input::value::{Scope, Value};
 
 #[derive(Debug)]
 struct CountLimits {
-    /// The slot of the grid, and the index of the count among those of its rules.
+    /// The slot of the grid.
     grid: usize,
+    /// The count's index in the grid's `Rules::counts`.
     count: usize,
     limits: Limits,
 }
 
-/// Adds the limits for the count that is added next. Gives those that hold in every case.
+/// Adds the rule for the count that the caller is about to push. Returns the constant part of the
+/// limits: `0..=13` for `M..13`.
 pub(super) fn add(target: &mut Target, range: &str) -> Parsed<RangeInclusive<usize>> {
     let count = target.rules()?.counts.len();
     let grid = target.grid.clone().ok_or(LineError::WrongForm)?;
@@ -55,6 +60,7 @@ impl BlockRule for CountLimits {
         scope: &Scope,
         entropy: &mut dyn Entropy,
     ) {
+        // Run the grid's usual repair, on a copy of its rules that has this case's limits.
         let mut leaf = self.leaf(block).clone();
         leaf.rules.counts[self.count].times = self.times(values, scope);
         if let Ok(grid) = leaf.fit(leaf.levels_of(&values[self.grid]), None, values, scope, entropy)

@@ -1,5 +1,5 @@
-//! `diagonal 0`: a square matrix has this value all along its diagonal. A value that is not among the
-//! cells' occurs only there, as a 0 does among distances from 1.
+//! The rule `diagonal 0`: a square matrix has this value all along its main diagonal. If the `cells`
+//! line does not list the value, it occurs nowhere else, as in a table of distances from 1 to 99.
 
 use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, SampleGrids};
@@ -16,7 +16,8 @@ pub(super) const DIAGONAL: Kind = Kind {
     propose: |samples| samples.of_grids(propose),
 };
 
-/// A diagonal is commoner than other promises, so a weak sign of one will do.
+/// The rule is proposed if random cells would give such a diagonal with at most this probability.
+/// The threshold is lax, because statements promise a diagonal more often than other things.
 const MOST_CHANCE: f64 = 0.3;
 /// Any smaller square often looks like a matrix by chance.
 pub(super) const LEAST_SIDE_OF_A_MATRIX: usize = 3;
@@ -32,6 +33,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let rules = target.rules()?;
     let level =
         rules.values.reserve(value(word, &rules.values.spelling).ok_or(LineError::WrongForm)?);
+    // `reserve` gives an unlisted value the level just past the listed ones.
     let is_only_there = level == rules.values.levels;
     rules.is_matrix = true;
     target.add_cell_rule(Diagonal { level, is_only_there })
@@ -62,6 +64,7 @@ impl CellRule for Diagonal {
     }
 }
 
+/// Suggests the rule if the samples have one value on the diagonal, and that is unlikely by chance.
 fn propose(seen: &SampleGrids) -> Option<Proposal> {
     let chance_in = |grid: &&Canvas<i64>| {
         (grid.count(seen.top_left()) as f64 / grid.cells.len() as f64).powi(grid.width as i32)

@@ -1,4 +1,5 @@
-//! `different start goal`: two fields, or two points, are not the same. `r1,c1` names two fields together.
+//! The rule `different start goal`: two fields, or two points, of a case or a record are not equal.
+//! Commas join fields into a group, so `different r1,c1 r2,c2` holds if either coordinate differs.
 
 use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples};
@@ -15,9 +16,10 @@ pub(super) const DIFFERENT: Kind = Kind {
     propose,
 };
 
+/// How many random values a repair tries, once changing each field by 1 has failed.
 const MOST_ATTEMPTS: usize = 12;
 
-/// The slots of the two things.
+/// The slots of the fields in each of the two groups.
 #[derive(Debug)]
 struct Different([Vec<usize>; 2]);
 
@@ -43,7 +45,8 @@ impl BlockRule for Different {
             .any(|(&one, &other)| !block.has(one, values) || values[one] != values[other])
     }
 
-    /// It tries the smallest changes first, so that shrinking ends with neighbours.
+    /// Tries adding or subtracting 1 before random values, so that a shrunk input keeps small
+    /// numbers.
     fn repair(
         &self,
         block: &Block,
@@ -67,7 +70,8 @@ impl BlockRule for Different {
     }
 }
 
-/// A start is not its goal, and an edge has two ends.
+/// Suggests the rule for a block with two points, such as a start and a goal, or with two indices
+/// into the same range, such as the ends of an edge.
 fn propose(samples: &Samples) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     for (_, block) in samples.tree.blocks() {

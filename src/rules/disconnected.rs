@@ -1,4 +1,5 @@
-//! `disconnected 1`: the cells of these values form at least two regions, such as islands.
+//! The rule `disconnected 1`: the cells with these values form at least two regions. The code calls
+//! those cells *land*, and the others *water*.
 
 use super::connected::Connected;
 use super::kind::{Kind, Target, Topic, no_proposals};
@@ -18,14 +19,15 @@ pub(super) const DISCONNECTED: Kind = Kind {
 #[derive(Debug)]
 struct Disconnected {
     land: Connected,
-    /// A level that is no land.
+    /// The level that the repair uses to separate regions.
     water: u32,
 }
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let land = Connected(target.levels(words)?);
     let water = (0..target.rules()?.values.levels).find(|&level| !land.has(level));
-    let water = water.ok_or(String::from("some other value must part the regions"))?;
+    let water = water
+        .ok_or(String::from("`disconnected` must leave out a value, to separate the regions"))?;
     target.add_cell_rule(Disconnected { land, water })
 }
 
@@ -34,7 +36,7 @@ impl CellRule for Disconnected {
         !self.land.holds(rules, canvas)
     }
 
-    /// Makes one cell an island, and then another if that is all the land there is.
+    /// Makes a random cell an island. If there is then no other land, it adds a second land cell.
     fn repair(&self, rules: &Rules, canvas: &mut Canvas, _: u32, entropy: &mut dyn Entropy) {
         let island = entropy.below(canvas.cells.len());
         let shore: Vec<_> = rules.beside(canvas, island).collect();

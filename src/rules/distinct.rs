@@ -1,4 +1,5 @@
-//! `distinct`: no value occurs twice. `permutation`: and the values are the lowest ones.
+//! The rule `distinct`: no value occurs twice in the grid. `permutation` also requires a grid of n
+//! cells to hold the first n values, such as 1 to n.
 
 use std::collections::BTreeSet;
 
@@ -40,7 +41,8 @@ fn add(target: &mut Target, words: &[&str], is_permutation: bool) -> Parsed<()> 
 
 impl CellRule for Distinct {
     fn holds(&self, _: &Rules, canvas: &Canvas) -> bool {
-        // A hash set would take other branches in each run, and a fuzzer could not repeat itself.
+        // A randomly seeded `HashSet` would vary the code coverage, and so make fuzzing
+        // unrepeatable.
         let levels: BTreeSet<_> = canvas.cells.iter().collect();
         let are_lowest = levels.last().is_some_and(|&&top| (top as usize) < canvas.cells.len());
         levels.len() == canvas.cells.len() && (are_lowest || !self.is_permutation)
@@ -54,8 +56,8 @@ impl CellRule for Distinct {
     }
 }
 
-/// Makes the numbers differ, as far as their limits leave room. One that was lower than another stays
-/// lower, and each moves as little as it can.
+/// Makes the numbers all different within `least..=most`, as far as there is room. Their order is
+/// kept, and each moves as little as it can: `[5, 5, 2]` in `1..=9` may become `[5, 6, 2]`.
 pub(super) fn make_distinct(
     numbers: &mut [i64],
     (mut least, most): (i64, i64),
@@ -63,15 +65,18 @@ pub(super) fn make_distinct(
 ) {
     let floor = least;
     let mut order: Vec<_> = (0..numbers.len()).collect();
-    // Ties are broken either in reading order, which makes ramps, or at random.
+    // Equal numbers are raised either in reading order, which gives rising runs, or in random order.
     let salt = if entropy.one_in(2) { entropy.word() } else { 1 };
     order.sort_by_key(|&index| (numbers[index], (index as u64).wrapping_mul(salt)));
+    // Each number must leave room below `most` for the `later` numbers that follow it.
     for (later, index) in (0..order.len() as i64).rev().zip(order) {
         numbers[index] = numbers[index].max(least).min(most.saturating_sub(later)).max(floor);
         least = numbers[index].saturating_add(1);
     }
 }
 
+/// Suggests `permutation` if each sample holds consecutive numbers from 0 or 1, once each. Otherwise
+/// it suggests `distinct` if there are many different values.
 fn propose(seen: &SampleGrids) -> Option<Proposal> {
     let least = seen.present.iter().copied().min().unwrap_or(0);
     let counts_up = |grid: &&Canvas<i64>| {

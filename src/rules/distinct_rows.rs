@@ -1,4 +1,4 @@
-//! `distinct-rows`: no two rows are the same, as in a list of words of one length.
+//! The rule `distinct-rows`: no two rows of the grid are equal, as in a list of different words.
 
 use std::collections::HashSet;
 
@@ -18,7 +18,7 @@ pub(super) const DISTINCT_ROWS: Kind = Kind {
     propose: |samples| samples.of_grids(propose),
 };
 
-/// A repeated row gets at most so many new cells for each that it has.
+/// The repair changes random cells of a repeated row, and gives up after this many times its width.
 const CHANGES_PER_CELL: usize = 8;
 
 #[derive(Debug)]
@@ -48,7 +48,7 @@ impl CellRule for DistinctRows {
     }
 }
 
-/// So many different letters are more likely words than a map.
+/// Suggests the rule for a grid of many different letters, whose rows are probably words.
 fn propose(seen: &SampleGrids) -> Option<Proposal> {
     let meaning = "no row twice".into();
     let are_words = seen.values().are_letters() && !seen.has_kinds();

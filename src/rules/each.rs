@@ -1,5 +1,5 @@
-//! `each 1..9`: every one of these values occurs, as far as the case allows it. So with the cells
-//! `1..K`, the values from 1 to `K` do.
+//! The rule `each 1..9`: every one of these values occurs in the grid. Values that the case does not
+//! allow are excused, so with `cells spaced 1..K` only those up to `K` must occur.
 
 use std::collections::BTreeSet;
 
@@ -17,6 +17,7 @@ pub(super) const EACH: Kind = Kind {
     propose: no_proposals,
 };
 
+/// The levels that must occur.
 #[derive(Debug)]
 struct Each(BTreeSet<u32>);
 
@@ -42,7 +43,7 @@ impl CellRule for Each {
 
     fn repair(&self, rules: &Rules, canvas: &mut Canvas, _: u32, entropy: &mut dyn Entropy) {
         let is_fixed = rules.fixed_cells(canvas.size());
-        // The first cell of each of the values must stay.
+        // Missing values overwrite spare cells. The first cell of each required value is not spare.
         let mut unseen = self.0.clone();
         let is_spare = |&index: &usize| {
             let level = canvas.cells[index];

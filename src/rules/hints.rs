@@ -1,4 +1,5 @@
-//! `wall #` and `weight . 5`. They forbid nothing, and only tell the shapes what to draw.
+//! `wall #` and `weight . 5` are written like rules, but forbid nothing. They guide the generator:
+//! `wall` names the value that mazes are built of, and `weight` makes a value more frequent.
 
 use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::format::description::words::{LineError, Parsed, integer};

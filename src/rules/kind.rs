@@ -1,4 +1,6 @@
-//! What every kind of rule provides, and what it gets to read its line with.
+//! What the rule files share. Each defines a [`Kind`], which ties a keyword to its functions. When
+//! `format/description/build.rs` meets that keyword, it calls the kind's `add` with a [`Target`],
+//! through which the rule looks up the names and values on its line and adds itself to the tree.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -16,24 +18,27 @@ pub(crate) const MOST_LISTED_VALUES: usize = 1000;
 
 pub(crate) struct Kind {
     pub keyword: &'static str,
-    /// What follows the keyword, as an error says it.
+    /// What should follow the keyword. An error shows it after "expected".
     pub form: &'static str,
     pub topic: Topic,
     /// Reads the words after the keyword, and adds the rule.
     pub add: fn(&mut Target, &[&str]) -> Parsed<()>,
-    /// The lines that the samples suggest. Those that a sample breaks are dropped afterwards.
+    /// Suggests lines of this kind. It need not check them, since the caller drops any that a sample
+    /// breaks.
     pub propose: fn(&Samples) -> Vec<Proposal>,
 }
 
-/// What a line is about. A new line replaces one with the same keyword that is about the same thing.
+/// Which words say what a line is about. A new line replaces an earlier one that has the same
+/// keyword and is about the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Topic {
-    /// The whole grid or input, so there can be only one such line.
+    /// None, so there can be only one such line: `border .` replaces `border #`.
     Whole,
+    /// The first: `rising time or equal` replaces `rising time`.
     FirstWord,
-    /// Each of the words before the last.
+    /// Any but the last: `count S 2` replaces `count S 1`, but not `count E 1`.
     AllButLast,
-    /// All its words together, so it only replaces itself.
+    /// All of them together, so the line replaces only a copy of itself.
     Words,
 }
 
@@ -67,6 +72,7 @@ impl<'a> Target<'a> {
         Ok(Self { tree, grid, name: format!("the rule `{}`", printable(line, 100)) })
     }
 
+    /// The rules of the grid that the line is about.
     pub fn rules(&mut self) -> Parsed<&mut Rules> {
         let path = self
             .grid
@@ -82,7 +88,7 @@ impl<'a> Target<'a> {
         level.ok_or_else(|| not_a_value(word))
     }
 
-    /// The levels of all the values that the words name, in order.
+    /// The levels of all the values that the words name, sorted and without repeats.
     pub fn levels(&mut self, words: &[&str]) -> Parsed<Vec<u32>> {
         let values = &self.rules()?.values;
         let named = subset(words, values)?.into_iter().flatten().take(MOST_LISTED_VALUES + 1);
@@ -96,8 +102,8 @@ impl<'a> Target<'a> {
         Ok(levels.into_iter().collect())
     }
 
-    /// The fields that a word names: `k`, a point such as `start`, or several together as in `r,c`.
-    /// Gives the lists that lead to their block, and their slots.
+    /// Finds the fields that a word names: `k`, a point such as `start`, or several as in `r,c`.
+    /// Returns the path to their block (as in `PartPath::lists`), and their slots in that block.
     pub fn fields(&self, word: &str) -> Parsed<(Vec<usize>, Vec<usize>)> {
         let paths =
             word.split(',').map(|name| self.tree.find_field(name)).collect::<Parsed<Vec<_>>>()?;
@@ -115,16 +121,17 @@ impl<'a> Target<'a> {
         Ok((lists, paths.iter().flat_map(slots).collect()))
     }
 
-    /// The list that a word names, or whose fields it names, and the slots of the fields that are meant.
+    /// Returns a list and some slots of its records. The name of a list, such as `edges`, gives all
+    /// the slots. The names of fields, such as `r,c`, give only theirs.
     pub fn list_and_fields(&self, word: &str) -> Parsed<(PartPath, Vec<usize>)> {
         if let Some(path) = self.tree.find(word, |part| part.list().is_some())? {
             let slots = (0..self.tree.block(&path.lists).list(path.slot).record.width()).collect();
             return Ok((path, slots));
         }
         let (mut lists, slots) = self.fields(word)?;
-        let slot = lists
-            .pop()
-            .ok_or_else(|| format!("`{}` is no list, and no field of one", printable(word, 40)))?;
+        let slot = lists.pop().ok_or_else(|| {
+            format!("`{}` is neither a list nor a field of a list", printable(word, 40))
+        })?;
         Ok((PartPath { lists, slot }, slots))
     }
 
@@ -134,7 +141,7 @@ impl<'a> Target<'a> {
         Ok(())
     }
 
-    /// `lists` lead to the block whose parts the rule is about.
+    /// Adds a rule to the block that `lists` lead to. With no lists, that is the case.
     pub fn add_block_rule(
         &mut self,
         lists: &[usize],

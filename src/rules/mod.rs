@@ -1,5 +1,9 @@
-//! The rules of a description, each in a file of its own. A file says how its rule is read, whether
-//! it holds, how it is repaired, and when samples suggest it.
+//! The rules of a description: lines such as `border #` or `unique edges`. A rule's file has:
+//!
+//! - a `Kind` with its keyword, and `add`, which parses its line and adds the rule to the tree;
+//! - `holds` and `repair`, which check an input and change it to keep the rule. They implement
+//!   `CellRule` for a rule about one grid, or `BlockRule` for one about a case or a record;
+//! - perhaps `propose`, which suggests the rule to `infer/` when the user's samples seem to keep it.
 
 mod adjacent;
 mod border;
@@ -29,7 +33,8 @@ mod zone;
 
 use self::kind::Kind;
 
-/// Rules are repaired in this order, so each comes after those whose repair could undo its own.
+/// Every kind of rule. They are repaired in this order, so a rule comes after those whose repairs
+/// could break it again.
 pub(crate) const KINDS: &[Kind] = &[
     require::REQUIRE,
     parity::ODD,

@@ -1,4 +1,5 @@
-//! `pairs a..z`: each of these values occurs twice or not at all, as the two ends of a portal do.
+//! The rule `pairs a..z`: each of these values occurs twice or not at all, like the ends of a
+//! portal.
 
 use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::canvas::Canvas;
@@ -22,7 +23,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let levels = target.levels(words)?;
     let counts = &mut target.rules()?.counts;
     for &level in &levels {
-        // This makes it a marker, which shapes put here and there, and do not paint with.
+        // A count of at most 2 makes the value a marker, so shapes do not fill areas with it.
         if counts.iter().all(|count| !count.has(level)) {
             counts.push(Count { levels: vec![level], times: 0..=2 });
         }
@@ -35,7 +36,8 @@ impl CellRule for Pairs {
         self.0.iter().all(|&level| matches!(canvas.count(level), 0 | 2))
     }
 
-    /// It only takes cells away, so that shrinking can get rid of a pair by clearing one of them.
+    /// Only removes cells, and never adds a partner. So shrinking can drop a pair by clearing one
+    /// end.
     fn repair(&self, rules: &Rules, canvas: &mut Canvas, ground: u32, entropy: &mut dyn Entropy) {
         let filler = if self.0.contains(&ground) { plainest_tones(rules)[0] } else { ground };
         for &level in &self.0 {

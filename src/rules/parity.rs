@@ -1,4 +1,5 @@
-//! `odd sides`, `even rows` and the like: what the size of the main grid leaves when it is halved.
+//! The rules `odd` and `even`, as in `odd sides` or `even rows`: the grid has an odd or even number
+//! of rows, of columns, or of both. They are kept by choosing the size, and not by changing cells.
 
 use std::ops::RangeInclusive;
 
@@ -25,7 +26,7 @@ pub(super) const EVEN: Kind = Kind {
 
 #[derive(Debug)]
 struct Parity {
-    /// Whether it holds for the rows, and for the columns.
+    /// Whether the rule applies to the rows, and whether it applies to the columns.
     sides: [bool; 2],
     remainder: usize,
 }
@@ -46,7 +47,7 @@ impl CellRule for Parity {
         sides.iter().zip(self.sides).all(|(side, applies)| !applies || side % 2 == self.remainder)
     }
 
-    /// It prefers the smaller side, so that a step which removes one row makes progress.
+    /// Prefers the smaller size. Otherwise a shrink step that removes one row would be undone.
     fn nearest_size(&self, rules: &Rules, (height, width): Size) -> Size {
         let nearest = |side: usize, allowed: &RangeInclusive<usize>, applies: bool| {
             if !(applies || rules.is_square) || side % 2 == self.remainder {
@@ -58,10 +59,10 @@ impl CellRule for Parity {
     }
 }
 
-/// Only several different sizes say anything.
+/// Suggests the parity of the main grid's width, but only if the samples have several widths.
 fn propose(samples: &Samples) -> Vec<Proposal> {
     let grids = samples.grids();
-    let Some(main) = grids.first().filter(|_| samples.tree.main_grid().is_some()) else {
+    let (Some(main), Some(_)) = (grids.first(), samples.tree.main_grid()) else {
         return Vec::new();
     };
     let first = main.grids[0];

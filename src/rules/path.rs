@@ -1,5 +1,6 @@
-//! `path S E avoiding #`: steps in four directions lead from one place to another, and never onto a
-//! wall. A place is a corner, a value or a point.
+//! The rule `path S E avoiding #`: steps in four directions lead from one end to the other without
+//! touching a wall. An end is a corner, a cell value, or a point of the input such as `start`. The
+//! repair removes as few walls as it can. `connected.rs` shares the search, [`Routes`].
 
 use std::collections::VecDeque;
 
@@ -23,12 +24,12 @@ pub(super) const PATH: Kind = Kind {
 
 #[derive(Debug)]
 struct Path {
-    ends: [Place; 2],
+    ends: [Endpoint; 2],
     walls: Vec<u32>,
 }
 
 #[derive(Debug)]
-enum Place {
+enum Endpoint {
     Corner(usize),
     /// The first cell of this level.
     Level(u32),
@@ -37,42 +38,48 @@ enum Place {
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let [from, to, avoiding, walls @ ..] = words else { return Err(LineError::WrongForm) };
-    is(avoiding, "avoiding").then_some(()).ok_or(LineError::WrongForm)?;
-    let path =
-        Path { ends: [place(target, from)?, place(target, to)?], walls: target.levels(walls)? };
+    if !is(avoiding, "avoiding") {
+        return Err(LineError::WrongForm);
+    }
+    let path = Path {
+        ends: [endpoint(target, from)?, endpoint(target, to)?],
+        walls: target.levels(walls)?,
+    };
     target.rules()?.wall.get_or_insert(path.walls[0]);
-    // Points are beside the grid, so only a rule on the whole case can see them.
-    if path.ends.iter().any(|end| matches!(end, Place::Point(_))) {
+    // A point's coordinates are fields of the case, which a `CellRule` cannot see.
+    if path.ends.iter().any(|end| matches!(end, Endpoint::Point(_))) {
         return target.add_block_rule(&[], path);
     }
     target.add_cell_rule(path)
 }
 
-fn place(target: &mut Target, word: &str) -> Parsed<Place> {
+/// Reads one end of the path. A corner's name wins over a cell value, and a value over a point.
+fn endpoint(target: &mut Target, word: &str) -> Parsed<Endpoint> {
     let is_main = target.grid.as_ref().is_some_and(|grid| target.tree.part(grid).is_hidden);
     let fields = target.fields(word).ok().filter(|(lists, _)| is_main && lists.is_empty());
     let point = fields.and_then(|(_, slots)| {
         target.tree.case.points.iter().find(|point| slots == [point.row, point.column]).cloned()
     });
     match (corner_named(word), target.level(word), point) {
-        (Some(corner), ..) => Ok(Place::Corner(corner)),
-        (_, Err(_), Some(point)) => Ok(Place::Point(point)),
-        (_, level, _) => level.map(Place::Level),
+        (Some(corner), ..) => Ok(Endpoint::Corner(corner)),
+        (_, Err(_), Some(point)) => Ok(Endpoint::Point(point)),
+        (_, level, _) => level.map(Endpoint::Level),
     }
 }
 
 impl Path {
-    /// The fewest walls whose removal opens the path, unless other rules keep it closed.
+    /// The fewest walls whose removal opens the path. Returns `None` if an end is missing, or if
+    /// every route crosses a wall that must stay. `case` may be empty unless an end is a point.
     fn walls_in_the_way(
         &self,
         rules: &Rules,
         canvas: &Canvas,
         case: &[Value],
     ) -> Option<Vec<usize>> {
-        let [from, to] = self.ends.each_ref().map(|place| match place {
-            &Place::Corner(corner) => Some(corner_indices(canvas.size())[corner]),
-            Place::Level(level) => canvas.cells.iter().position(|cell| cell == level),
-            Place::Point(point) => {
+        let [from, to] = self.ends.each_ref().map(|endpoint| match endpoint {
+            &Endpoint::Corner(corner) => Some(corner_indices(canvas.size())[corner]),
+            Endpoint::Level(level) => canvas.cells.iter().position(|cell| cell == level),
+            Endpoint::Point(point) => {
                 Some(point.cell(case)).map(|(row, column)| row * canvas.width + column)
             }
         });
@@ -125,7 +132,9 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    /// It stops once it has reached `to`. It never crosses a wall that is fixed or is a marker.
+    /// Searches from the cell `from` until it reaches `to`, or everywhere if that is `None`. It
+    /// never crosses a wall that a repair must leave alone: a marker, or a cell that another rule
+    /// fixes.
     pub fn search(
         rules: &Rules,
         canvas: &Canvas,
@@ -157,7 +166,7 @@ impl Routes {
         Self { came_from }
     }
 
-    /// The cells of the way to this one, from it back to the start, unless it was not reached.
+    /// The cells of the route from `end` back to the start, or `None` if `end` was not reached.
     pub fn back_from(&self, end: usize) -> Option<impl Iterator<Item = usize>> {
         self.came_from[end]?;
         let before = |&index: &usize| self.came_from[index].filter(|&before| before != index);
@@ -165,11 +174,12 @@ impl Routes {
     }
 }
 
-/// A maze leads from a start to a goal, or else from the first cell to the last.
+/// Suggests a path for samples that look like mazes. If two values occur once in every grid, they
+/// are its ends. Otherwise, in a grid of two values, it runs from the top left to the bottom right.
 fn propose(seen: &SampleGrids) -> Option<Proposal> {
     let (singles, common): (Vec<i64>, Vec<i64>) =
         seen.present.iter().partition(|&&value| seen.occurrences(value) == (1..=1));
-    let (ends, start) = match singles[..] {
+    let (ends, floor) = match singles[..] {
         _ if seen.present.len() > MOST_KINDS_WITH_ROLES || seen.is_evident_matrix() => return None,
         [first, second] => ([first, second].map(|value| seen.spell(value)), None),
         [] if common.len() == 2 && !seen.has_layers && !seen.has_border() => (
@@ -178,12 +188,12 @@ fn propose(seen: &SampleGrids) -> Option<Proposal> {
         ),
         _ => return None,
     };
-    let by_custom =
+    let usual_wall =
         ['#', 'X', '*'].map(|wall| wall as i64).into_iter().find(|wall| common.contains(wall));
-    let wall = match start {
+    let wall = match floor {
         Some(floor) => common.iter().copied().find(|&value| value != floor),
         None if seen.has_border() => Some(seen.top_left()),
-        None => by_custom.or(common.get(1).copied()),
+        None => usual_wall.or(common.get(1).copied()),
     };
     let (wall, quoted) = seen.spell(wall?);
     let line = format!("path {} {} avoiding {wall}", ends[0].0, ends[1].0);

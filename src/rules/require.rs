@@ -1,4 +1,5 @@
-//! `require K <= rows`: one more limit on a number, beside those of its own line.
+//! The rule `require K <= rows`: one more limit on a number. It has no `holds` or `repair`, because
+//! it only adds a range to the field, which is kept like those of the field's `number` line.
 
 use super::kind::{Kind, Target, Topic};
 use super::samples::{Belief, Proposal, Samples, span};
@@ -64,7 +65,8 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     Ok(())
 }
 
-/// How far each number goes in the samples, and the order of fields that are close together.
+/// Suggests two sorts of limit: each number's least and greatest value in the samples, and an order
+/// between a field and one of the two before it, such as `require to >= from`.
 fn propose(samples: &Samples) -> Vec<Proposal> {
     let tree = samples.tree;
     let mut proposals = Vec::new();
@@ -74,6 +76,7 @@ fn propose(samples: &Samples) -> Vec<Proposal> {
         let Some(field @ Field { choices: None, .. }) = block.parts[path.slot].field() else {
             continue;
         };
+        // A square's columns follow from its rows, and need no limits of their own.
         let is_implied = path == PartPath::in_case(COLUMNS)
             && !block.states(COLUMNS)
             && block.states(ROWS)
@@ -99,11 +102,12 @@ fn propose(samples: &Samples) -> Vec<Proposal> {
         let (allowed_least, allowed_most) = field.constant_limits();
         let is_point =
             block.points.iter().any(|point| [point.row, point.column].contains(&path.slot));
-        // Many problems forbid a side of 1, and a sample cannot tell.
-        if path.lists.is_empty() && path.slot < LAYERS && allowed_least < 2 && least >= 2 {
+        let is_side = path.lists.is_empty() && path.slot < LAYERS;
+        // Many problems forbid a side of 1, so suggest that if no sample has one.
+        if is_side && allowed_least < 2 && least >= 2 {
             propose(Belief::Likely, ">=", "2", "at least");
         }
-        let is_covered = path.lists.is_empty() && path.slot < LAYERS && least == 2;
+        let is_covered = is_side && least == 2;
         if least > allowed_least && !is_point && field.index().is_none() && !is_covered {
             propose(Belief::Incidental, ">=", &field.spelling.text(least), "at least");
         }
@@ -123,6 +127,7 @@ fn propose(samples: &Samples) -> Vec<Proposal> {
             let is_both = |(first, second): &(&Value, &Value)| {
                 **first != Value::Unset && **second != Value::Unset
             };
+            // The least amount by which this field exceeds the earlier one in any sample.
             let gap = pairs
                 .filter(is_both)
                 .map(|(first, second)| second.number().saturating_sub(first.number()))
@@ -141,10 +146,10 @@ fn propose(samples: &Samples) -> Vec<Proposal> {
                     && samples.records(&path.lists).iter().all(is_ordered)
             });
             let has_same_kinds = block.parts[earlier].kinds == block.parts[path.slot].kinds;
-            let Some(gap @ 0..) = gap.filter(|_| is_alike && has_same_kinds && !is_one_point)
-            else {
+            if !is_alike || !has_same_kinds || is_one_point {
                 continue;
-            };
+            }
+            let Some(gap @ 0..) = gap else { continue };
             let other = &block.parts[earlier].name;
             if is_corner {
                 propose(Belief::Evident, ">=", other, "at least");

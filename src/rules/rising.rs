@@ -1,5 +1,5 @@
-//! `rising time`: a field is greater in each record than in the one before. With `or equal`, it may
-//! also be the same.
+//! The rule `rising time`: a field is greater in each record of a list than in the record before.
+//! With `or equal`, it may also be the same. The repair sorts that field's values among the records.
 
 use super::distinct::make_distinct;
 use super::kind::{Kind, Target, Topic};
@@ -17,14 +17,16 @@ pub(super) const RISING: Kind = Kind {
     propose,
 };
 
-/// The chance that the samples would be in order anyway must be below these, for a proposal and for
-/// a rule.
+/// The rule is proposed if records in random order would be sorted with less than this probability.
 const MOST_CHANCE: f64 = 0.05;
+/// Below this probability, the proposal may count as evident.
 const MOST_CHANCE_OF_AN_EVIDENT_RULE: f64 = 0.001;
 
 #[derive(Debug)]
 struct Rising {
+    /// The list's slot in its block.
     list: usize,
+    /// The field's slot in the list's records.
     slot: usize,
     is_strict: bool,
 }
@@ -89,10 +91,11 @@ impl BlockRule for Rising {
     }
 }
 
-/// Only a strict order is proposed. A sample's edges or points are often sorted just to be read.
+/// Suggests only a strict order, since a sample's edges or points are often sorted for readability.
 fn propose(samples: &Samples) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     for (_, record, lists) in samples.lists() {
+        // A list of n records has n! orders, of which one is sorted. n is capped at 20.
         let orders = |records: &Vec<_>| {
             (1..=records.len().min(20)).map(|count| count as f64).product::<f64>()
         };

@@ -1,4 +1,8 @@
-//! The samples as rules see them when they propose themselves.
+//! The user's sample inputs, as the `propose` function of each rule sees them.
+//!
+//! When `infer/` guesses a description, it asks every kind of rule for [`Proposal`]s. If every
+//! sample has `#` all around its edge, for example, `border.rs` proposes `border #`. The proposal's
+//! [`Belief`] tells `infer/rules.rs` whether to adopt the line at once, or only after testing it.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,10 +15,15 @@ use crate::format::description::words::write_value;
 use crate::input::tree::{Block, Leaf, Tree};
 use crate::input::value::{LAYERS, Value};
 
-/// Up to this many values are kinds of cell. More are amounts, such as heights.
+/// A grid with up to this many different values is taken to hold kinds of cell, such as floor and
+/// wall. With more, its values are taken for amounts, such as heights.
 pub(crate) const MOST_KINDS: usize = 12;
-/// Among this few kinds, each has a role of its own, such as a wall or a start.
+/// With up to this many different values, each is taken to have a role, such as a wall or a start.
 pub(crate) const MOST_KINDS_WITH_ROLES: usize = 5;
+
+/// The numbers for which `Canvas::symmetry` swaps rows with columns, and left with right.
+pub(super) const TRANSPOSE: usize = 4;
+const MIRROR: usize = 2;
 
 type Records<'a> = Vec<&'a [Value]>;
 
@@ -23,7 +32,8 @@ pub(crate) struct Samples<'a> {
     pub cases: &'a [Vec<Value>],
 }
 
-/// A line that every sample keeps. It may be a promise of the statement, or an accident.
+/// A line of a description that the samples suggest. The statement may promise it, or the samples
+/// may keep it by accident.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Proposal {
     pub line: String,
@@ -32,13 +42,14 @@ pub(crate) struct Proposal {
     pub belief: Belief,
 }
 
+/// How strongly the samples suggest a rule. The strongest belief compares as the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Belief {
     /// Chance would hardly give it, so it is taken for a rule unless a validator says otherwise.
     Evident,
     /// It looks like a promise, as a wall around the grid does.
     Likely,
-    /// It only marks how far the samples happen to go, as their least size does.
+    /// It is probably an accident of the samples, as their least size is.
     Incidental,
 }
 
@@ -48,11 +59,11 @@ impl Proposal {
     }
 }
 
-/// One grid of the tree, as it is in all the samples.
+/// One grid of the description, such as the main grid, with its contents in all the samples.
 pub(crate) struct SampleGrids<'a> {
     pub path: PartPath,
     pub leaf: &'a Leaf,
-    /// Those that are not empty.
+    /// Its contents in each sample case, leaving out empty grids. The cells are values, not levels.
     pub grids: Vec<&'a Canvas<i64>>,
     /// The values that occur, the commonest first.
     pub present: Vec<i64>,
@@ -62,6 +73,7 @@ pub(crate) struct SampleGrids<'a> {
 }
 
 impl<'a> Samples<'a> {
+    /// Each grid of the description that has cells in some sample. The main grid comes first.
     pub fn grids(&self) -> Vec<SampleGrids<'a>> {
         let seen = |path: PartPath| {
             let part = self.tree.part(&path);
@@ -85,7 +97,7 @@ impl<'a> Samples<'a> {
         self.tree.paths().into_iter().filter_map(seen).collect()
     }
 
-    /// What a rule proposes for each grid that has more than one value.
+    /// Calls a rule's `propose` for each grid that has more than one value in the samples.
     pub(super) fn of_grids<P: IntoIterator<Item = Proposal>>(
         &self,
         propose: fn(&SampleGrids) -> P,
@@ -104,7 +116,8 @@ impl<'a> Samples<'a> {
         values.filter(|value| **value != Value::Unset).map(Value::number).collect()
     }
 
-    /// Each list of the tree, with the records that it has in each sample.
+    /// For each list of the tree: its path, the block of its records, and the records of each
+    /// sample.
     pub(super) fn lists(&self) -> Vec<(PartPath, &'a Block, Vec<Records<'a>>)> {
         let seen = |path: PartPath| {
             let list = self.tree.part(&path).list()?;
@@ -117,7 +130,7 @@ impl<'a> Samples<'a> {
 }
 
 impl SampleGrids<'_> {
-    /// A proposal for this grid.
+    /// Makes a proposal about this grid. For a second grid, it puts `in NAME` before the line.
     pub fn propose(&self, belief: Belief, line: String, meaning: String) -> Proposal {
         match self.name {
             Some(name) => Proposal::new(
@@ -138,6 +151,7 @@ impl SampleGrids<'_> {
         (write_value(value, &self.values().spelling), self.values().spell(value))
     }
 
+    /// Whether the values are few enough to be kinds of cell, and not amounts.
     pub fn has_kinds(&self) -> bool {
         self.present.len() <= MOST_KINDS
     }
@@ -156,7 +170,7 @@ impl SampleGrids<'_> {
     }
 
     pub fn is_symmetric(&self) -> bool {
-        !self.has_layers && self.grids.iter().all(|&grid| grid.symmetry(4) == *grid)
+        !self.has_layers && self.grids.iter().all(|&grid| grid.symmetry(TRANSPOSE) == *grid)
     }
 
     pub fn has_one_diagonal_value(&self) -> bool {
@@ -167,8 +181,9 @@ impl SampleGrids<'_> {
         !self.has_layers && self.grids.iter().all(has_it)
     }
 
-    /// Whether it is plainly the matrix of a graph: it has one value along the diagonal, and either
-    /// symmetry or that value nowhere else. A picture with those is usually its own mirror image too.
+    /// Whether the grid is clearly the matrix of a graph: it has one value along the diagonal, and
+    /// is either symmetric or has that value nowhere else. A map can look like that too, but is then
+    /// usually its own left-right mirror image, so some sample must not be.
     pub fn is_evident_matrix(&self) -> bool {
         const LEAST_SIDE: usize = 4;
         let is_only_on_diagonal =
@@ -176,7 +191,10 @@ impl SampleGrids<'_> {
         self.has_one_diagonal_value()
             && !self.has_border()
             && (self.is_symmetric() || is_only_on_diagonal)
-            && self.grids.iter().any(|&grid| grid.width >= LEAST_SIDE && grid.symmetry(2) != *grid)
+            && self
+                .grids
+                .iter()
+                .any(|&grid| grid.width >= LEAST_SIDE && grid.symmetry(MIRROR) != *grid)
     }
 
     /// How often a value occurs in the grid that has the fewest, and in the one that has the most.
@@ -189,7 +207,7 @@ pub(super) fn is_at_edge((height, width): (usize, usize), (row, column): (usize,
     row == 0 || column == 0 || row + 1 == height || column + 1 == width
 }
 
-/// Each of the values once.
+/// The different values, from the commonest to the rarest.
 pub(crate) fn commonest_first<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Vec<T> {
     let mut counts = BTreeMap::new();
     for value in values {

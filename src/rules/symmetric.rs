@@ -1,8 +1,9 @@
-//! `symmetric`: a square matrix equals its transpose, as a table of distances does.
+//! The rule `symmetric`: a square matrix equals its transpose, as a table of distances does. The
+//! repair copies the upper triangle onto the lower one.
 
 use super::diagonal::LEAST_SIDE_OF_A_MATRIX;
 use super::kind::{Kind, Target, Topic};
-use super::samples::{Belief, Proposal, SampleGrids};
+use super::samples::{Belief, Proposal, SampleGrids, TRANSPOSE};
 use crate::canvas::Canvas;
 use crate::canvas::rules::{CellRule, Rules};
 use crate::engine::entropy::Entropy;
@@ -28,7 +29,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
 
 impl CellRule for Symmetric {
     fn holds(&self, _: &Rules, canvas: &Canvas) -> bool {
-        canvas.symmetry(4) == *canvas
+        canvas.symmetry(TRANSPOSE) == *canvas
     }
 
     fn repair(&self, _: &Rules, canvas: &mut Canvas, _: u32, _: &mut dyn Entropy) {
@@ -40,6 +41,7 @@ impl CellRule for Symmetric {
     }
 }
 
+/// Suggests the rule if every sample is symmetric, unless a border shows that it is a walled map.
 fn propose(seen: &SampleGrids) -> Option<Proposal> {
     let is_large = seen.grids.iter().any(|grid| grid.width >= LEAST_SIDE_OF_A_MATRIX);
     (is_large && !seen.has_border() && seen.is_symmetric()).then(|| {

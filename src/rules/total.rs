@@ -1,5 +1,5 @@
-//! `total cells 1000000`: a limit on the sum of the cells, or of a number, over all cases of one
-//! input. A source of inputs keeps to it by leaving out the last cases.
+//! The rule `total cells 1000000`: a limit on rows times columns, or on a number, summed over all
+//! the cases of one input. `engine/source.rs` keeps it by dropping the last cases of an input.
 
 use super::kind::{Kind, Target, Topic, no_proposals};
 use crate::engine::entropy::Entropy;
@@ -53,7 +53,7 @@ impl BlockRule for Total {
         amounts.fold(0, i64::saturating_add) <= self.most
     }
 
-    /// One case alone is too large, so it is cut down.
+    /// This is called when a single case is over the limit by itself, and cuts that case down.
     fn repair(&self, block: &Block, case: &mut [Value], _: &Scope, _: &mut dyn Entropy) {
         let most = self.most as usize;
         let (height, width) = size_of(case);
@@ -68,6 +68,7 @@ impl BlockRule for Total {
             }
         };
         for (dimension, amount) in kept {
+            // Keep the first `amount` rows, columns or records. The 0 is the depth of a case.
             block.keep(case, 0, &[(dimension, std::slice::from_ref(&(0..amount)))]);
         }
     }

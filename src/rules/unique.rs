@@ -1,5 +1,9 @@
-//! `unique edges` and `unique r,c`: no two records of a list are the same, or have the same values in
-//! these fields. With several lists, as in `unique guards walls`, that holds among all their records.
+//! The rule `unique edges`: no two records of a list are equal. `unique r,c` compares only those
+//! fields, and `unique guards walls` compares the records of several lists with one another.
+//!
+//! The fields that are compared are a record's *key*. The repair replaces a record whose key is
+//! taken: first at random, then by trying every key if there are few. If that fails, it drops the
+//! record.
 
 use std::collections::HashSet;
 
@@ -20,14 +24,14 @@ pub(super) const UNIQUE: Kind = Kind {
     propose,
 };
 
-/// A repeated record is chosen anew so many times, and is then dropped.
+/// How many random replacements are tried for a record whose key is taken.
 const MOST_ATTEMPTS: usize = 8;
-/// Once so many in a row were dropped, hardly a key is left, and no more are chosen anew.
+/// After this many records in a row are dropped, few keys can be free, so random tries stop.
 const MOST_DROPPED_IN_A_ROW: usize = 32;
-/// Chance hardly finds the last free keys. So where a list could use up one key in so many, they
-/// are all tried in turn.
+/// Random tries seldom find the last free keys. So if there are at most this many possible keys for
+/// each record of the list, they are all tried in turn.
 const MOST_KEYS_FOR_A_RECORD: usize = 4;
-/// Fewer records than this are all different by chance.
+/// The rule is proposed only if some sample has this many records. Fewer often differ by chance.
 const LEAST_RECORDS: usize = 3;
 
 type Seen = HashSet<Vec<Value>, foldhash::fast::FixedState>;
@@ -64,7 +68,8 @@ impl Key {
         self.slots.iter().map(|&slot| record[slot].clone()).collect()
     }
 
-    /// With one field as the key, the values can be moved apart however many there are.
+    /// If the key is a single field, this makes its values distinct in one pass, without random
+    /// tries.
     fn spread(&self, list: &List, records: &mut [Value], scope: &Scope, entropy: &mut dyn Entropy) {
         let width = list.record.width();
         let [slot] = self.slots[..] else { return };
@@ -83,7 +88,7 @@ impl Key {
             .for_each(|(record, number)| record[slot] = field.decode(number));
     }
 
-    /// Sets each field of the key. `choose` picks its place among so many allowed values.
+    /// Sets each field of the key. `choose` gets the number of allowed values, and returns an index.
     fn set(
         &self,
         block: &Block,
@@ -100,9 +105,9 @@ impl Key {
         });
     }
 
-    /// A number for each possible key, in random order. It is empty if there are far more keys than
-    /// records.
-    fn all(
+    /// Numbers all possible keys for a record such as `like`, and shuffles the numbers. The result
+    /// is empty if there are far more keys than records.
+    fn shuffled_keys(
         &self,
         block: &Block,
         like: &[Value],
@@ -155,9 +160,11 @@ impl Key {
                 is_new = is_legal_and_new(record, rng);
             }
             while !is_new
-                && let Some(mut number) =
-                    untried.get_or_insert_with(|| self.all(&list.record, record, &inner, rng)).pop()
+                && let Some(mut number) = untried
+                    .get_or_insert_with(|| self.shuffled_keys(&list.record, record, &inner, rng))
+                    .pop()
             {
+                // Decode the number into one index for each field, like the digits of a mixed radix.
                 self.set(&list.record, record, &inner, |count| {
                     let place = number % count;
                     number /= count;
@@ -197,7 +204,7 @@ impl BlockRule for Unique {
     }
 }
 
-/// A list of points, edges or names is often promised to have no item twice.
+/// Suggests the rule for lists, since statements often promise that no point or edge comes twice.
 fn propose(samples: &Samples) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     for (path, record, lists) in samples.lists() {

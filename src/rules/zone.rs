@@ -1,6 +1,7 @@
-//! `only S in column 1` and `never # in edge`: some values are kept in a part of the grid, or out of it.
+//! The rules `only S in column 1` and `never # in edge`. They keep some values inside a *zone* of
+//! the grid, or out of it. A zone is the edge, the diagonal, some corners or a rectangle.
 
-use super::cell::Line;
+use super::cell::Coordinate;
 use super::corner::{corner_indices, corner_named};
 use super::kind::{Kind, Target, Topic, no_proposals};
 use super::samples::{Belief, Proposal, SampleGrids, is_at_edge};
@@ -27,7 +28,7 @@ pub(super) const NEVER: Kind = Kind {
     ..ONLY
 };
 
-/// A value counts as kept in or out of a zone if chance would do that less often than this.
+/// A rule is proposed for a value if random cells would keep it with less than this probability.
 const MOST_CHANCE: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug)]
@@ -36,14 +37,15 @@ enum Zone {
     Diagonal,
     /// Whether it has each of the four corners.
     Corners([bool; 4]),
-    /// The first and the last row, and the same for columns. Without them, it has all.
-    Rectangle([Option<[Line; 2]>; 2]),
+    /// The first and last row, and the first and last column. `None` means all rows or all columns.
+    Rectangle([Option<[Coordinate; 2]>; 2]),
 }
 
 #[derive(Debug)]
 struct Confined {
     levels: Vec<u32>,
     zone: Zone,
+    /// It is true for `only`, and false for `never`.
     is_inside: bool,
 }
 
@@ -85,7 +87,7 @@ fn add(target: &mut Target, words: &[&str], is_inside: bool) -> Parsed<()> {
                 let [name, range] = pair else { return Err(LineError::WrongForm) };
                 let side =
                     ["row", "column"].iter().position(|side| is(name.trim_end_matches('s'), side));
-                let [first, last] = ends(range).map(|end| Line::parse(end, target));
+                let [first, last] = ends(range).map(|end| Coordinate::parse(end, target));
                 sides[side.ok_or(LineError::WrongForm)?] = Some([first?, last?]);
             }
             Zone::Rectangle(sides)
@@ -110,7 +112,8 @@ impl CellRule for Confined {
             .all(|(index, &level)| self.allows(rules, canvas.size(), index, level))
     }
 
-    /// A marker that is painted over is put back elsewhere by its count.
+    /// Overwrites each misplaced value. If a `count` needs that value, its later repair adds it
+    /// again.
     fn repair(&self, rules: &Rules, canvas: &mut Canvas, ground: u32, _: &mut dyn Entropy) {
         let size = canvas.size();
         for index in 0..canvas.cells.len() {
@@ -124,7 +127,10 @@ impl CellRule for Confined {
     }
 }
 
+/// Suggests a rule for values that the samples keep on the diagonal, at or off the edge, or in row
+/// 1.
 fn propose(seen: &SampleGrids) -> Vec<Proposal> {
+    // Each has a zone, `is_inside`, the line's keyword and zone, and where the values never are.
     let zones = if seen.has_one_diagonal_value() && !seen.has_border() {
         vec![(Zone::Diagonal, true, "only", "diagonal", "off the diagonal")]
     } else if seen.has_kinds() && !seen.has_layers && !seen.has_border() {
@@ -132,7 +138,7 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
             (Zone::Edge, false, "never", "edge", "at the edge"),
             (Zone::Edge, true, "only", "edge", "away from the edge"),
             (
-                Zone::Rectangle([Some([Line::first(); 2]), None]),
+                Zone::Rectangle([Some([Coordinate::first(); 2]), None]),
                 true,
                 "only",
                 "row 1",
@@ -143,7 +149,8 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
         Vec::new()
     };
     let propose = |(zone, is_inside, keyword, name, place): (Zone, bool, &str, &str, &str)| {
-        // The chance that a value would miss the cells where it must not be, or 1 if it does not.
+        // The probability that a value, placed at random, would avoid all the forbidden cells. It is
+        // 1 if a sample has the value in such a cell, so that nothing is proposed.
         let chance = |value: i64| -> f64 {
             let in_grid = |grid: &&Canvas<i64>| {
                 let barred = (0..grid.cells.len())

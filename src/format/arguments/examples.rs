@@ -1,8 +1,10 @@
-//! The examples of a function's statement, as people copy them from LeetCode and Programmers.
+//! Finds the arguments and the answers in examples that were copied from LeetCode or Programmers. It
+//! needs no description, so `infer/` can guess one from the result. It reads three styles: labelled,
+//! bare values, and a table.
 //!
 //! ```text
-//! Input: land = [[1,7],[2,8]], k = 3        [[1,7],[2,8]]        land             k    result
-//! Output: 2                                 3                    [[1,7],[2,8]]    3    2
+//! Input: land = [[1,7],[2,8]], k = 3      [[1,7],[2,8]]      land             k    result
+//! Output: 2                               3                  [[1,7],[2,8]]    3    2
 //! ```
 
 use std::sync::LazyLock;
@@ -14,17 +16,20 @@ use crate::format::error::ReadError;
 use crate::format::line::Line;
 use crate::wording::printable;
 
-/// `Input:`, `Sample Output 1` and their kin. The first group is there for an input.
+/// A label such as `Input:` or `Sample Output 1`, in English or Korean. Capture group 1 matches only
+/// if it labels an input.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     let word = "(?:(input|입력값?)|output|expected|출력값?|기댓값)";
     pattern(&format!(r"\A(?im)(?:(?:sample|example|예제) *)?{word}[ \t#0-9*]*(?:[:〉]|$)"))
 });
+/// An argument's name and its equals sign, as in `k =`.
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"\A([\w$]+)[ \t]*="));
-/// A JSON string, or else something that another language or a web page writes in another way.
+/// What [`as_json`] rewrites: a string in single or curly quotes (group 1), `True`, `False`, a brace
+/// or a no-break space. A JSON string matches too, so that its contents are left alone.
 static DIALECT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#""(?:[^"\\\n]|\\.)*"|['“‘]([^'”’\n]*)['”’]|\bTrue\b|\bFalse\b|[{}\u00a0]"#)
 });
-/// A table has one of these over its last column.
+/// A line that ends with one of these words is the heading of a table.
 const ANSWER_HEADINGS: [&str; 4] = ["result", "return", "answer", "output"];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,13 +54,14 @@ impl Example {
     }
 }
 
-/// Titles, and explanations below an answer, are skipped.
+/// Finds all the examples in a text. Titles, and explanations below an answer, are skipped.
 pub(crate) fn examples(text: &str) -> Result<Vec<Example>, ReadError> {
     let text = as_json(text);
     let mut text = Cursor { rest: &text, line: 1 };
     let mut all = Vec::new();
     let mut example = Example::default();
     let mut headings: Vec<&str> = Vec::new();
+    // This is true in the prose after an answer, which is skipped up to the next label.
     let mut is_explanation = false;
     while text.skip_separators() {
         let label = LABEL.captures(text.rest);
@@ -70,6 +76,7 @@ pub(crate) fn examples(text: &str) -> Result<Vec<Example>, ReadError> {
         } else if let Some(name) = name {
             text.advance(name[0].len());
             let (line, name) = (text.line, Some(name[1].to_owned()));
+            // A repeated name starts the next example.
             if example.arguments.iter().any(|earlier| earlier.name == name) {
                 all.push(std::mem::take(&mut example));
             }
@@ -89,6 +96,7 @@ pub(crate) fn examples(text: &str) -> Result<Vec<Example>, ReadError> {
                 });
             }
         } else if example.arguments.is_empty() {
+            // This line is a table's heading, a title, or the start of the prose below a table.
             let words: Vec<_> = text.take_line().split(is_separator).collect();
             let words: Vec<_> = words.into_iter().filter(|word| !word.is_empty()).collect();
             match words[..] {
@@ -106,7 +114,7 @@ pub(crate) fn examples(text: &str) -> Result<Vec<Example>, ReadError> {
     Ok(all)
 }
 
-/// The answer that a file of its own holds, with or without a label.
+/// Reads a file that holds only an answer, with or without a label such as `Output:`.
 pub(crate) fn lone_answer(text: &str) -> Result<Json, ReadError> {
     let text = as_json(text);
     let mut text = Cursor { rest: &text, line: 1 };
@@ -115,7 +123,8 @@ pub(crate) fn lone_answer(text: &str) -> Result<Json, ReadError> {
     text.expect_value()
 }
 
-/// Mends the quotes, braces and capitals of Python, Java and web pages. Lines keep their numbers.
+/// Rewrites values from Python, Java or a web page as JSON: `{'a', True}` becomes `["a", true]`.
+/// Lines keep their numbers.
 fn as_json(text: &str) -> String {
     let mend = |found: &Captures| match (&found[0], found.get(1)) {
         (_, Some(string)) => Json::from(string.as_str()).to_string(),
@@ -150,7 +159,7 @@ impl<'a> Cursor<'a> {
         taken
     }
 
-    /// Gives whether any text is left.
+    /// Returns whether any text is left after the separators.
     fn skip_separators(&mut self) -> bool {
         self.advance(self.rest.len() - self.rest.trim_start_matches(is_separator).len());
         !self.rest.is_empty()
@@ -160,10 +169,10 @@ impl<'a> Cursor<'a> {
         self.advance(self.rest.find('\n').unwrap_or(self.rest.len()))
     }
 
-    /// Gives nothing if prose follows. A list or a string that is damaged is an error.
+    /// Reads the next JSON value. Returns `None` at prose, and an error at a damaged list or string.
     fn value(&mut self) -> Result<Option<Json>, ReadError> {
-        let is_closed = self.rest.starts_with(['[', '"']);
-        let end = if is_closed { None } else { self.rest.find(is_separator) };
+        let is_list_or_string = self.rest.starts_with(['[', '"']);
+        let end = if is_list_or_string { None } else { self.rest.find(is_separator) };
         let mut values =
             Deserializer::from_str(&self.rest[..end.unwrap_or(self.rest.len())]).into_iter();
         match values.next() {
@@ -171,7 +180,7 @@ impl<'a> Cursor<'a> {
                 self.advance(values.byte_offset());
                 Ok(Some(value))
             }
-            Some(Err(error)) if is_closed => {
+            Some(Err(error)) if is_list_or_string => {
                 let message = error.to_string();
                 let cause = message.split(" at line").next().unwrap_or("");
                 let cause = format!("this list or string is damaged or cut short: {cause}");

@@ -1,4 +1,5 @@
-//! Reads a case from the arguments of a function. It checks their form, and no rule.
+//! Reads a case from the JSON arguments of a function. `Reader::read` calls this when the
+//! description has an `arguments` line. It checks only the form, and no limits or rules.
 
 use serde_json::Value as Json;
 
@@ -8,7 +9,7 @@ use crate::canvas::rules::MOST_CELLS;
 use crate::canvas::spelling::Spelling;
 use crate::format::error::ReadError;
 use crate::format::lines::Lines;
-use crate::format::place::{Place, Tokens};
+use crate::format::partial::{PartialBlock, Tokens};
 use crate::input::bounds::Bound;
 use crate::input::tree::{Block, Item, List, MOST_RECORDS, Node, Notation};
 use crate::input::value::{Scope, Value};
@@ -33,88 +34,92 @@ impl Lines<'_> {
             return Err(ReadError::new(example.arguments[0].line, 1, cause));
         }
         let scope = Scope::of_case();
-        let mut place = Place::new(case, &scope);
+        let mut partial = PartialBlock::new(case, &scope);
         for (index, argument) in example.arguments.iter().enumerate() {
-            read_argument(&mut place, index, &argument.value, tokens)
+            read_argument(&mut partial, index, &argument.value, tokens)
                 .map_err(|cause| ReadError::new(argument.line, 1, cause))?;
         }
-        Ok(place.values)
+        Ok(partial.values)
     }
 }
 
-/// Reads the argument or the record on the line with this index.
+/// Reads `json` into the parts on line `index` of the layout. A record has only line 0.
 fn read_argument(
-    place: &mut Place,
+    partial: &mut PartialBlock,
     index: usize,
     json: &Json,
     tokens: &mut Tokens,
 ) -> Result<(), String> {
-    let block = place.block;
+    let block = partial.block;
     let (line, notation) = (&block.layouts[0][index], block.notations[index]);
     let slots: Vec<_> = line.iter().filter_map(Item::slot).collect();
     let name = &block.parts[slots[0]].name;
-    let misfit = |expected: String| {
+    let mismatch = |expected: String| {
         format!("expected {expected} for `{name}`, found `{}`", printable(&json.to_string(), 40))
     };
-    let flatten = |depth| Flat::of(json, notation, depth).ok_or_else(|| misfit(notation.form()));
+    let flatten = |depth| Flat::of(json, notation, depth).ok_or_else(|| mismatch(notation.form()));
     match &block.parts[slots[0]].node {
         Node::List(list) if list.word.is_none() => {
-            let records = json.as_array().ok_or_else(|| misfit("a list".into()))?;
-            set_length(place, list.length, records.len(), MOST_RECORDS).map_err(misfit)?;
-            place.values[slots[0]] = Value::List(read_records(place, list, records, tokens)?);
+            let records = json.as_array().ok_or_else(|| mismatch("a list".into()))?;
+            set_length(partial, list.length, records.len(), MOST_RECORDS).map_err(mismatch)?;
+            partial.values[slots[0]] = Value::List(read_records(partial, list, records, tokens)?);
         }
         Node::List(word) => {
             let flat = flatten(1)?;
-            set_length(place, word.length, flat.lengths[0], MOST_RECORDS).map_err(misfit)?;
-            let letters = flat.values(&word.letter().spelling, tokens).map_err(misfit)?;
-            place.values[slots[0]] = Value::List(letters.into_iter().map(Value::Number).collect());
+            set_length(partial, word.length, flat.lengths[0], MOST_RECORDS).map_err(mismatch)?;
+            let letters = flat.values(&word.letter().spelling, tokens).map_err(mismatch)?;
+            partial.values[slots[0]] =
+                Value::List(letters.into_iter().map(Value::Number).collect());
         }
         Node::Grid(leaf) => {
             let bounds: Vec<_> = leaf.layers.into_iter().chain([leaf.rows, leaf.columns]).collect();
             let flat = flatten(bounds.len())?;
             let mut room = MOST_CELLS;
             for (&bound, &length) in bounds.iter().zip(&flat.lengths) {
-                set_length(place, bound, length, room).map_err(misfit)?;
+                set_length(partial, bound, length, room).map_err(mismatch)?;
                 room /= length.max(1);
             }
             let (&width, outer) = flat.lengths.split_last().expect("a grid has columns");
-            let cells = flat.values(&leaf.rules.values.spelling, tokens).map_err(misfit)?;
-            place.values[slots[0]] = Canvas { height: outer.iter().product(), width, cells }.into();
+            let cells = flat.values(&leaf.rules.values.spelling, tokens).map_err(mismatch)?;
+            partial.values[slots[0]] =
+                Canvas { height: outer.iter().product(), width, cells }.into();
         }
         Node::Field(_) => {
             let mut texts = flatten(notation.brackets)?.texts;
+            // Several fields without brackets are one string, such as `"E 2"`.
             if notation.brackets == 0 && slots.len() > 1 {
                 texts = texts.concat().split(' ').map(String::from).collect();
             }
             if texts.len() != slots.len() {
-                return Err(misfit(pluralized(slots.len(), "value")));
+                return Err(mismatch(pluralized(slots.len(), "value")));
             }
             for (&slot, text) in slots.iter().zip(texts) {
                 let field = block.field(slot);
                 let value = tokens.of_field(field, &text).map(Value::Number);
-                let value = value.ok_or_else(|| misfit(format!("a {}", field.spelling.noun())))?;
-                // A grid or a list that came before it has told its size already.
-                if place.values[slot] != Value::Unset && place.values[slot] != value {
-                    return Err(misfit(place.values[slot].number().to_string()));
+                let value =
+                    value.ok_or_else(|| mismatch(format!("a {}", field.spelling.noun())))?;
+                // If this field is the size of an earlier grid or list, it must agree with that.
+                if partial.values[slot] != Value::Unset && partial.values[slot] != value {
+                    return Err(mismatch(partial.values[slot].number().to_string()));
                 }
-                place.values[slot] = value;
+                partial.values[slot] = value;
             }
         }
     }
-    place.work_out_unstated();
+    partial.work_out_unstated();
     Ok(())
 }
 
 fn read_records(
-    place: &Place,
+    partial: &PartialBlock,
     list: &List,
     records: &[Json],
     tokens: &mut Tokens,
 ) -> Result<Vec<Value>, String> {
-    let mut scope = place.scope.inside(&place.values, records.len());
+    let mut scope = partial.scope.inside(&partial.values, records.len());
     let mut values = Vec::new();
     for json in records {
-        let mut record = Place::new(&list.record, &scope);
+        let mut record = PartialBlock::new(&list.record, &scope);
         read_argument(&mut record, 0, json, tokens)?;
         values.extend(record.values);
         scope.position += 1;
@@ -122,17 +127,23 @@ fn read_records(
     Ok(values)
 }
 
-/// The error says what was expected.
-fn set_length(place: &mut Place, bound: Bound, length: usize, most: usize) -> Result<(), String> {
-    place.set_if_unknown(bound, length);
-    match place.amount(bound) {
+/// Checks a JSON list's length against `bound` and `most`, and sets `bound` if that is still
+/// unknown. The error says what was expected.
+fn set_length(
+    partial: &mut PartialBlock,
+    bound: Bound,
+    length: usize,
+    most: usize,
+) -> Result<(), String> {
+    partial.set_if_unknown(bound, length);
+    match partial.amount(bound) {
         _ if length > most => Err(format!("a length of at most {}", with_commas(most as u64))),
         Some(wanted) if wanted != length => Err(format!("a length of {wanted}")),
         _ => Ok(()),
     }
 }
 
-/// Nested lists, in which all lists of one depth are equally long.
+/// Nested JSON lists, flattened: `[[1,2,3],[4,5,6]]` has the lengths 2 and 3, and six texts.
 #[derive(Default)]
 struct Flat {
     /// From the outermost list in.
@@ -142,7 +153,9 @@ struct Flat {
 }
 
 impl Flat {
-    /// With a `depth` of one more than the notation's brackets, a string is a list of its letters.
+    /// Flattens `depth` levels of lists. If that is one more than the notation's brackets, each
+    /// string counts as a list of its letters. Returns `None` if the JSON has another form, or if
+    /// the lists of one level differ in length.
     fn of(json: &Json, notation: Notation, depth: usize) -> Option<Self> {
         let mut flat = Self::default();
         flat.add(json, notation, 0, depth)?;
@@ -175,7 +188,7 @@ impl Flat {
         (self.lengths[level] == length).then_some(())
     }
 
-    /// The error says what was expected.
+    /// Parses the texts. The error says what was expected.
     fn values(&self, spelling: &Spelling, tokens: &mut Tokens) -> Result<Vec<i64>, String> {
         let value = |text: &String| match spelling {
             Spelling::Letter => spelling.read(text),
@@ -187,7 +200,7 @@ impl Flat {
 }
 
 impl Notation {
-    /// Such as `a list of strings of one length`.
+    /// Describes the notation for an error, as in `a list of equally long lists of numbers`.
     fn form(self) -> String {
         let value = if self.is_quoted { "string" } else { "number" };
         match self.brackets {

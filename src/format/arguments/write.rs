@@ -1,14 +1,15 @@
-//! Writes a case as compact JSON, which a judge takes as it is.
+//! Writes a case as compact JSON, which can be pasted into a judge's box for custom tests.
+//! `writer.rs` calls this for each argument when the description has an `arguments` line.
 
 use crate::canvas::spelling::Spelling;
 use crate::input::tree::{Block, Item, Node, Notation};
 use crate::input::value::{LAYERS, Value};
 
 /// Numbers, letters or words in reading order, each with its spelling.
-type Leaves<'a> = dyn Iterator<Item = (&'a Spelling, i64)> + 'a;
+type Scalars<'a> = dyn Iterator<Item = (&'a Spelling, i64)> + 'a;
 
 impl Block {
-    /// Writes the argument or the record on the line with this index.
+    /// Writes the parts on line `index` of the layout as one JSON value. A record has only line 0.
     pub(crate) fn write_argument(&self, index: usize, values: &[Value], text: &mut String) {
         let (line, notation) = (&self.layouts[0][index], self.notations[index]);
         let Item::Part(slot) = line[0] else { unreachable!("arguments have only parts") };
@@ -20,21 +21,22 @@ impl Block {
             }
             Node::List(word) => {
                 let (spelling, letters) = (&word.letter().spelling, values[slot].list());
-                let mut leaves = letters.iter().map(|letter| (spelling, letter.number()));
-                notation.write(&[letters.len()], "", &mut leaves, text);
+                let mut scalars = letters.iter().map(|letter| (spelling, letter.number()));
+                notation.write(&[letters.len()], "", &mut scalars, text);
             }
             Node::Grid(leaf) => {
                 let Some(grid) = values[slot].grid() else { return };
                 let depth = leaf.layers.map(|_| values[LAYERS].amount().max(1));
                 let size = [grid.height / depth.unwrap_or(1), grid.width];
                 let lengths: Vec<_> = depth.into_iter().chain(size).collect();
-                let mut leaves = grid.cells.iter().map(|&cell| (&leaf.rules.values.spelling, cell));
-                notation.write(&lengths, "", &mut leaves, text);
+                let mut scalars =
+                    grid.cells.iter().map(|&cell| (&leaf.rules.values.spelling, cell));
+                notation.write(&lengths, "", &mut scalars, text);
             }
             Node::Field(_) => {
                 let slots = line.iter().filter_map(Item::slot);
-                let mut leaves = slots.map(|at| (&self.field(at).spelling, values[at].number()));
-                notation.write(&[line.len()], " ", &mut leaves, text);
+                let mut scalars = slots.map(|at| (&self.field(at).spelling, values[at].number()));
+                notation.write(&[line.len()], " ", &mut scalars, text);
             }
         }
     }
@@ -42,17 +44,17 @@ impl Block {
 
 impl Notation {
     /// `lengths` are those of the nested lists, from the outermost in. If there is one more of them
-    /// than there are brackets, the innermost values are joined into a string.
-    fn write(self, lengths: &[usize], joint: &str, leaves: &mut Leaves, text: &mut String) {
+    /// than there are brackets, the innermost values are joined into a string by `separator`.
+    fn write(self, lengths: &[usize], separator: &str, scalars: &mut Scalars, text: &mut String) {
         if let Some(brackets) = self.brackets.checked_sub(1) {
             return write_list(0..lengths[0], text, |_, text| {
-                Self { brackets, ..self }.write(&lengths[1..], joint, leaves, text);
+                Self { brackets, ..self }.write(&lengths[1..], separator, scalars, text);
             });
         }
         let start = text.len();
         let count = lengths.first().copied().unwrap_or(1);
-        for (index, (spelling, value)) in leaves.take(count).enumerate() {
-            text.push_str(if index > 0 { joint } else { "" });
+        for (index, (spelling, value)) in scalars.take(count).enumerate() {
+            text.push_str(if index > 0 { separator } else { "" });
             spelling.write(value, text);
         }
         if self.is_quoted {

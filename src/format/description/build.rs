@@ -1,5 +1,6 @@
-//! Makes a tree of a description's lines: it gives each part its values and its limits, and then adds
-//! the rules.
+//! Builds a tree from the lines of a description. `parts.rs` first creates the named parts. This
+//! file then applies each line, which gives a part its values or limits, or adds a rule. Last, it
+//! checks that an input with this layout can be read back.
 
 use super::cases::{cases, last_line};
 use super::layout::check_layout;
@@ -31,7 +32,8 @@ pub(super) fn tree(statements: &[Statement]) -> Result<Tree, DescriptionError> {
     let input = first("arguments").or_else(|_| first("input"))?;
     let mut tree = Tree { cases, case: Declarations::case(statements, input)? };
 
-    // A limit may name any number and a point any value, so the type of each is settled first.
+    // Letters, cells and points come first. A limit must know which fields are plain numbers, and
+    // `point start from 1 on .` must know the cells' values.
     let phase = |statement: &&Statement| match statement.keyword {
         "letter" | "choice" => 0,
         "cells" => 1,
@@ -56,6 +58,7 @@ pub(super) fn tree(statements: &[Statement]) -> Result<Tree, DescriptionError> {
 }
 
 impl Tree {
+    /// Applies one line. `words` are those after its keyword.
     fn add(&mut self, statement: &Statement, words: &[&str]) -> Parsed<()> {
         if let Some(kind) = KINDS.iter().find(|kind| kind.keyword == statement.keyword) {
             let mut target = Target::new(self, statement.grid.as_deref(), &statement.text())?;
@@ -99,8 +102,9 @@ impl Tree {
 
     fn records_mut(&mut self, name: &str) -> Parsed<&mut List> {
         let path = self.find(name, |part| part.list().is_some_and(|list| list.word.is_none()))?;
-        Ok(self
-            .list_mut(&path.ok_or_else(|| format!("`{}` names no records", printable(name, 40)))?))
+        Ok(self.list_mut(
+            &path.ok_or_else(|| format!("no `records` line declares `{}`", printable(name, 40)))?,
+        ))
     }
 
     fn set_side(&mut self, side: usize, range: &str) -> Parsed<()> {
@@ -122,6 +126,7 @@ impl Tree {
         let mut bounds = Vec::new();
         for (name, range) in dimensions_of(statement) {
             bounds.push(match self.block(&path.lists).slot_of(&name) {
+                // The size is a constant or another number, as in `3 by K`, so it has no field.
                 None => self.bound(ends(range)[0], &path)?,
                 Some(slot) => {
                     let dimension = PartPath { lists: path.lists.clone(), slot };
@@ -149,6 +154,7 @@ impl Tree {
         }
     }
 
+    /// Sets a grid's style and values from words such as `packed . #` or `listed row column from 0`.
     fn set_cells(&mut self, path: &PartPath, words: &[&str]) -> Parsed<()> {
         let mut greatest = None;
         let (style, values) = match *words {
@@ -164,6 +170,7 @@ impl Tree {
                 let origin = (origin == "1").into();
                 (Style::Listed { is_column_first, origin, is_shuffled }, Values::integers(0..=1))
             }
+            // As in `spaced -1 1..K`: the last range ends at a number that varies by case.
             [spaced, ref earlier @ .., last]
                 if is(spaced, "spaced")
                     && let spelling = spelling_of(&words[1..])
@@ -175,13 +182,14 @@ impl Tree {
                         .map(|word| numbers(word, &spelling))
                         .collect::<Option<Vec<_>>>() =>
             {
-                // No size gives more than this. Each grid then takes its own part of the range.
+                // Allow enough values for the largest grid. `greatest` then caps them in each case.
                 let most =
                     bound.factor.saturating_mul(MOST_CELLS as i64).saturating_add(bound.offset);
                 ranges.push(least..=most);
                 greatest = Some(bound);
                 (Style::Spaced, Values::new(ranges, spelling)?)
             }
+            // The same for digits without spaces, as in `packed 1..K`.
             [packed, ref earlier @ .., last]
                 if is(packed, "packed")
                     && let [least @ ("0" | "1"), most] = ends(last)
@@ -200,7 +208,8 @@ impl Tree {
         Ok(())
     }
 
-    /// A word of one range of numbers has limits as any number does, which may name other numbers.
+    /// Sets the values of a `word`. If they are one range of numbers, as in `spaced 1..N`, they are
+    /// stored as limits, which may name other numbers. Otherwise they are a fixed set of choices.
     fn set_letters(&mut self, path: &PartPath, words: &[&str]) -> Parsed<()> {
         let letter = PartPath { lists: [&path.lists[..], &[path.slot]].concat(), slot: 0 };
         let spelling = spelling_of(words);
@@ -245,7 +254,7 @@ impl Tree {
         Ok(())
     }
 
-    /// `words` follow the point's first name.
+    /// Applies `point start from 1 on .` or `point r c from 0`. `words` follow the first name.
     fn add_point(&mut self, name: &str, words: &[&str]) -> Parsed<()> {
         let PartPath { lists, slot: row } = self.find_field(name)?;
         let (column, origin, on) = match *words {
@@ -262,6 +271,7 @@ impl Tree {
         };
         let is_named = column.is_none();
         let column = match column {
+            // `parts.rs` gave a point with one name two slots in a row.
             None if lists.is_empty() => row + 1,
             Some(column) if column.lists == lists && column.slot != row => column.slot,
             _ => {
@@ -289,7 +299,7 @@ impl Tree {
     }
 }
 
-/// `packed`, `spaced` or `words`, and the values.
+/// Parses `packed`, `spaced` or `words`, and the values that follow it.
 fn styled_values(words: &[&str]) -> Parsed<(Style, Values)> {
     match words {
         [style, words @ ..] if is(style, "packed") => Ok((Style::Packed, letter_values(words)?)),

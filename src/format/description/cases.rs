@@ -1,11 +1,12 @@
-//! The `cases` line: how many cases an input has, and what ends them.
+//! Parses the `cases` line of a description, such as `cases counted 1..10` or `cases until 0 0`.
+//! That line says how many cases an input has, and how a program finds out where they end.
 
 use super::words::{LineError, Parsed, amounts, ends, is};
 use crate::format::line::Line;
 use crate::input::tree::{Cases, Framing, MOST_CASES};
 use crate::wording::with_commas;
 
-/// Where a last line ends the cases and no range is given, an input has at most this many.
+/// The number of cases for a line such as `cases until 0 0`, which gives no range.
 const CASES_BEFORE_LAST_LINE: &str = "1..5";
 
 pub(super) fn cases(words: &[&str]) -> Parsed<Cases> {
@@ -40,6 +41,8 @@ pub(super) fn cases(words: &[&str]) -> Parsed<Cases> {
     }
 }
 
+/// The words of the line that ends the cases or a list. It must have a token, or the reader would
+/// skip it as blank.
 pub(super) fn last_line(words: &[&str]) -> Parsed<Vec<String>> {
     Line::tokens_of(&words.concat()).next().ok_or(LineError::WrongForm)?;
     Ok(words.iter().map(|&word| word.into()).collect())

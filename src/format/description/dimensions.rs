@@ -1,5 +1,6 @@
-//! Works out what no single line says: the sizes that the main grid may have, and which fields are
-//! dimensions.
+//! Two late steps of building a tree, which need all the lines of the description to be read. One
+//! works out the sizes that the main grid may have. The other finds the *dimensions*: the fields
+//! that give a side of a grid or the length of a list.
 
 use super::names::PartPath;
 use crate::input::bounds::{Limits, Quantity};
@@ -7,7 +8,8 @@ use crate::input::tree::{Item, Leaf, Node, Role, Tree};
 use crate::input::value::{Address, COLUMNS, LAYERS, ROWS};
 
 impl Tree {
-    /// Tells the main grid's rules which sizes there may be.
+    /// Copies the limits on rows and columns into the main grid's rules. A side without limits is an
+    /// error if anything uses it, and is otherwise fixed at 1.
     pub(super) fn settle_size(&mut self, is_square: bool) -> Result<(), String> {
         let has_size =
             self.main_grid().is_some() || self.case.states(ROWS) || self.case.states(COLUMNS);
@@ -36,7 +38,7 @@ impl Tree {
             least.max(1) as usize..=most.max(0) as usize
         });
         if rows.is_empty() || columns.is_empty() {
-            return Err("no grid has such rows and columns".into());
+            return Err("the limits on the rows or the columns allow no size".into());
         }
         if let Ok(Leaf { rules, .. }) = self.main_mut() {
             (rules.rows, rules.columns, rules.is_square) = (rows, columns, is_square);
@@ -44,7 +46,8 @@ impl Tree {
         Ok(())
     }
 
-    /// Marks each field that is a dimension, or that the records of a list point into.
+    /// Gives each dimension its `Role`. A number also counts as a length if a record's field is an
+    /// index up to it, as `N` does when the ends of each edge are `1..N`.
     pub(super) fn assign_roles(&mut self) {
         let has_main = self.main_grid().is_some();
         let mut roles = Vec::new();

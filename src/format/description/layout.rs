@@ -1,4 +1,8 @@
-//! Checks that a reader can tell where each grid and each list ends.
+//! Checks that the inputs of a description can be read back, as the last step of building a tree.
+//!
+//! It walks the layout as the reader would, and tracks which numbers are known so far. Each grid and
+//! list needs a size that is known by then, or an end that can be seen, such as a blank line. So
+//! `input grid / K` is refused unless the height is fixed: `K` could be one more row.
 
 use crate::input::bounds::{Bound, Quantity};
 use crate::input::tree::{Block, Item, Node, Style, Tree};
@@ -35,6 +39,7 @@ struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
+    /// Checks each layout of a case or a record. `after` is what follows its last line.
     fn check(&mut self, block: &'a Block, after: Next) -> Result<(), String> {
         for layout in &block.layouts {
             self.blocks.push((block, vec![false; block.width()]));
@@ -55,7 +60,9 @@ impl<'a> Known<'a> {
         Ok(())
     }
 
-    /// `line` is the number of items on the part's line, and what follows that.
+    /// `items` is the number of items on the part's line, and `next` is what follows that line.
+    /// `has_open_word` is whether the line already has a spaced word of unknown length. Only one is
+    /// allowed, since it takes all the spare tokens.
     fn check_part(
         &mut self,
         block: &'a Block,
@@ -85,7 +92,8 @@ impl<'a> Known<'a> {
             Node::List(list) => {
                 let can_count = match list.word {
                     None => next != Next::Data || list.framing.last_line.is_some(),
-                    // An empty word would look like no line at all, or like no word among several.
+                    // Blank lines are skipped and an empty packed word leaves no token, so the
+                    // reader cannot always see that a word is empty.
                     Some(style) => {
                         let is_alone_at_end = items == 1 && next == Next::EndOfInput;
                         let is_seen = is_alone_at_end
@@ -97,7 +105,7 @@ impl<'a> Known<'a> {
                 *has_open_word |= list.word == Some(Style::Spaced) && !self.knows(list.length);
                 let is_counted = self.knows(list.length);
                 self.require(list.length, name, can_count, has_no_end)?;
-                if !is_counted && names_remaining(&list.record) {
+                if !is_counted && uses_remaining(&list.record) {
                     return Err(has_no_end());
                 }
                 let between = if list.framing.has_blank_lines && next != Next::Data {
@@ -164,7 +172,7 @@ fn may_be_empty(block: &Block, length: Bound) -> bool {
 }
 
 /// Whether a length inside the record depends on how many records follow.
-fn names_remaining(record: &Block) -> bool {
+fn uses_remaining(record: &Block) -> bool {
     record
         .parts
         .iter()

@@ -1,6 +1,8 @@
-//! A description: the text form of a [`Tree`]. `docs/inputs.md` has the language.
+//! A *description* is the text that says which inputs a problem allows, in lines such as
+//! `size 2..50`. `docs/inputs.md` has the language.
 //!
-//! The builder, the guesser and `--rule` all write lines of it, so a tree is made in only one way.
+//! A [`Description`] holds the parsed lines, and `build.rs` turns them into a [`Tree`]. The `Grids`
+//! builder, `infer/` and `--rule` all work by adding lines, so trees are made in only one way.
 
 pub(crate) mod build;
 mod cases;
@@ -20,7 +22,7 @@ use crate::input::tree::Tree;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Description {
-    /// They are sorted by their keywords.
+    /// They are sorted by `Statement::rank`.
     statements: Vec<Statement>,
 }
 
@@ -50,7 +52,8 @@ impl FromStr for Description {
 }
 
 impl Description {
-    /// Adds a line, in place of those that say something else about the same thing.
+    /// Adds a line, and removes any earlier lines about the same thing: `size 1..9` replaces
+    /// `size 2..50`.
     pub fn with(mut self, line: &str) -> Result<Self, DescriptionError> {
         if let Some(statement) = Statement::parse(line, None)? {
             let place = self.statements.iter().position(|earlier| statement.replaces(earlier));
@@ -89,7 +92,8 @@ impl Description {
         &self.statements
     }
 
-    /// The tree of a description that may not be complete yet.
+    /// Builds the tree, but does not call `Tree::check`, which looks for contradictions. So it also
+    /// serves for a description that is still being added to.
     pub fn unchecked_tree(&self) -> Result<Tree, DescriptionError> {
         build::tree(&self.statements)
     }

@@ -1,4 +1,5 @@
-//! Finds the part that a name in a description stands for, and reads limits that hold such names.
+//! Looks up the names in a description, such as `K` or `queries.r`, in the tree that is being built.
+//! It also parses and writes limits that use names, such as `1..2*K-1`.
 
 use super::words::{LineError, Parsed, ends, integer, is, number};
 use crate::canvas::spelling::Spelling;
@@ -7,8 +8,8 @@ use crate::input::tree::{Block, Field, Leaf, List, Node, Part, Tree};
 use crate::input::value::{Address, GRID};
 use crate::wording::printable;
 
-/// The names that a limit may use where no number has them. Where a quantity has several, the first
-/// is the one that is written.
+/// The built-in names that a limit may use, unless a field has the same name. Where a quantity has
+/// several names, `write_bound` uses the first.
 const QUANTITIES: [(&str, Quantity); 10] = [
     ("rows", Quantity::ROWS),
     ("columns", Quantity::COLUMNS),
@@ -25,7 +26,8 @@ const QUANTITIES: [(&str, Quantity); 10] = [
 /// Where a part is in a tree.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct PartPath {
-    /// The slots of the lists that lead to its block.
+    /// The slots of the nested lists that lead to the part's block. It is empty for a part of the
+    /// case.
     pub lists: Vec<usize>,
     pub slot: usize,
 }
@@ -70,6 +72,7 @@ impl Tree {
         }
     }
 
+    /// The main grid, which is the one that the `cells` line describes.
     pub(super) fn main_mut(&mut self) -> Parsed<&mut Leaf> {
         self.main_grid().ok_or(String::from("a line that starts with `cells` is missing"))?;
         Ok(self.grid_mut(&PartPath::in_case(GRID)))
@@ -87,8 +90,8 @@ impl Tree {
         blocks.flat_map(paths).collect()
     }
 
-    /// The wanted part of this name. It is one of the case's own if it can be. `queries.r` is a part
-    /// of the records of `queries`.
+    /// Finds the part that has this name and passes `is_wanted`. A part of the case wins over a
+    /// field of a record. If several lists have the name, it must be qualified, as in `queries.r`.
     pub fn find(&self, name: &str, is_wanted: fn(&Part) -> bool) -> Parsed<Option<PartPath>> {
         let name = if is(name, "side") { "rows" } else { name };
         let is_named = |path: &PartPath| {
@@ -124,6 +127,7 @@ impl Tree {
         })
     }
 
+    /// The error message for a name that no field has.
     fn unknown_field(&self, name: &str) -> String {
         if QUANTITIES.iter().any(|&(known, it)| is(name, known) && it == Quantity::Cells) {
             return "a limit on rows times columns is written as in `total cells 10^5`".into();
@@ -172,6 +176,7 @@ impl Tree {
         })
     }
 
+    /// What a name means in a limit of the part at `path`. The innermost block is searched first.
     fn quantity(&self, name: &str, path: &PartPath) -> Option<Quantity> {
         let in_block = |depth: usize| {
             let block = self.block(&path.lists[..depth]);

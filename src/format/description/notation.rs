@@ -1,4 +1,5 @@
-//! The brackets and quotes of an `arguments` line, such as `arguments [["grid"]] / k / [r,c]`.
+//! Parses and checks the brackets and quotes of an `arguments` line, such as
+//! `arguments [["grid"]] / k / [r,c]`. They are each argument's *notation*: its form as JSON.
 
 use super::words::{LineError, Parsed};
 use crate::canvas::spelling::Spelling;
@@ -15,6 +16,7 @@ pub(super) fn unwrapped<'a>(words: &[&'a str]) -> Parsed<(Vec<&'a str>, Notation
     let is_quoted = inner.contains('"');
     let names = words.iter().flat_map(|word| word.split(['[', ']', '"', ',']));
     let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+    // There is one pair of quotes around all the names, or one pair around each.
     let are_all_quoted = inner.starts_with('"')
         && inner.ends_with('"')
         && [2, 2 * names.len()].contains(&inner.matches('"').count());
@@ -58,7 +60,8 @@ fn check_block(block: &Block) -> Result<(), String> {
     Ok(())
 }
 
-/// `argument` has all the parts that share the notation, as `r` and `c` do in `[r,c]`.
+/// Checks that a part has the brackets and quotes that its type needs. `argument` has all the parts
+/// that share the notation, as `r` and `c` do in `[r,c]`.
 fn check_part(part: &Part, argument: &[&Part], notation: Notation) -> Result<(), String> {
     let Notation { brackets, is_quoted } = notation;
     let (name, is_alone) = (&part.name, argument.len() == 1);

@@ -1,5 +1,10 @@
-//! Turns the `input` line, and the fields of each `records` line, into blocks. The parts get their
-//! names and their places here, and their values and limits later.
+//! The first step of building a tree: it turns the `input` line, and the fields of each `records`
+//! line, into blocks. The parts get their names, slots and layout here. `build.rs` then gives them
+//! their values and limits.
+//!
+//! A *declaration* is a `grid`, `word` or `records` line. A *dimension* is a field for a side or a
+//! length, such as `stamp.rows` or `#moves`. A list may have several *kinds* of record, each with
+//! its own layout, as in `records queries Q "1" at value | "2" from to`.
 
 use super::notation::unwrapped;
 use super::statement::{DescriptionError, Statement};
@@ -13,20 +18,20 @@ use crate::input::bounds::{Bound, Quantity};
 use crate::input::tree::{Block, Field, Framing, Item, Leaf, List, Node, Part, Style};
 use crate::input::value::{COLUMNS, GRID, LAYERS, ROWS};
 
-/// A record's kinds are the bits of a `u64`.
+/// The most kinds of record in one list, since `Part::kinds` is a `u64` with a bit for each.
 const MOST_KINDS: usize = 64;
 
-/// The words of each line, for each kind of record.
+/// The words of a layout, indexed by the kind of record, then by line, then by place on the line.
 type Kinds<'a> = Vec<Vec<Vec<&'a str>>>;
 
 pub(super) struct Declarations<'a> {
     statements: &'a [Statement],
-    /// The grids and the lists that have no place yet.
+    /// The declarations that no layout has named yet.
     unplaced: Vec<&'a Statement>,
 }
 
 impl<'a> Declarations<'a> {
-    /// The block of a case.
+    /// Builds the block of a case from its `input` or `arguments` line.
     pub fn case(
         statements: &'a [Statement],
         input: &'a Statement,
@@ -43,6 +48,8 @@ impl<'a> Declarations<'a> {
             all.unplaced.push(statement);
         }
         let mut case = Block::default();
+        // Every case starts with the slots `ROWS`, `COLUMNS` and `LAYERS`, and then `GRID` if it has
+        // cells.
         for name in ["rows", "columns", "#layers"] {
             case.parts.push(hidden(name, Node::Field(Field::number(Vec::new()))));
         }
@@ -65,7 +72,8 @@ impl<'a> Declarations<'a> {
         self.unplaced.iter().copied().find(|statement| statement.words[0] == name)
     }
 
-    /// Adds the parts that a line names from the word with this index on, and lays them out.
+    /// Adds the parts that `line` names to the block, and lays them out. The names start at word
+    /// `first` of the line. Fields get the first slots, then lists, then grids.
     fn fill(
         &mut self,
         mut block: Block,
@@ -91,7 +99,8 @@ impl<'a> Declarations<'a> {
                 declared.push(statement);
             }
         }
-        // A name that the case has taken is only a field to the records inside it.
+        // Each declaration is placed once. If a record uses the same name again, that is a plain
+        // field.
         self.unplaced.retain(|statement| !names().any(|name| name == statement.words[0]));
         if kinds.len() > 1 {
             block.parts.push(Part::new(
@@ -100,7 +109,8 @@ impl<'a> Declarations<'a> {
             ));
         }
 
-        // A dimension whose limits name other numbers must come after all of them.
+        // Limits may only name earlier fields. So a dimension whose limits are not constants goes
+        // into `late`, and gets its slot after the other fields.
         let dimensions: Vec<_> =
             declared.iter().flat_map(|statement| dimensions_of(statement)).collect();
         let mut late = Vec::new();
@@ -117,6 +127,7 @@ impl<'a> Declarations<'a> {
             } else if dimension.is_some() {
                 late.push(name);
             } else if is_name(name) && !(is_case && is(name, "layers") && self.has("layers")) {
+                // A point with one name is two fields of that name: its row and its column.
                 let count = if is_case && self.is_named_point(name) { 2 } else { 1 };
                 block
                     .parts
@@ -124,6 +135,7 @@ impl<'a> Declarations<'a> {
             }
         }
         for (name, range) in &dimensions {
+            // A dimension that the input does not state needs a field only if it has a range.
             let is_needed = late.contains(&name.as_str()) || ends(range)[0] != *range;
             if is_needed && block.slot_of(name).is_none() {
                 block.parts.push(hidden(name, Node::Field(Field::number(Vec::new()))));
@@ -137,7 +149,8 @@ impl<'a> Declarations<'a> {
         Ok(block)
     }
 
-    /// With two names, as in `point r c from 1`, the third word is `from`.
+    /// Whether `name` is a whole point, as in `point start from 1`. In `point r c from 1`, which
+    /// names the coordinates separately, the third word after the keyword is `from`.
     fn is_named_point(&self, name: &str) -> bool {
         self.statements.iter().any(|statement| {
             statement.keyword == "point"
@@ -146,6 +159,7 @@ impl<'a> Declarations<'a> {
         })
     }
 
+    /// The grid or the list for a declaration, with placeholders for its size and its values.
     fn node(&mut self, statement: &'a Statement) -> Result<Node, DescriptionError> {
         let list = |record, word| {
             Node::List(List {
@@ -169,6 +183,7 @@ impl<'a> Declarations<'a> {
         })
     }
 
+    /// Builds the block's layout for each kind of record, and notes which kinds have each part.
     fn lay_out(&self, block: &mut Block, kinds: &Kinds, is_case: bool) -> Parsed<()> {
         if kinds.len() > 1 {
             block.parts[1..].iter_mut().for_each(|part| part.kinds = 0);
@@ -217,6 +232,7 @@ impl<'a> Declarations<'a> {
         Ok(())
     }
 
+    /// The items that one word of a layout stands for. There are two for a point with one name.
     fn items(&self, block: &Block, word: &str, is_case: bool) -> Parsed<Vec<Item>> {
         let built_in = [
             ("rows", Item::Part(ROWS)),
@@ -259,6 +275,7 @@ pub(super) fn dimensions_of(statement: &Statement) -> Vec<(String, &str)> {
     }
 }
 
+/// Splits a layout into kinds of record at `|`, and into lines at `/`. A case has only one kind.
 fn split<'a>(words: &[&'a str], is_case: bool) -> Parsed<Kinds<'a>> {
     let mut kinds: Kinds = Vec::new();
     for words in words.split(|&word| word == "|") {
@@ -270,10 +287,11 @@ fn split<'a>(words: &[&'a str], is_case: bool) -> Parsed<Kinds<'a>> {
                 if index > 0 {
                     lines.push(Vec::new());
                 }
-                lines
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|line| line.extend((!piece.is_empty()).then_some(piece)));
+                if !piece.is_empty()
+                    && let Some(line) = lines.last_mut()
+                {
+                    line.push(piece);
+                }
             }
         }
         if lines.iter().any(Vec::is_empty) || lines.iter().flatten().all(|&word| word == "\"\"") {
@@ -306,7 +324,7 @@ fn kinds_of(kinds: &Kinds) -> Parsed<Values> {
     })
 }
 
-/// The text between the quotes of a word that is written as it stands.
+/// The text inside the quotes of a word such as `"END"`, which the input has literally.
 fn literal(word: &str) -> Option<&str> {
     word.strip_prefix('"')?.strip_suffix('"')
 }
@@ -315,7 +333,7 @@ fn hidden(name: &str, node: Node) -> Part {
     Part { is_hidden: true, ..Part::new(name, node) }
 }
 
-/// A grid of the size of the case.
+/// A grid of the main grid's size. Its values and its style are placeholders.
 fn grid() -> Node {
     Node::Grid(Box::new(Leaf {
         rows: Quantity::ROWS.plus(0),

@@ -1,4 +1,6 @@
-//! One line of a description: its keyword, its words, and which other lines it replaces.
+//! One line of a description, split into its keyword and the words after that. `build.rs` and
+//! `rules/` interpret the words. This file knows the keywords, the order of lines, and which earlier
+//! line a new one replaces, as when `--rule` overrides a guess.
 
 use std::fmt;
 
@@ -8,8 +10,9 @@ use crate::rules::KINDS;
 use crate::rules::kind::Topic;
 use crate::wording::printable;
 
-/// The lines that lay an input out, and give its parts their values. Each has its keyword, what it
-/// is about, and what follows the keyword. All other lines are [rules](crate::rules).
+/// The lines that lay an input out, and give its parts their values. All other lines are
+/// [rules](crate::rules). Each entry has the keyword, the [`Topic`] that decides what the line
+/// replaces, and the words that an error shows after "expected".
 const FORMS: [(&str, Topic, &str); 18] = [
     (
         "cases",
@@ -66,12 +69,12 @@ const FORMS: [(&str, Topic, &str); 18] = [
         "the name of some records and the line after them, such as `edges 0 0`",
     ),
 ];
-/// From this form on, lines keep the order in which they were written.
+/// The index of `grid` in [`FORMS`]. Lines of this and later forms keep their written order.
 const FIRST_PART_FORM: usize = 9;
 const IN_FORM: &str =
     "the name of a second grid and a rule for its cells, such as `costs count 0 1`";
 
-/// Why a text is no description of [`Grids`](crate::Grids).
+/// Why a text is not a valid description of [`Grids`](crate::Grids).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DescriptionError {
     line: Option<usize>,
@@ -90,6 +93,7 @@ impl fmt::Display for DescriptionError {
 impl std::error::Error for DescriptionError {}
 
 impl DescriptionError {
+    /// An error that is not about any one line.
     pub(crate) fn overall(cause: impl Into<String>) -> Self {
         Self { line: None, cause: cause.into() }
     }
@@ -106,21 +110,22 @@ impl DescriptionError {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Statement {
-    /// Its number, if it comes from a text of several lines.
+    /// The line's number in its text. It is `None` for a line that was added singly.
     pub line: Option<usize>,
-    /// The grid that follows `in`, for a rule on another grid than the main one.
+    /// The name after `in`, as in `in costs count 9 1`, for a rule about a second grid.
     pub grid: Option<String>,
     pub keyword: &'static str,
     pub words: Vec<String>,
     pub comment: Option<String>,
     topic: Topic,
+    /// What should follow the keyword, for error messages.
     form: &'static str,
-    /// Its place among all forms.
-    place: usize,
+    /// The keyword's index in [`FORMS`] followed by [`KINDS`].
+    form_index: usize,
 }
 
 impl Statement {
-    /// Gives nothing for a line that is blank, or only a comment.
+    /// Parses the line with the number `line`. Returns `None` if it is blank, or only a comment.
     pub fn parse(text: &str, line: Option<usize>) -> Result<Option<Self>, DescriptionError> {
         let all: Vec<_> = text.split(Line::is_space).filter(|word| !word.is_empty()).collect();
         let (words, comment) =
@@ -140,8 +145,9 @@ impl Statement {
         let forms = || {
             FORMS.into_iter().chain(KINDS.iter().map(|kind| (kind.keyword, kind.topic, kind.form)))
         };
+        // Only a rule may follow `in` and a grid's name.
         let mut allowed = forms().enumerate().skip(if grid.is_some() { FORMS.len() } else { 0 });
-        let Some((place, (keyword, topic, form))) =
+        let Some((form_index, (keyword, topic, form))) =
             allowed.clone().find(|(_, form)| is_keyword(first, form.0))
         else {
             let found = printable(first, 40);
@@ -167,7 +173,8 @@ impl Statement {
                 known.join(", ")
             )));
         };
-        // A comment in a user's file is not repeated in a report.
+        // A line that was added singly keeps its comment, which may say why it was guessed. The
+        // comments in a user's file are not repeated in reports.
         let comment = (line.is_none() && comment.len() > 1).then(|| comment[1..].join(" "));
         let words = words.iter().map(|&word| word.into()).collect();
         Ok(Some(Self {
@@ -178,7 +185,7 @@ impl Statement {
             comment,
             topic,
             form,
-            place,
+            form_index,
         }))
     }
 
@@ -192,15 +199,15 @@ impl Statement {
 
     /// Lines are sorted by this. Rules then come in the order in which they are repaired.
     pub(super) fn rank(&self) -> usize {
-        if (FIRST_PART_FORM..FORMS.len()).contains(&self.place) {
+        if (FIRST_PART_FORM..FORMS.len()).contains(&self.form_index) {
             FIRST_PART_FORM
         } else {
-            self.place
+            self.form_index
         }
     }
 
     pub fn is_rule(&self) -> bool {
-        self.place >= FORMS.len()
+        self.form_index >= FORMS.len()
     }
 
     /// Whether it declares a grid or a list.
@@ -218,6 +225,7 @@ impl Statement {
         self.topic == Topic::Whole
     }
 
+    /// Whether both lines are about the same thing, so that adding this one removes `earlier`.
     pub fn replaces(&self, earlier: &Self) -> bool {
         let are_alike = |keywords: &[&str]| {
             keywords.contains(&self.keyword) && keywords.contains(&earlier.keyword)
@@ -245,7 +253,7 @@ impl Statement {
         DescriptionError { line: self.line, cause: cause.into() }
     }
 
-    /// Hands its words to `parse`, and gives an error the place of this line.
+    /// Calls `parse` on the words after the keyword, and adds this line's number to any error.
     pub(super) fn read<'a, T>(
         &'a self,
         parse: impl FnOnce(&[&'a str]) -> Parsed<T>,

@@ -1,4 +1,8 @@
-//! The words that the lines of a description are made of: amounts, values and ranges of them.
+//! Parses the single words of a description's lines, and writes them back: numbers such as `2e5`,
+//! ranges such as `1..9`, and cell values such as `a..z`. The rules use these functions too.
+//!
+//! Every value is held as an `i64`: a number as itself (2.5 as 25), a letter as its code point, and
+//! a word as its index in a list. A [`Spelling`] says which of these applies.
 
 use std::ops::RangeInclusive;
 
@@ -30,6 +34,7 @@ pub(crate) type Parsed<T> = Result<T, LineError>;
 const RESERVED: [&str; 8] =
     ["rows", "columns", "side", "case", "listed", "grid", "cells", "shorter"];
 
+/// Whether `word` is the keyword `meant`, in upper or lower case.
 pub(crate) fn is(word: &str, meant: &str) -> bool {
     word.eq_ignore_ascii_case(meant)
 }
@@ -64,7 +69,7 @@ pub(crate) fn integer(word: &str) -> Option<i64> {
     }
 }
 
-/// `3`, or `3..9` with both ends included. An open end, as in `1..`, has no limit.
+/// Parses a count or a range of counts: `3`, `3..9` with both ends included, or `1..` with no limit.
 pub(crate) fn amounts(word: &str) -> Parsed<RangeInclusive<usize>> {
     let amount = |end: &str| {
         integer(end).and_then(|end| usize::try_from(end).ok()).ok_or(LineError::WrongForm)
@@ -88,7 +93,7 @@ pub(crate) fn write_amounts(range: &RangeInclusive<usize>) -> String {
     }
 }
 
-/// Numbers are padded and have decimals as they do in these ranges, such as `00..99` or `0.0..9.9`.
+/// The zero padding and the decimals that these ranges show, as `00..99` and `0.0..9.9` do.
 pub(super) fn spelling_of(words: &[&str]) -> Spelling {
     let all_ends = words.iter().flat_map(|word| ends(word));
     let numbers = all_ends.filter(|&end| Spelling::of_numbers([end].into_iter()).is_some());
@@ -133,6 +138,8 @@ fn letters(word: &str) -> Result<Vec<RangeInclusive<i64>>, String> {
         [low, '~' | '-' | '–' | '…', high] if is_range(low, high) && low < high => {
             Ok(vec![low as i64..=high as i64])
         }
+        // This arm and the next catch likely mistakes, such as `1..100` and `0,1`, which would
+        // otherwise be read as lists of letters.
         [low, '.' | '~' | '-' | '–' | '…', .., high]
             if low.is_ascii_digit() && high.is_ascii_alphanumeric() && is_two_ends =>
         {
@@ -152,13 +159,13 @@ fn letters(word: &str) -> Result<Vec<RangeInclusive<i64>>, String> {
     }
 }
 
-/// Numbers if all the words are, and otherwise letters.
+/// The values after `spaced`. They are numbers if every word is one, and otherwise letters.
 pub(super) fn spaced_values(words: &[&str]) -> Result<Values, String> {
     let spelling = spelling_of(words);
     if let Some(ranges) = words.iter().map(|word| numbers(word, &spelling)).collect() {
         return Values::new(ranges, spelling);
     }
-    // A number of several digits must not pass for as many letters.
+    // If `100` stands beside a mistyped word, it must not be read as the letters `1`, `0` and `0`.
     let is_long = |end: &str| {
         !end.starts_with('0') && integer(end).is_some_and(|end| !(0..10).contains(&end))
     };
@@ -167,10 +174,10 @@ pub(super) fn spaced_values(words: &[&str]) -> Result<Values, String> {
         word.starts_with(|first: char| first.is_ascii_digit()) && ends(word)[0] != word
     };
     match words.iter().find(|word| numbers(word, &spelling).is_none()) {
-        Some(stranger) if has_long_number || is_range(stranger) => Err(format!(
+        Some(non_number) if has_long_number || is_range(non_number) => Err(format!(
             "expected a whole number or a range such as `0..1000`, found `{}`; the last range may \
              also end at a size or a number of the input, as in `1..rows` or `1..K`",
-            printable(stranger, 40)
+            printable(non_number, 40)
         )),
         _ => letter_values(words),
     }
@@ -187,9 +194,9 @@ pub(super) fn letter_values(words: &[&str]) -> Result<Values, String> {
     Values::new(ranges?.concat(), Spelling::Letter)
 }
 
-/// Whether three of so many words were probably meant as a range.
+/// Whether three words, out of `count` in all, are probably a range with spaces, such as `a - z`.
 fn looks_like_range(&[low, sign, high]: &[&str; 3], count: usize) -> bool {
-    // These signs are cells too, as in `o - x`, so only the ends can tell.
+    // A dash can also be a cell value, as in `o - x`, so the words around it decide.
     let is_dash = matches!(sign, "~" | "-" | "–" | "…");
     let are_apart =
         integer(low).zip(integer(high)).is_some_and(|(low, high)| low.saturating_add(1) < high);
@@ -230,7 +237,7 @@ fn ranges(word: &str, spelling: &Spelling) -> Option<ValueRanges> {
     }
 }
 
-/// The one value that a word stands for, whether or not it is listed.
+/// The single value that a word stands for, even if the cells do not allow that value.
 pub(crate) fn value(word: &str, spelling: &Spelling) -> Option<i64> {
     match &ranges(word, spelling)?[..] {
         [only] if only.start() == only.end() => Some(*only.start()),
@@ -238,7 +245,7 @@ pub(crate) fn value(word: &str, spelling: &Spelling) -> Option<i64> {
     }
 }
 
-/// Those of the values that the words name.
+/// The members of `values` that the words name. It fails if a word names none of them.
 pub(crate) fn subset(words: &[&str], values: &Values) -> Parsed<ValueRanges> {
     let mut subset = Vec::new();
     for word in words {
@@ -281,7 +288,7 @@ pub(crate) fn write_ranges(ranges: &[RangeInclusive<i64>], spelling: &Spelling) 
             _ => words.push(format!("{first}..{last}")),
         }
     }
-    // The letters `0 - 9` would be refused as a mistyped range.
+    // The three letters `0 - 9` would be read back as a mistyped range, so `-` becomes `U+002D`.
     for middle in 1..words.len().saturating_sub(1) {
         let three = [-1, 0, 1].map(|step| words[middle.wrapping_add_signed(step)].as_str());
         if spelling.is_letter() && looks_like_range(&three, words.len()) {
@@ -291,7 +298,7 @@ pub(crate) fn write_ranges(ranges: &[RangeInclusive<i64>], spelling: &Spelling) 
     words.join(" ")
 }
 
-/// The style and the values of a grid or a word, as its line ends.
+/// Writes a style and its values, as in `packed . #`, for a `cells`, `grid` or `word` line.
 pub(crate) fn write_cells(style: Style, values: &Values) -> String {
     let listed = write_ranges(values.ranges(), &values.spelling);
     match (style, &values.spelling) {

@@ -1,4 +1,4 @@
-//! Reads one grid of a case: row by row, or as a list of its marked cells.
+//! The part of [`Reader`] that reads one grid: row by row, or as a list of points (`cells listed`).
 
 use std::collections::BTreeSet;
 
@@ -7,24 +7,27 @@ use super::{Reader, TOO_MANY_LISTED_CELLS};
 use crate::canvas::Canvas;
 use crate::canvas::rules::MOST_CELLS;
 use crate::format::error::ReadError;
-use crate::format::place::Place;
+use crate::format::partial::PartialBlock;
 use crate::input::tree::{Leaf, Style};
 use crate::wording::{pluralized, with_commas};
 
 impl Reader<'_, '_> {
+    /// Reads the grid `leaf`, which is the part in `slot`. If the input has not stated the width,
+    /// the first row sets it. If it has not stated the height, the grid goes on to the next blank
+    /// line, or with `is_last` to the end of the input.
     pub(super) fn read_grid(
         &mut self,
-        place: &mut Place,
+        partial: &mut PartialBlock,
         slot: usize,
         leaf: &Leaf,
         is_last: bool,
     ) -> Result<Canvas<i64>, ReadError> {
-        let part = &place.block.parts[slot];
+        let part = &partial.block.parts[slot];
         let within = if part.is_hidden { String::new() } else { format!(" in `{}`", part.name) };
         let values = &leaf.rules.values;
-        let depth = leaf.depth(&place.values, place.scope);
-        let height = place.amount(leaf.rows).map(|height| height.saturating_mul(depth));
-        let mut width = place.amount(leaf.columns);
+        let depth = leaf.depth(&partial.values, partial.scope);
+        let height = partial.amount(leaf.rows).map(|height| height.saturating_mul(depth));
+        let mut width = partial.amount(leaf.columns);
         let too_large = || format!("a size of at most {} cells", with_commas(MOST_CELLS as u64));
         if let Some((height, width)) = height.zip(width) {
             if height.saturating_mul(width.max(1)) > MOST_CELLS {
@@ -77,11 +80,12 @@ impl Reader<'_, '_> {
             }
         }
         grid.width = width.unwrap_or(0);
-        place.set_if_unknown(leaf.rows, grid.height / depth);
-        place.set_if_unknown(leaf.columns, grid.width);
+        partial.set_if_unknown(leaf.rows, grid.height / depth);
+        partial.set_if_unknown(leaf.columns, grid.width);
         Ok(grid)
     }
 
+    /// Reads the coordinates of the cells that are 1, a line each. They count from `origin`.
     fn read_listed(
         &mut self,
         (height, width): (usize, usize),
@@ -101,7 +105,9 @@ impl Reader<'_, '_> {
             let [row, column] = [is_column_first, !is_column_first]
                 .map(|is_second| pair[usize::from(is_second)].wrapping_sub(origin) as usize);
             if row >= height || column >= width || !ones.insert(row * width + column) {
-                return Err(line.unexpected(&format!("a new point in the {height}x{width} grid")));
+                return Err(
+                    line.unexpected(&format!("an unrepeated point in the {height}x{width} grid"))
+                );
             }
         }
         let left = self.most_listed_cells.checked_sub(height * width);

@@ -1,4 +1,8 @@
-//! Reads cases as their tree lays them out. It checks the form, and no rule.
+//! Reads an input text into cases, following the layout that a tree describes. `writer.rs` does the
+//! reverse. The reader checks only the form, such as the number of values on a line. Limits and
+//! rules are checked afterwards, by `input/check.rs`.
+//!
+//! It reads users' samples and saved inputs, and `infer/` uses it to try each guess at a format.
 
 mod grid;
 mod split;
@@ -8,7 +12,7 @@ use super::error::ReadError;
 use super::input::Receiver;
 use super::line::Line;
 use super::lines::Lines;
-use super::place::{Place, Tokens};
+use super::partial::{PartialBlock, Tokens};
 use crate::canvas::spelling::Spelling;
 use crate::canvas::values::Values;
 use crate::input::tree::{
@@ -18,16 +22,19 @@ use crate::input::value::{Scope, Value};
 use crate::wording::{pluralized, with_commas};
 
 const MOST_CASES: usize = 1_000_000;
+/// The error for going over [`Reader::most_listed_cells`]. `infer/` recognises it and rewords it.
 pub(crate) const TOO_MANY_LISTED_CELLS: &str = "expected points on fewer cells";
 
 pub(crate) struct Reader<'a, 'b> {
     lines: &'a mut Lines<'b>,
-    /// It is set while a format is being guessed. See [`Tokens`].
+    /// While a format is being guessed, this collects the unparsed tokens. See [`Tokens`].
     pub tokens: Option<Vec<String>>,
-    /// The most cells in all grids whose cells are listed, since a few bytes can state a huge one.
+    /// How many more cells may be allocated for grids that are given as lists of points
+    /// (`cells listed`). A few bytes of text can state a huge grid of that kind.
     pub most_listed_cells: usize,
     /// The number of the last line that was read.
     last_line: usize,
+    /// How many points the next such grid has, as the `listed` item of the layout stated.
     listed_count: i64,
 }
 
@@ -37,6 +44,7 @@ impl<'a, 'b> Reader<'a, 'b> {
         Self { lines, tokens: None, most_listed_cells: usize::MAX, last_line: 0, listed_count: 0 }
     }
 
+    /// Reads the whole input, and passes the values of each case to `each`.
     pub fn read(&mut self, tree: &Tree, each: Receiver<Vec<Value>>) -> Result<(), ReadError> {
         let Tree { cases, case: block } = tree;
         #[cfg(feature = "infer")]
@@ -57,10 +65,11 @@ impl<'a, 'b> Reader<'a, 'b> {
                 if number > 1 && count.is_none() && cases.framing.last_line.is_none() {
                     break;
                 }
-                let total = count.filter(|_| cases.is_counted).map(|count| format!(" of {count}"));
-                return Err(self
-                    .lines
-                    .ended(&format!("case {number}{}", total.unwrap_or_default())));
+                let total = match count {
+                    Some(count) if cases.is_counted => format!(" of {count}"),
+                    _ => String::new(),
+                };
+                return Err(self.lines.ended(&format!("case {number}{total}")));
             };
             if number > 1 && self.skip_last_line(&cases.framing, &first)? {
                 break;
@@ -88,45 +97,50 @@ impl<'a, 'b> Reader<'a, 'b> {
         Ok(line)
     }
 
+    /// Consumes the peeked line `next` if it marks the end, as `0 0` may. Returns whether it did.
     fn skip_last_line(&mut self, framing: &Framing, next: &Line) -> Result<bool, ReadError> {
         Ok(framing.is_last_line(next.text()) && self.next(None)?.is_some())
     }
 
-    /// Whether a grid or a list whose length nothing states ends before this line. It ends at a blank
-    /// line, unless it is the last part of the input.
+    /// Whether a grid or a list of unstated length ends before `line`. It ends at a blank line,
+    /// which shows as a jump in the line numbers. With `is_last`, blank lines do not end it.
     fn ends_before(&self, line: &Line, is_last: bool) -> bool {
         !is_last && line.number > self.last_line + 1
     }
 
+    /// Reads one case or record. `ends_input` says that nothing can follow it in the input.
     fn read_block(
         &mut self,
         block: &Block,
         scope: &Scope,
         ends_input: bool,
     ) -> Result<Vec<Value>, ReadError> {
-        let mut place = Place::new(block, scope);
-        let layout = &block.layouts[self.kind_of_next(block)?];
+        let mut partial = PartialBlock::new(block, scope);
+        let layout = &block.layouts[self.layout_of_next(block)?];
         for (index, line) in layout.iter().enumerate() {
             let is_last = ends_input && index + 1 == layout.len();
             match line[..] {
                 [] => {}
                 [Item::Part(slot)] if let Some(leaf) = block.parts[slot].grid() => {
-                    place.values[slot] = self.read_grid(&mut place, slot, leaf, is_last)?.into();
+                    partial.values[slot] =
+                        self.read_grid(&mut partial, slot, leaf, is_last)?.into();
                 }
                 [Item::Part(slot)] if block.parts[slot].is_multiline() => {
-                    place.values[slot] = Value::List(self.read_records(&mut place, slot, is_last)?);
+                    partial.values[slot] =
+                        Value::List(self.read_records(&mut partial, slot, is_last)?);
                 }
                 [Item::Part(slot)] if let Some(word) = block.parts[slot].list() => {
-                    place.values[slot] = self.read_lone_word(&mut place, slot, word)?;
+                    partial.values[slot] = self.read_lone_word(&mut partial, slot, word)?;
                 }
-                _ => self.read_line(&mut place, line)?,
+                _ => self.read_line(&mut partial, line)?,
             }
-            place.work_out_unstated();
+            partial.work_out_unstated();
         }
-        Ok(place.values)
+        Ok(partial.values)
     }
 
-    fn kind_of_next(&mut self, block: &Block) -> Result<usize, ReadError> {
+    /// The index of the next record's layout. Where there are several, its first token chooses.
+    fn layout_of_next(&mut self, block: &Block) -> Result<usize, ReadError> {
         if block.layouts.len() == 1 {
             return Ok(0);
         }
@@ -141,8 +155,8 @@ impl<'a, 'b> Reader<'a, 'b> {
         })
     }
 
-    fn read_line(&mut self, place: &mut Place, items: &[Item]) -> Result<(), ReadError> {
-        let block = place.block;
+    fn read_line(&mut self, partial: &mut PartialBlock, items: &[Item]) -> Result<(), ReadError> {
+        let block = partial.block;
         let choices: Vec<_> = items.iter().filter_map(|item| choices_of(block, item)).collect();
         let expected = || expected_on_line(block, items);
         let line =
@@ -151,7 +165,9 @@ impl<'a, 'b> Reader<'a, 'b> {
         let mut rest = &all[..];
         for (index, item) in items.iter().enumerate() {
             let word = if let Item::Part(slot) = *item { block.parts[slot].list() } else { None };
-            let count = match word.map(|word| (word, place.amount(word.length))) {
+            // How many tokens the item takes. A spaced word of unknown length takes all that are
+            // left, except one for each later item.
+            let count = match word.map(|word| (word, partial.amount(word.length))) {
                 Some((_, Some(0))) => 0,
                 Some((word, length)) if word.word == Some(Style::Spaced) => {
                     length.unwrap_or(rest.len().saturating_sub(items.len() - index - 1))
@@ -161,16 +177,16 @@ impl<'a, 'b> Reader<'a, 'b> {
             let (taken, later) =
                 rest.split_at_checked(count).ok_or_else(|| line.unexpected(&expected()))?;
             rest = later;
-            self.read_item(place, item, taken, &line)?
+            self.read_item(partial, item, taken, &line)?
                 .ok_or_else(|| line.unexpected(&expected()))?;
         }
         if rest.is_empty() { Ok(()) } else { Err(line.unexpected(&expected())) }
     }
 
-    /// Gives nothing if the tokens are not of the item's type.
+    /// Stores the value of one item of a line. Returns `Ok(None)` if the tokens have the wrong type.
     fn read_item(
         &mut self,
-        place: &mut Place,
+        partial: &mut PartialBlock,
         item: &Item,
         tokens: &[&str],
         line: &Line,
@@ -183,7 +199,7 @@ impl<'a, 'b> Reader<'a, 'b> {
             }
             &Item::Part(slot) => slot,
         };
-        let block = place.block;
+        let block = partial.block;
         let value = match &block.parts[slot].node {
             Node::List(word) => {
                 let letters = match word.word {
@@ -192,7 +208,7 @@ impl<'a, 'b> Reader<'a, 'b> {
                     }
                     _ => self.values(&word.letter().spelling, tokens.iter().copied()),
                 };
-                letters.and_then(|letters| place.word(word, letters))
+                letters.and_then(|letters| partial.word(word, letters))
             }
             Node::Field(kind) if slot == 0 && block.layouts.len() > 1 => {
                 kind.spelling.read(tokens[0]).map(Value::Number)
@@ -203,27 +219,29 @@ impl<'a, 'b> Reader<'a, 'b> {
             }
             Node::Grid(_) => None,
         };
-        Ok(value.map(|value| place.values[slot] = value))
+        Ok(value.map(|value| partial.values[slot] = value))
     }
 
-    /// With no stated length, the word is its whole line, or is empty where the input ends.
+    /// Reads a `word` part that is alone on its line. If its length is not stated, it is the whole
+    /// line, or is empty if the input has ended.
     fn read_lone_word(
         &mut self,
-        place: &mut Place,
+        partial: &mut PartialBlock,
         slot: usize,
         word: &List,
     ) -> Result<Value, ReadError> {
-        let name = &place.block.parts[slot].name;
+        let name = &partial.block.parts[slot].name;
         let Field { spelling, choices, .. } = word.letter();
-        let length = place.amount(word.length);
+        let length = partial.amount(word.length);
         let line = if length == Some(0) { None } else { self.next(choices.as_ref())? };
         let Some(line) = line else {
-            let may_be_empty = length.map_or(place.may_be_zero(word.length), |length| length == 0);
-            let empty = if may_be_empty { place.word(word, Vec::new()) } else { None };
+            let may_be_empty =
+                length.map_or(partial.may_be_zero(word.length), |length| length == 0);
+            let empty = if may_be_empty { partial.word(word, Vec::new()) } else { None };
             return empty.ok_or_else(|| self.lines.ended(&format!("`{name}`")));
         };
         let letters = self.row(&line, spelling, choices.as_ref(), word.word == Some(Style::Packed));
-        letters.and_then(|letters| place.word(word, letters)).ok_or_else(|| {
+        letters.and_then(|letters| partial.word(word, letters)).ok_or_else(|| {
             let noun = spelling.noun();
             let amount = length.map_or(format!("{noun}s"), |length| pluralized(length, noun));
             line.unexpected(&format!("{amount} for `{name}`"))
@@ -232,18 +250,20 @@ impl<'a, 'b> Reader<'a, 'b> {
 
     fn read_records(
         &mut self,
-        place: &mut Place,
+        partial: &mut PartialBlock,
         slot: usize,
         is_last: bool,
     ) -> Result<Vec<Value>, ReadError> {
-        let (name, list) = (&place.block.parts[slot].name, place.block.list(slot));
-        let length = place.amount(list.length).filter(|_| list.framing.last_line.is_none());
-        let is_last = is_last || list.framing.has_blank_lines || list.framing.last_line.is_some();
-        let mut scope = place.scope.inside(&place.values, length.unwrap_or(0));
+        let (name, list) = (&partial.block.parts[slot].name, partial.block.list(slot));
+        let has_end_line = list.framing.last_line.is_some();
+        let length = if has_end_line { None } else { partial.amount(list.length) };
+        // A blank line does not end a list that has an end line, or blank lines between records.
+        let is_last = is_last || list.framing.has_blank_lines || has_end_line;
+        let mut scope = partial.scope.inside(&partial.values, length.unwrap_or(0));
         let mut values = Vec::new();
         while length.is_none_or(|length| scope.position < length) {
             match (self.peek(&list.record)?, length) {
-                (None, None) if list.framing.last_line.is_none() => break,
+                (None, None) if !has_end_line => break,
                 (None, _) => {
                     let total = length.map(|length| format!(" of {length}")).unwrap_or_default();
                     return Err(self
@@ -265,11 +285,12 @@ impl<'a, 'b> Reader<'a, 'b> {
             scope.position += 1;
         }
         let count = scope.position;
-        place.set_if_unknown(list.length, count);
+        partial.set_if_unknown(list.length, count);
         Ok(values)
     }
 
-    /// The values on a line that has no others. Letters may be packed or spaced, whichever the tree says.
+    /// Reads a line that is one row of a grid, or one word. Letters are accepted with or without
+    /// spaces between them, except while a format is being guessed, when `is_packed` decides.
     fn row(
         &mut self,
         line: &Line,
@@ -298,6 +319,7 @@ impl<'a, 'b> Reader<'a, 'b> {
     }
 }
 
+/// Rejects a side or a length that is too small to read by. Any other number passes.
 fn check_dimension(field: &Field, number: i64, line: &Line) -> Result<Value, ReadError> {
     match field.role {
         Role::MainSide if number < field.constant_limits().0.min(1) => {
@@ -318,11 +340,12 @@ fn choices_of<'a>(block: &'a Block, item: &Item) -> Option<&'a Values> {
     }
 }
 
+/// The allowed values of a block's first item, which tell whether a line of spaces is data.
 fn first_values(block: &Block) -> Option<&Values> {
     choices_of(block, block.items().next()?)
 }
 
-/// Such as `2 whole numbers`, or `a letter, then a whole number`.
+/// Describes a line for an error: `2 whole numbers`, or `a letter, then a whole number`.
 fn expected_on_line(block: &Block, items: &[Item]) -> String {
     let noun = |item: &Item| match item {
         Item::Literal(word) => format!("`{word}`"),

@@ -1,4 +1,5 @@
-//! Splits a line into values. Spaces, commas and quotes are skipped, unless they are values themselves.
+//! Splits a line into values for the reader. Spaces, commas, semicolons and quotes are normally
+//! skipped, but a description can make them values, as in a maze whose floor is a space.
 
 use crate::canvas::values::Values;
 use crate::format::line::Line;
@@ -19,7 +20,7 @@ pub(super) fn letters_in(line: &Line, values: &Values) -> impl Iterator<Item = i
     line.text().chars().filter(is_cell).map(|letter| letter as i64)
 }
 
-/// A comma, a semicolon or a quote parts two tokens, unless it is among the values of one.
+/// Splits at spaces, and at each comma, semicolon or quote that is not a value in `choices`.
 pub(super) fn tokens<'a>(line: &'a Line, choices: &[&Values]) -> impl Iterator<Item = &'a str> {
     let is_value = |letter| choices.iter().any(|values| has_value(values, letter));
     let is_separator =

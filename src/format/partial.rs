@@ -1,12 +1,16 @@
-//! What a reader knows so far, whether it reads lines of text or the arguments of a function.
+//! The state that the two readers share: `reader/` for lines of text, and `arguments/read.rs` for
+//! JSON. A *dimension* is a field that gives a side of a grid or the length of a list. Where the
+//! text does not state one, it is worked out here, for example from the number of rows that were
+//! read.
 
 use crate::canvas::spelling::Spelling;
 use crate::input::bounds::Bound;
 use crate::input::tree::{Block, Field, List, Role};
 use crate::input::value::{Scope, Value};
 
-/// While a format is being guessed, it is not yet known how values are spelled. Each one is then
-/// kept here as text, and its index stands for it.
+/// Turns tokens into values. With `None`, it parses them. While `infer/` is guessing a format, it is
+/// not yet known whether tokens are numbers, letters or words. With `Some`, each token is therefore
+/// pushed onto the list as text, and its index in the list serves as its value.
 pub(crate) struct Tokens<'a>(pub Option<&'a mut Vec<String>>);
 
 impl Tokens<'_> {
@@ -16,7 +20,7 @@ impl Tokens<'_> {
         Some(tokens.len() as i64 - 1)
     }
 
-    /// A dimension is always read, since the reader depends on it.
+    /// Like [`Self::value`], but always parses a dimension, which tells the reader how much to read.
     pub fn of_field(&mut self, field: &Field, token: &str) -> Option<i64> {
         match field.role {
             Role::Plain => self.value(&field.spelling, token),
@@ -25,21 +29,21 @@ impl Tokens<'_> {
     }
 }
 
-/// The case or the record that is being read.
-pub(super) struct Place<'a> {
+/// A case or a record that is being read. The values that are still to come are `Value::Unset`.
+pub(super) struct PartialBlock<'a> {
     pub block: &'a Block,
     pub values: Vec<Value>,
     pub scope: &'a Scope<'a>,
 }
 
-impl<'a> Place<'a> {
+impl<'a> PartialBlock<'a> {
     pub fn new(block: &'a Block, scope: &'a Scope<'a>) -> Self {
-        let mut place = Self { block, values: vec![Value::Unset; block.width()], scope };
-        place.work_out_unstated();
-        place
+        let mut partial = Self { block, values: vec![Value::Unset; block.width()], scope };
+        partial.work_out_unstated();
+        partial
     }
 
-    /// A side or a length, unless nothing has told it yet.
+    /// The value of a side or a length, or `None` if it depends on a number that is not yet known.
     pub fn amount(&self, bound: Bound) -> Option<usize> {
         bound.try_value(&self.values, self.scope).map(|amount| amount.max(0) as usize)
     }
@@ -50,6 +54,8 @@ impl<'a> Place<'a> {
             .is_some_and(|at| self.block.field(at.slot).limits(&self.values, self.scope).0 <= 0)
     }
 
+    /// Records a side or a length that was counted, if its dimension is an unset field of this
+    /// block.
     pub fn set_if_unknown(&mut self, bound: Bound, amount: usize) {
         if let (None, Some(at)) = (self.amount(bound), bound.dimension())
             && at.depth == self.scope.depth
@@ -58,7 +64,7 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// A word of these letters, unless it must have another length.
+    /// Makes the value of a `word` part. Returns `None` if its length is known to be different.
     pub fn word(&mut self, word: &List, letters: Vec<i64>) -> Option<Value> {
         self.set_if_unknown(word.length, letters.len());
         let is_right = self.amount(word.length) == Some(letters.len());
