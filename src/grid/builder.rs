@@ -1,4 +1,8 @@
-//! [`Grids`]: a grid problem in a few lines. Each method writes a line of a description.
+//! The builder methods of [`Grids`] that describe the main grid. `extras_builder.rs` has the others.
+//!
+//! Most methods add a line to the description and rebuild the tree: `.border('#')` adds `border #`.
+//! So the builder and a `--format` file share one parser and one set of checks. A bad argument panics
+//! at the user's call, with a message that the `what` parameters here begin.
 
 use std::fmt::Display;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
@@ -59,7 +63,9 @@ impl Grids {
     pub fn count(self, values: impl ValueSet, times: impl RangeBounds<usize>) -> Self {
         let words = self.words_for(&values, "cannot count");
         let (mut least, mut most) = inclusive(times, 0).into_inner();
-        // A second count of the same values narrows the first.
+        // A second count of the same values must narrow the first, but a new line would replace it.
+        // So add a trial line with no limits, and see which old count changes. That one's limits are
+        // merged in.
         let added = self.description.clone().with(&format!("count {words} 0.."));
         let old = &self.main_grid().rules.counts;
         let new = expect(
@@ -204,7 +210,8 @@ impl Grids {
         grids.unwrap_or_else(|error| panic!("the values of the cells: {}", error.cause()))
     }
 
-    /// `what` starts the message of a panic.
+    /// Adds a line to the description. If the line is refused, panics with a message that starts with
+    /// `what`.
     #[track_caller]
     pub(super) fn with_line(self, line: &str, what: &str) -> Self {
         let description = self.description.clone().with(line);
@@ -231,7 +238,8 @@ impl Grids {
         &self.main_grid().rules.values
     }
 
-    /// The words for those of the cells' values that are in the set.
+    /// Writes a set of values as a description does. Panics if it has a value or range that no cell
+    /// can hold.
     #[track_caller]
     pub(super) fn words_for(&self, set: &impl ValueSet, what: &str) -> String {
         let values = self.values();
@@ -249,7 +257,8 @@ impl Grids {
         write_ranges(&ranges, &values.spelling)
     }
 
-    /// Adds a line that ends with a value, which may be a new one.
+    /// Adds the line `{start} {value}`, such as `border #`, and adds the value to the cells' if it is
+    /// new.
     #[track_caller]
     fn with_rule_on(self, start: &str, value: impl CellValue) -> Self {
         let keyword = start.split(' ').next().unwrap_or(start);
@@ -273,19 +282,24 @@ impl Grids {
             return self;
         }
         let is_closed = greatest.is_some() || matches!(style, Style::Listed { .. });
-        assert!(!is_closed, "this description's values cannot be added to");
+        assert!(
+            !is_closed,
+            "no new cell value can be added to `cells listed`, or to a range such as `1..K`"
+        );
         let values =
             expect(Values::new(ranges, rules.values.spelling.clone()), "the values of the cells");
         let line = format!("cells {}", write_cells(*style, &values));
         self.with_line(&line, "the values of the cells")
     }
 
+    /// The current limits of a side, which is `ROWS` or `COLUMNS`.
     fn sides(&self, side: usize) -> RangeInclusive<usize> {
         let (least, most) = self.tree.case.field(side).constant_limits();
         least as usize..=most as usize
     }
 
-    /// A layout that leaves out a side with only one value is dropped, since that side may now vary.
+    /// Sets the limits of both sides. A parsed `input` line may leave out a side that is fixed. That
+    /// side may now vary, so such a line is replaced by the builder's own, which states both.
     #[track_caller]
     fn with_sides(mut self, rows: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Self {
         let case = &self.tree.case;
@@ -314,6 +328,7 @@ pub(super) fn expect<T>(result: Result<T, impl Display>, what: &str) -> T {
     }
 }
 
+/// Converts any range to an inclusive one. `least` is its start if it has none, as in `..=9`.
 pub(super) fn inclusive(range: impl RangeBounds<usize>, least: usize) -> RangeInclusive<usize> {
     let start = match range.start_bound() {
         Bound::Included(&start) => start,

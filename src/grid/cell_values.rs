@@ -1,10 +1,16 @@
-//! The Rust types that name the value of a cell, or several values.
+//! The traits that let methods such as `Grid::find` and `Grids::count` take `'#'`, `7`, `"^>v<"` or
+//! `1..=9`.
+//!
+//! A cell is stored as an `i64`: a code point in a grid of letters, and otherwise the number itself.
+//! In each method, `letters` says which of the two the grid holds. Digits work in both, so `7` and
+//! `'7'` name the same cell value.
 
 use std::fmt::Debug;
 use std::ops::{RangeFull, RangeInclusive};
 
 /// A `char` or an `i64`.
 pub trait CellValue: Copy + Debug {
+    /// The value as the grid stores it, or `None` if it cannot, as for `'#'` in a grid of numbers.
     #[doc(hidden)]
     fn in_grid_of(self, letters: bool) -> Option<i64>;
 }

@@ -1,4 +1,5 @@
-//! [`Grid`]: what a user's solver is given.
+//! [`Grid`], the input that a user's solver is given: its data, constructors, cell access and
+//! printing. Its other public methods are in `helpers.rs` and `extra_types.rs`.
 
 use std::fmt::{self, Debug, Display, Formatter};
 use std::hash::{Hash, Hasher};
@@ -27,7 +28,8 @@ pub struct Grid {
     pub(super) tree: Option<Arc<Tree>>,
 }
 
-/// One thing that comes with a grid.
+/// The value of an *extra*: a named part of the input besides the main grid, such as a budget or a
+/// start.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Extra {
     Scalar(Scalar),
@@ -131,7 +133,7 @@ impl Grid {
     pub fn number(&self, row: usize, column: usize) -> i64 {
         match (self.has_letters(), self.cell(row, column)) {
             (false, number) => number,
-            (true, code @ 48..58) => code - 48,
+            (true, code @ 48..58) => code - 48, // The code points of '0' to '9'.
             (true, code) => panic!("the cell holds {:?}, which `Grid::at` can read", letter(code)),
         }
     }
@@ -205,7 +207,8 @@ impl Grid {
         matches!(self.spelling, Spelling::Letter)
     }
 
-    /// All that two equal grids share. How a number is padded, and what made a grid, do not count.
+    /// What equality and hashing compare. They ignore how numbers are written, and which tree made
+    /// the grid.
     fn identity(&self) -> impl Eq + Hash {
         (self.size(), &self.cells, self.has_letters(), &self.extras)
     }

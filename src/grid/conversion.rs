@@ -1,4 +1,10 @@
-//! A case as a [`Grid`], whose extras have names and Rust types, and back.
+//! Converts between the two forms of an input. The tree works on a *case*: a `Vec<Value>` with a
+//! value for each slot. A solver gets a [`Grid`]: cells, and the other parts as named *extras*.
+//!
+//! A *hidden* part is no extra. It is the main grid, or a number that only repeats a size or a
+//! length, and is worked out again on the way back. In the free functions, `main` is the slot whose
+//! grid becomes the `Grid`'s own cells, and `depth` is how many lists enclose the block: 0 for the
+//! case itself.
 
 use std::sync::Arc;
 
@@ -9,15 +15,16 @@ use crate::input::value::{GRID, LAYERS, Value, set_size};
 
 impl Grid {
     pub(crate) fn of_case(tree: &Arc<Tree>, case: Vec<Value>) -> Self {
-        let depth = case[LAYERS].amount().max(1);
+        let layers = case[LAYERS].amount().max(1);
         let mut grid = to_grid(&tree.case, case, tree.main_grid().map(|_| GRID));
-        grid.height /= depth;
+        // A case stacks its layers in one tall grid, but `height` is that of one layer.
+        grid.height /= layers;
         grid.tree = Some(tree.clone());
         grid
     }
 
-    /// Fails with the broken rule if an extra is missing, unknown, or of another kind. It checks no
-    /// other rule.
+    /// Fails if an extra is missing, unknown, or of another kind, and checks no other rule. The error
+    /// names the broken rule, in words that can follow "breaks".
     pub(crate) fn to_case(&self, tree: &Tree) -> Result<Vec<Value>, String> {
         let mut case = vec![Value::Unset; tree.case.width()];
         set_size(
@@ -26,7 +33,8 @@ impl Grid {
             self.depth(),
         );
         from_grid(&tree.case, self, tree.main_grid().map(|_| GRID), 0, &mut case)?;
-        // A size that is not stated is the only one that its limits allow.
+        // With no main grid, a hidden size has no cells to be measured from, so it gets its lower
+        // limit.
         for (slot, field) in tree.case.fields().take(GRID) {
             if tree.main_grid().is_none() && tree.case.parts[slot].is_hidden {
                 case[slot] = Value::Number(field.limits(&case, &Default::default()).0);
@@ -36,7 +44,7 @@ impl Grid {
     }
 }
 
-/// The slot of the grid whose cells a record's `Grid` has. Its other parts are the extras.
+/// A record that is not flat becomes a `Grid` too. This is the slot that gives that `Grid` its cells.
 fn first_grid(record: &Block) -> Option<usize> {
     record.parts.iter().position(|part| part.grid().is_some())
 }
@@ -164,7 +172,8 @@ fn canvas_of(part: &Part, grid: &Grid) -> Option<Value> {
     (has_letters == grid.has_letters() || grid.cells.is_empty()).then(|| grid.canvas().into())
 }
 
-/// Gives nothing if the extra is of another kind.
+/// The values of all the list's records, or `Ok(None)` if the extra is not the kind that the list
+/// needs.
 fn list_from_extra(list: &List, extra: &Extra, depth: usize) -> Result<Option<Vec<Value>>, String> {
     let block = &list.record;
     let width = block.width();
@@ -190,7 +199,9 @@ fn list_from_extra(list: &List, extra: &Extra, depth: usize) -> Result<Option<Ve
     }
 }
 
-/// A number is taken for a letter's code point, since Rust has no row that mixes the two freely.
+/// Fills in a flat record from a row of values, or gives `None` if the row does not fit. A letter
+/// field also takes a number as its code point, since records of several shapes come as
+/// `Vec<Vec<i64>>`.
 fn from_row(block: &Block, row: &[Scalar], depth: usize, record: &mut [Value]) -> Option<()> {
     let value = |field: &Field, scalar: &Scalar| {
         (field.spelling.is_letter() || !scalar.is_letter).then_some(Value::Number(scalar.value))
@@ -211,7 +222,8 @@ fn from_row(block: &Block, row: &[Scalar], depth: usize, record: &mut [Value]) -
     row.next().is_none().then_some(())
 }
 
-/// A hidden dimension only repeats the size of a grid or the length of a list.
+/// Fills in the sides and lengths that are still unset, by measuring the grids and lists that they
+/// describe.
 fn set_hidden_dimensions(block: &Block, values: &mut [Value], depth: usize) {
     for (slot, part) in block.parts.iter().enumerate() {
         let amounts = match (&part.node, &values[slot]) {

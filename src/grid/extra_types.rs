@@ -1,4 +1,7 @@
-//! The Rust types that a grid's extras are read as, and written from.
+//! Reads and writes a grid's *extras*, the named values that come with it, as ordinary Rust types. In
+//! `let k: usize = grid.extra("k")`, the type picks an implementation of [`FromExtra`], which
+//! converts the stored [`Extra`]. Lists are built up from [`FieldType`], one value, and
+//! [`RecordType`], one record.
 
 use std::any::type_name;
 use std::sync::Arc;
@@ -45,14 +48,14 @@ impl Grid {
         Self { extras, ..self.clone() }
     }
 
-    /// A grid that is built anew from rows has no extras. This gives it those of `original`, unless
-    /// it has its own of the same name.
+    /// Copies in the extras of `original` that this grid lacks. A user's closure that builds a new
+    /// grid from rows, as a repair may, would otherwise lose them.
     pub(crate) fn with_missing_extras_of(self, original: &Self) -> Self {
         Self { extras: merged(&original.extras, self.extras.iter().cloned()), ..self }
     }
 }
 
-/// A new extra takes the place of an old one of its name.
+/// Joins two lists of extras. A new extra replaces an old one of the same name.
 fn merged(
     old: &[(String, Extra)],
     new: impl IntoIterator<Item = (String, Extra)>,
@@ -67,6 +70,7 @@ fn merged(
     extras.into()
 }
 
+/// Describes an extra for a panic's message, with a type that it can be read as.
 fn kind_of(extra: &Extra) -> String {
     match extra {
         Extra::Scalar(Scalar { is_letter: true, .. }) => "a letter, as `char`".into(),

@@ -1,4 +1,9 @@
-//! The methods that describe what comes with a grid.
+//! The builder methods of [`Grids`] that add *extras*: the numbers, points, words, second grids and
+//! records that come with the main grid.
+//!
+//! Each adds its lines to the description, and rewrites the `input` line to make room for the new
+//! part. So `.with_number("k", 0..=9)` adds `number k 0..9`, and leads to
+//! `input rows columns / grid / k`.
 
 use std::ops::RangeBounds;
 use std::sync::Arc;
@@ -40,6 +45,8 @@ impl Grids {
                 .find(name, |_| true)
                 .is_ok_and(|path| path.is_some_and(|path| !path.lists.is_empty()))
         };
+        // The `input` line stays as it is if the user wrote it, or if the line is about a record's
+        // field.
         if self.has_layout || statement.words.first().is_some_and(is_in_records) {
             return self.with_line(line, &what);
         }
@@ -52,7 +59,7 @@ impl Grids {
     /// `"1..rows"`, `"0..cells-1"` or `"k..100"`.
     #[track_caller]
     pub fn with_number(mut self, name: &str, limits: impl NumberLimits) -> Self {
-        let line = format!("number {} {}", self.claim(name), limits.into_text());
+        let line = format!("number {} {}", self.reserve_name(name), limits.into_text());
         self.with_parts(&[line], &format!("the limits of `{name}`"))
     }
 
@@ -61,7 +68,8 @@ impl Grids {
     #[track_caller]
     pub fn with_point(mut self, name: &str, on: impl ValueSet) -> Self {
         let what = format!("the point `{name}` has no cell to stand on");
-        let mut line = format!("point {} from 0", self.claim(name));
+        let mut line = format!("point {} from 0", self.reserve_name(name));
+        // Only `..` has no ranges, whichever kind of cell is asked about.
         if on.ranges(true).is_some() {
             line += &format!(" on {}", self.words_for(&on, &format!("{what}, with")));
         }
@@ -72,7 +80,7 @@ impl Grids {
     #[track_caller]
     pub fn with_word(mut self, name: &str, letters: &str, length: impl RangeBounds<usize>) -> Self {
         let letters = write_ranges(letters_of(name, letters).ranges(), &Spelling::Letter);
-        let line = format!("word {} {} packed {letters}", self.claim(name), lengths(length));
+        let line = format!("word {} {} packed {letters}", self.reserve_name(name), lengths(length));
         self.with_parts(&[line], &format!("no length is allowed for `{name}`"))
     }
 
@@ -83,7 +91,8 @@ impl Grids {
             grids.tree.is_bare(),
             "the second grid `{name}` cannot have extras or layers of its own"
         );
-        let word = self.claim(name);
+        let word = self.reserve_name(name);
+        // The second grid's repairs and filters become this grid's, and are applied to the extra.
         for repair in grids.repairs.iter().cloned() {
             let (name, second) = (repair.name.clone(), name.to_owned());
             let rule =
@@ -99,6 +108,7 @@ impl Grids {
         for statement in grids.with_parts(&[], name).description.statements() {
             match statement.keyword {
                 "cells" => lines.push(format!("grid {word} {}", statement.words.join(" "))),
+                // These are about the size, which the main grid decides.
                 "odd" | "even" | "require" | "total" => {}
                 _ if statement.is_rule() => lines.push(format!("in {word} {}", statement.text())),
                 _ => {}
@@ -127,13 +137,14 @@ impl Grids {
         length: impl RangeBounds<usize>,
     ) -> Self {
         assert!(!record.fields.is_empty(), "a record of `{name}` must have 1 to 12 fields");
-        let word = self.claim(name);
-        let fields: Vec<_> = record.fields.iter().map(|field| spelled(field)).collect();
+        let word = self.reserve_name(name);
+        let fields: Vec<_> = record.fields.iter().map(|field| legal_name(field)).collect();
         let mut lines = vec![format!("records {word} {} {}", lengths(length), fields.join(" "))];
-        // Another list may get a field of the same name later on.
+        // Write each field as `list.field`, since another list may later get a field of the same
+        // name.
         for (keyword, fields, rest) in record.lines {
             let fields: Vec<_> =
-                fields.iter().map(|field| format!("{word}.{}", spelled(field))).collect();
+                fields.iter().map(|field| format!("{word}.{}", legal_name(field))).collect();
             lines.push(format!("{keyword} {} {rest}", fields.join(" ")));
         }
         self.with_parts(&lines, &format!("the records `{name}`"))
@@ -148,14 +159,14 @@ impl Grids {
 
     /// Checks the name of a new extra, and gives the word that stands for it in the description.
     #[track_caller]
-    fn claim(&mut self, name: &str) -> String {
+    fn reserve_name(&mut self, name: &str) -> String {
         assert!(!name.is_empty(), "an extra needs a name");
         let parts = &self.tree.case.parts;
         assert!(
             parts.iter().all(|part| part.is_hidden || part.name != name),
             "two extras are named `{name}`"
         );
-        let mut word = spelled(name);
+        let mut word = legal_name(name);
         while parts.iter().any(|part| part.name == word)
             || self.names.iter().any(|(taken, _)| *taken == word)
         {
@@ -167,8 +178,9 @@ impl Grids {
         word
     }
 
-    /// Adds lines, the first of which may name a new part, and lays the input out anew. A layout that
-    /// came from a description is dropped, since it has no place for that part.
+    /// Adds lines to the description, and writes a new `input` line. Only the first line may declare
+    /// a new part. An `input` line that the user wrote has no place for that part, so it is dropped,
+    /// along with the lines about its text: several cases, gaps, end lines and listed cells.
     #[track_caller]
     pub(super) fn with_parts(mut self, lines: &[String], what: &str) -> Self {
         let mut description = Ok(self.description.clone());
@@ -196,7 +208,8 @@ impl Grids {
         self.with_description(description, what)
     }
 
-    /// The size comes first, then the grids, the numbers, and each list after its length.
+    /// Writes the `input` line: the size, the grids of that size, the numbers, and then each list or
+    /// other grid after its length or size. `new` is the line just added, which may declare a part.
     fn input_line(
         &self,
         description: &Description,
@@ -210,6 +223,7 @@ impl Grids {
             .collect();
         let new = new.map(|line| Statement::parse(line, None)).transpose()?.flatten();
         if let Some(new) = new.as_ref().filter(|new| new.is_declaration() || new.is_about_field()) {
+            // `point r c from 0` declares two names, and `point start from 0` one.
             let is_pair =
                 new.keyword == "point" && new.words.get(1).is_some_and(|word| !is(word, "from"));
             names.extend(new.words.iter().take(1 + usize::from(is_pair)));
@@ -243,7 +257,7 @@ impl Grids {
 }
 
 /// Turns a name that was given in Rust code into one that is legal in a description.
-fn spelled(name: &str) -> String {
+fn legal_name(name: &str) -> String {
     let plain = name.replace(|letter: char| !letter.is_alphanumeric(), "_");
     if is_name(&plain) && !is(&plain, "layers") { plain } else { format!("extra_{plain}") }
 }

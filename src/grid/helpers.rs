@@ -1,13 +1,20 @@
-//! What most solvers begin by writing: finding cells, walking to neighbours, and changed copies.
+//! Public convenience methods of [`Grid`] for users' solvers and properties: finding cells, walking
+//! to neighbours, and making changed or turned copies.
 
 use super::cell_values::CellValue;
 use super::cells::{Extra, Grid};
 use crate::canvas::turn_point;
 use crate::engine::picture::Point;
 
+/// The (row, column) offsets of the 4 neighbours, and then of all 8, each in reading order.
 const STEPS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 const KING_STEPS: [(isize, isize); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// The bits of a symmetry's number. The flips are applied before the transposition.
+const FLIP_TOP_BOTTOM: usize = 1;
+const FLIP_LEFT_RIGHT: usize = 2;
+const TRANSPOSE: usize = 4;
 
 impl Grid {
     /// As [`at`](Self::at), but `None` outside the grid. The coordinates may be signed.
@@ -83,19 +90,19 @@ impl Grid {
     /// do the points of records, and letters that name directions: `UDLR`, `NSWE` or `^v<>`.
     #[must_use]
     pub fn turned(&self) -> Self {
-        self.transformed(5)
+        self.transformed(FLIP_TOP_BOTTOM | TRANSPOSE)
     }
 
     /// A copy with left and right swapped. The extras follow, as in [`turned`](Self::turned).
     #[must_use]
     pub fn mirrored(&self) -> Self {
-        self.transformed(2)
+        self.transformed(FLIP_LEFT_RIGHT)
     }
 
     /// A copy with rows and columns swapped. The extras follow, as in [`turned`](Self::turned).
     #[must_use]
     pub fn transposed(&self) -> Self {
-        self.transformed(4)
+        self.transformed(TRANSPOSE)
     }
 
     /// One of the 8 turns and mirrors, as [`Canvas::symmetry`](crate::canvas::Canvas::symmetry) numbers them.
@@ -105,7 +112,8 @@ impl Grid {
         {
             return Self::of_case(tree, tree.turned(case, symmetry));
         }
-        // Without a tree, only what is plainly a point or a grid can turn.
+        // Without a tree, nothing says which numbers are coordinates, so only points and grids are
+        // turned.
         let canvas = self.canvas().map_layers(self.depth(), |layer| layer.symmetry(symmetry));
         let size = (canvas.height / self.depth(), canvas.width);
         let mut turned = Self::from_values(size, canvas.cells, self.spelling.clone());

@@ -1,4 +1,7 @@
-//! A grid as a Rust expression, for the regression test that a report offers.
+//! Writes a grid as a Rust expression, such as
+//! `gridfuzz::Grid::from_rows([".#"]).with_extra("k", 1)`. A suite's failure report puts it in a
+//! regression test that the user can paste, so it must compile as it stands. That is why empty lists
+//! and large numbers get explicit types.
 
 use super::cells::{Extra, Grid, Scalar};
 use crate::canvas::spelling::letter;
@@ -57,7 +60,8 @@ fn literal_of(extra: &Extra) -> String {
     }
 }
 
-/// Tuples must be alike in their length and their types.
+/// Whether the records can be written as a `Vec` of tuples: all have the same field types, and not
+/// too many.
 fn are_tuples(records: &[Vec<Scalar>]) -> bool {
     let types = |record: &[Scalar]| record.iter().map(|field| field.is_letter).collect::<Vec<_>>();
     (1..=MOST_FIELDS).contains(&records[0].len())

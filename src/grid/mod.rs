@@ -1,5 +1,7 @@
-//! The library's front end to the [tree](crate::input): [`Grids`](model::Grids) describes inputs, and
-//! [`Grid`](cells::Grid) is one of them as a solver sees it.
+//! The library's types for a user's own grid problem. [`Grids`](model::Grids) describes the legal
+//! inputs, and [`Grid`](cells::Grid) is one input as a solver sees it: cells, plus named *extras*
+//! such as a number or a list of queries. Both wrap the [tree](crate::input), which does the
+//! generating and shrinking.
 
 mod builder;
 mod cell_values;

@@ -1,4 +1,8 @@
-//! [`Grids`]: a description, its tree, and what only Rust code can add to them.
+//! The data of [`Grids`], and how a grid is checked against its rules. The public methods that build
+//! one are in `builder.rs` and `extras_builder.rs`.
+//!
+//! Most rules are lines of a description, which the tree enforces. Only Rust code can add *repairs*
+//! (`repaired_by`), *filters* (`such_that`) and examples, so those are kept and applied here.
 
 use std::fmt::{self, Debug, Display, Formatter};
 use std::str::FromStr;
@@ -41,10 +45,12 @@ pub struct Grids {
     pub(crate) tree: Arc<Tree>,
     /// Whether the user has written the `input` line. Otherwise the builder writes it.
     pub(super) has_layout: bool,
-    /// The tree that reads and writes a grid as its rows alone, which is how the builder's grids are
-    /// saved while they have no extras.
+    /// A tree whose text is only the grid's rows, with no line for the size. A grid with no extras is
+    /// saved in that form (see `text.rs`). It is `None` if the user wrote the layout, or there is no
+    /// grid.
     pub(super) bare: Option<Arc<Tree>>,
-    /// A name that a description cannot hold, after the word that stands for it there.
+    /// Pairs of (word in the description, name in Rust), for extras whose names a description cannot
+    /// hold. An extra called `max cost` is written `max_cost` there.
     pub(super) names: Vec<(String, String)>,
     pub(super) repairs: Vec<Arc<Repair>>,
     pub(super) filters: Vec<Arc<Filter>>,
@@ -70,7 +76,7 @@ impl Grids {
         grids.described_by(description)
     }
 
-    /// The same closures and examples, under another description.
+    /// Replaces the description and rebuilds the trees. The repairs, filters and examples are kept.
     pub(super) fn described_by(self, description: Description) -> Result<Self, DescriptionError> {
         let mut tree = description.unchecked_tree()?;
         for part in &mut tree.case.parts {
@@ -120,7 +126,9 @@ impl Grids {
         })
     }
 
-    /// Makes a grid of a case that keeps the tree's rules, and applies the user's own.
+    /// Turns a case that keeps the tree's rules into a `Grid`, and applies the user's repairs and
+    /// filters. An error names the rule that is broken. Panics if a repair changes an already
+    /// repaired grid.
     pub(super) fn finish(&self, case: Vec<Value>) -> Result<Grid, String> {
         let mut grid = Grid::of_case(&self.tree, case);
         for repair in &self.repairs {
@@ -143,7 +151,8 @@ impl Grids {
         self.failed_filter(&grid).map_or(Ok(grid), Err)
     }
 
-    /// The same grid as these rules would have made it, with its extras in their order.
+    /// Gives a grid that the user built the form of a generated one, with its extras in the tree's
+    /// order, so that equal grids compare equal. A grid with the wrong extras is returned as it is.
     pub(super) fn normalize(&self, grid: Grid) -> Grid {
         grid.to_case(&self.tree).map_or(grid, |case| Grid::of_case(&self.tree, case))
     }

@@ -1,4 +1,6 @@
-//! [`Grids`] as the engine sees it.
+//! Implements the engine's [`Problem`] and [`Shrink`] for [`Grids`], so that a `Suite` can search
+//! them. Most methods convert the [`Grid`] to a *case* (the tree's list of values), let the tree do
+//! the work, and call `finish`, which converts back and applies the user's repairs and filters.
 
 use std::sync::Arc;
 
@@ -69,7 +71,7 @@ impl Problem<Grid> for Grids {
         }
     }
 
-    /// Of a grid with the wrong extras, only the cells are drawn.
+    /// If the grid's extras do not match the description, only its cells are drawn.
     fn draw(&self, grid: &Grid, _: Option<Point>) -> Picture {
         match (grid.to_case(&self.tree), self.tree.main_grid()) {
             (Ok(case), _) => self.tree.picture(&case),

@@ -1,4 +1,6 @@
-//! [`Record`], and the limits and the letters that it shares with other extras.
+//! [`Record`], the builder for one item of a list, such as a query. It collects the fields and their
+//! description lines, which `Grids::with_records` then adds. [`NumberLimits`] and `letters_of` serve
+//! `with_number` and `with_word` too.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -12,7 +14,9 @@ use crate::format::description::words::{code_point, write_ranges};
 #[must_use]
 pub struct Record {
     pub(super) fields: Vec<String>,
-    /// The lines that give the fields their values: a keyword, the fields that it is about, and the rest.
+    /// The description's lines for the fields, in three pieces: `point r c from 0` is
+    /// `("point", ["r", "c"], "from 0")`. The names are apart so that `with_records` can qualify
+    /// them.
     pub(super) lines: Vec<(&'static str, Vec<String>, String)>,
 }
 
@@ -33,7 +37,8 @@ impl Record {
     #[track_caller]
     pub fn letter(self, name: &str, letters: &str) -> Self {
         let values = letters_of(name, letters);
-        // Digits as they are would be read as numbers.
+        // A description would read plain digits as numbers, so they are written as code points:
+        // `U+0031`.
         let are_digits =
             values.ranges().iter().all(|range| letter(*range.start()).is_ascii_digit());
         let words = if are_digits {

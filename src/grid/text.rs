@@ -1,4 +1,8 @@
-//! How a suite reads and writes its grids.
+//! Reads and writes a suite's grids as text, as when a finding is saved and replayed.
+//!
+//! There are two forms. The full form follows the description's `input` line. The *bare* form is the
+//! rows alone, and is written for builder-made grids with no extras. It can still be read after the
+//! suite gains extras, so that old findings keep working.
 
 use std::sync::Arc;
 
@@ -41,12 +45,14 @@ impl InputFormat<Grid> for Grids {
 }
 
 impl Grids {
-    /// Rows alone could not tell an empty grid's size, or where one case ends.
+    /// Whether grids are written in the bare form. That cannot show an empty grid's size, or where a
+    /// case ends.
     fn saves_rows_alone(&self) -> bool {
         self.tree.is_bare() && !self.tree.may_be_empty() && *self.tree.cases.count.end() == 1
     }
 
-    /// Whether the first line is the one that the builder's layout starts with.
+    /// Whether the text is in the full form, whose first line is the size or the number of cases. The
+    /// line is put back for the reader.
     fn starts_with_size(&self, lines: &mut Lines) -> Result<bool, ReadError> {
         let Some(first) = lines.next_such_that(|line| !line.text().is_empty())? else {
             return Ok(true);

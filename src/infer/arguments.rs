@@ -1,5 +1,10 @@
-//! Guesses a description from the arguments of a function. JSON shows how each argument is nested,
-//! so what is left to guess is which one is the main grid, and which numbers give its size.
+//! Guesses a description from the arguments of a function, as at LeetCode. It takes the place of
+//! `structure/`, since JSON already shows how each argument is nested. What is left to guess is which
+//! argument is the main grid, which numbers give its size, and which lists are records:
+//!
+//! ```text
+//! m = 2, n = 3, board = ["ABA","ABB"]    becomes    arguments rows / columns / ["grid"]
+//! ```
 
 use serde_json::Value as Json;
 
@@ -12,8 +17,11 @@ use crate::wording::printable;
 
 /// A table with one of these in its name is a grid, even where it could be a list of records.
 const GRID_NAMES: [&str; 6] = ["grid", "board", "map", "mat", "land", "maze"];
-/// The names of a number that gives a side, as a description has them.
+/// Usual names for a number that gives a side. `rows` and `columns` are reserved words in a
+/// description, so parameters of those names have gained a `_`.
 const SIZE_NAMES: [&str; 9] = ["n", "m", "h", "w", "rows_", "columns_", "cols", "height", "width"];
+/// The placeholder for a list's length when no parameter gives it. `limits.rs` sets the real limits.
+const ANY_LENGTH: &str = "0..9";
 
 /// One parameter, with its value in each sample.
 struct Parameter<'a> {
@@ -48,10 +56,10 @@ pub(crate) fn guess(samples: &[Sample], names: &[String]) -> Result<Guesses, Str
             samples[0].name
         )
     })?;
-    Ok(Guesses { ranked: vec![guess], shortfall: None })
+    Ok(Guesses { ranked: vec![guess], cut_short: None })
 }
 
-/// The layout, with stand-ins for the values and the limits.
+/// Writes the description, with placeholders such as `0 1` and `0..9` for the values and the limits.
 fn description(parameters: &[Parameter]) -> Result<String, String> {
     let main = (0..parameters.len()).find(|&index| is_main_grid(parameters, index));
     let mut arguments: Vec<_> = parameters.iter().map(|_| None).collect();
@@ -82,11 +90,12 @@ fn description(parameters: &[Parameter]) -> Result<String, String> {
             continue;
         }
         let lengths = parameter.lengths();
-        let is_free =
+        // An earlier plain number that equals this list's length in every sample gives that length.
+        let is_plain_number =
             |&number: &usize| arguments[number].as_ref() == Some(&parameters[number].name);
         let counter =
-            (0..index).filter(is_free).find(|&number| parameters[number].equals(&lengths));
-        let length = counter.map_or("0..9", |number| &parameters[number].name);
+            (0..index).filter(is_plain_number).find(|&number| parameters[number].equals(&lengths));
+        let length = counter.map_or(ANY_LENGTH, |number| &parameters[number].name);
         let (argument, declarations) =
             parameter.declared(main.map(|main| &parameters[main]), length)?;
         arguments[index] = Some(argument);
@@ -105,8 +114,9 @@ fn has_only_the_size(parameters: &[Parameter]) -> bool {
         && !(counts_a_list(columns) && rows.values.len() > 1)
 }
 
-/// A table is rather a list of points or edges if it follows some numbers that are not its size, or if
-/// it is always two wide.
+/// Whether this parameter can be the main grid. A table is taken for a list of points or edges
+/// instead if it follows a number, or is a list of over two pairs, unless its name or a stated size
+/// says otherwise.
 fn is_main_grid(parameters: &[Parameter], index: usize) -> bool {
     let table = &parameters[index];
     let follows_number = parameters[..index].iter().any(|earlier| earlier.values[0].is_i64());
@@ -120,7 +130,7 @@ fn is_main_grid(parameters: &[Parameter], index: usize) -> bool {
     table.sides().len() >= 2 && (is_named_so || !may_be_records || is_sized())
 }
 
-/// The parameters that give the rows and the columns of a grid.
+/// The indices of the parameters that give the rows and the columns of the parameter at index `grid`.
 fn sides_of(parameters: &[Parameter], grid: usize) -> [Option<usize>; 2] {
     let sides = parameters[grid].sides();
     // After the grid, a number such as a budget often equals a side by chance.
@@ -143,6 +153,7 @@ impl Parameter<'_> {
         })
     }
 
+    /// How deeply its lists are nested: 0 for `5`, and 2 for `[[1,2]]`.
     fn brackets(&self) -> usize {
         (0..).take_while(|&depth| self.items(depth).iter().any(|item| item.is_array())).count()
     }
@@ -152,8 +163,9 @@ impl Parameter<'_> {
         self.items(self.brackets()).into_iter().filter_map(Json::as_str).collect()
     }
 
-    /// For each depth down to which it is a box, its length there in each sample. A string in a list
-    /// counts as a list of letters, unless it is a cell of a grid.
+    /// Its length at each depth, indexed by depth and then by sample. One sample `["ab","cd","ef"]`
+    /// gives `[[3], [2]]`. It stops at a depth where the lengths within a sample differ. A string
+    /// counts as a list of letters, unless it is a one-letter cell, as in `[["a","b"]]`.
     fn sides(&self) -> Vec<Vec<usize>> {
         let brackets = self.brackets();
         let strings = self.strings();
@@ -164,7 +176,7 @@ impl Parameter<'_> {
         let side = |depth: usize| {
             let in_sample = |value| {
                 let sample = Parameter { name: String::new(), values: vec![value] };
-                the_same(sample.items(depth).into_iter().map(length))
+                common_length(sample.items(depth).into_iter().map(length))
             };
             self.values.iter().copied().map(in_sample).collect()
         };
@@ -199,11 +211,12 @@ impl Parameter<'_> {
             Json::Array(fields) if self.brackets() == 2 => fields.len(),
             _ => 0,
         };
-        the_same(self.items(1).into_iter().map(count))
+        common_length(self.items(1).into_iter().map(count))
             .filter(|count| (2..=MOST_FIELDS).contains(count))
     }
 
-    /// These names in its brackets and quotes, and the style of its values.
+    /// Wraps `names` in this parameter's brackets and quotes, as in `["grid"]`. Also gives the style
+    /// of its values, `packed` or `spaced`.
     fn notation(&self, names: &str) -> (String, &'static str) {
         let style = if self.sides().len() > self.brackets() { "packed" } else { "spaced" };
         (self.wrapped(names, self.brackets()), style)
@@ -214,7 +227,8 @@ impl Parameter<'_> {
         format!("{}{quote}{names}{quote}{}", "[".repeat(brackets), "]".repeat(brackets))
     }
 
-    /// Its words on the `arguments` line, and the lines that declare its parts. `length` is that of a list.
+    /// Gives this parameter's entry on the `arguments` line, and the lines that declare its parts.
+    /// `main` is the main grid, and `length` is what to write as the length if this is a list.
     fn declared(&self, main: Option<&Self>, length: &str) -> Result<(String, Vec<String>), String> {
         let Self { name, .. } = self;
         let (brackets, sides, strings) = (self.brackets(), self.sides(), self.strings());
@@ -229,7 +243,7 @@ impl Parameter<'_> {
             || (1..strings.len()).any(|index| strings[..index].contains(&strings[index]));
         // One square table may be records by chance, but hardly one in each of several samples.
         let may_be_second_grid =
-            brackets == 2 && self.is_square() && self.values.len() > 1 && length == "0..9";
+            brackets == 2 && self.is_square() && self.values.len() > 1 && length == ANY_LENGTH;
         let records = |record: String| format!("records {name} {length} {record}");
         Ok(match (brackets, self.fields()) {
             _ if self.items(brackets).is_empty() => {
@@ -238,15 +252,19 @@ impl Parameter<'_> {
                     "`{name}` is empty in every sample, so add a sample in which it is not"
                 ));
             }
+            // A number.
             (0, _) if strings.is_empty() => (notation, Vec::new()),
+            // Two numbers beside a grid, such as a point.
             (1, _) if strings.is_empty() && is_pair && main.is_some() => {
                 (self.wrapped(&numbered(2, ","), 1), Vec::new())
             }
+            // A string, and then a flat list of numbers or of choices.
             (0, _) => (notation, vec![format!("word {name} {length} packed a")]),
             (1, None) if strings.is_empty() || (are_choices && !is_size_of_main) => {
                 (notation, vec![format!("word {name} {length} spaced 0 1")])
             }
-            // Strings such as "E 2" are records, even if they happen to have the grid's size.
+            // A second grid of the main grid's size. Strings such as "E 2" are left for the next arm,
+            // as records, even if they happen to have that size.
             (2, _) | (1, None) if is_size_of_main && sides.len() == 2 => {
                 (notation, vec![format!("grid {name} {style} 0 1")])
             }
@@ -261,6 +279,8 @@ impl Parameter<'_> {
                 (notation, vec![format!("grid {name} 0..9 by 0..9 {style} 0 1")])
             }
             _ => {
+                // What is left is a list of strings or of uneven lists. Each item is a record of one
+                // word.
                 let is_triangle = self
                     .values
                     .iter()
@@ -284,8 +304,8 @@ fn length(item: &Json) -> usize {
     }
 }
 
-/// The one length that they all have. With none at all, it is 0.
-fn the_same(mut lengths: impl Iterator<Item = usize>) -> Option<usize> {
+/// Gives the length if all are equal, and `None` if they differ. With no lengths at all, it is 0.
+fn common_length(mut lengths: impl Iterator<Item = usize>) -> Option<usize> {
     let first = lengths.next().unwrap_or(0);
     lengths.all(|length| length == first).then_some(first)
 }

@@ -1,5 +1,10 @@
-//! A guessed tree that is searched with care. Its first inputs keep every regularity of the samples,
-//! and a failing input keeps as many of the likely ones as it can.
+//! Generates and shrinks inputs for a guessed format, in a way that avoids blaming a right program.
+//!
+//! A *regularity* is something that all samples have in common, such as a wall around the edge. It
+//! may be a promise of the statement, and then an input without it is illegal. So the first inputs of
+//! a search keep every regularity, and later ones drop some. Shrinking puts back as many of the
+//! likely ones as it can. `GridProblem` in `program_task/grid/` holds a [`Careful`] and asks it for
+//! trees.
 
 use std::sync::OnceLock;
 
@@ -12,27 +17,28 @@ use crate::input::tree::Tree;
 use crate::input::value::Value;
 use crate::rules::samples::{Belief, Proposal};
 
-/// In how many ways a regularity is put back into a failing input, in the hope that it still fails.
+/// How many random repairs are tried to put a regularity back into a failing input.
 const RESTORING_TRIES: u64 = 3;
-/// Regularities go together if so many of so many attempts at a small case meet them all.
+/// A set of regularities can be met if `ENOUGH_SUCCESSES` of `ATTEMPTS` tries generate a case, with
+/// sides of up to `SMALL_SIDE`.
 const ENOUGH_SUCCESSES: usize = 5;
 const ATTEMPTS: u64 = 100;
 const SMALL_SIDE: usize = 12;
 
 pub(crate) struct Careful {
-    /// The likely ones come first.
+    /// Sorted by how likely each is to be a promise, the likeliest first.
     regularities: Vec<Proposal>,
-    models: Models,
-    /// Narrows each tree in the same way, as for a slow reference.
+    cache: TreeCache,
+    /// Applied to every tree that is built. It makes the grids smaller if the reference is slow.
     narrow: Box<dyn Fn(&Tree) -> Tree + Send + Sync>,
 }
 
-/// A tree, and those that have further regularities. Each is made when it is first needed.
-struct Models {
+/// A trie of trees, with a node for each set of regularities. Each is built when it is first needed.
+struct TreeCache {
     draft: Draft,
     tree: Tree,
-    /// The tree with one more regularity, by the index of that.
-    stricter: Vec<OnceLock<Box<Models>>>,
+    /// At index `i` is the node that also has regularity `i`.
+    stricter: Vec<OnceLock<Box<TreeCache>>>,
 }
 
 impl Careful {
@@ -49,31 +55,34 @@ impl Careful {
             let stricter = strict
                 .checked_with([&proposal.line])
                 .filter(|stricter| can_be_met(&narrow(&stricter.tree)));
-            stricter.map(|stricter| strict = stricter).is_some()
+            let Some(stricter) = stricter else { return false };
+            strict = stricter;
+            true
         });
-        let models = Models::new(draft.clone(), narrow(&draft.tree), proposals.len());
-        Self { regularities: proposals, models, narrow: Box::new(narrow) }
+        let cache = TreeCache::new(draft.clone(), narrow(&draft.tree), proposals.len());
+        Self { regularities: proposals, cache, narrow: Box::new(narrow) }
     }
 
     /// The tree without any regularity.
     pub fn tree(&self) -> &Tree {
-        &self.models.tree
+        &self.cache.tree
     }
 
-    /// The tree with all of them.
+    /// The tree with every regularity.
     fn strictest(&self) -> &Tree {
         self.keeping(&(0..self.regularities.len()).collect::<Vec<_>>())
     }
 
-    /// The tree with those that look like promises. The others, such as the few walls of a small
-    /// sample, would make a large input unlike any real one.
+    /// The tree with only the regularities that look like promises. The others, such as the low
+    /// number of walls in a small sample, would make a large input unlike any real one.
     pub fn likeliest(&self) -> &Tree {
         let likely = self.regularities.partition_point(|one| one.belief != Belief::Incidental);
         self.keeping(&(0..likely).collect::<Vec<_>>())
     }
 
-    /// The tree for an input at this stage of a search. Later on, one input in four is still careful,
-    /// and one is free of a single regularity.
+    /// The tree to generate from at this stage of a search. After the careful stage, of every four
+    /// inputs one keeps all regularities, one keeps all but one (each in turn), and two need keep
+    /// none.
     pub fn at_stage(&self, stage: Stage) -> &Tree {
         let count = self.regularities.len();
         match stage {
@@ -86,19 +95,21 @@ impl Careful {
         }
     }
 
+    /// The tree with the regularities at these indices.
     fn keeping(&self, kept: &[usize]) -> &Tree {
-        let mut models = &self.models;
+        let mut cache = &self.cache;
         for &index in kept {
-            models = models.stricter[index].get_or_init(|| {
-                let draft = models.draft.checked_with([&self.regularities[index].line]);
-                let draft = draft.unwrap_or_else(|| models.draft.clone());
+            cache = cache.stricter[index].get_or_init(|| {
+                let draft = cache.draft.checked_with([&self.regularities[index].line]);
+                let draft = draft.unwrap_or_else(|| cache.draft.clone());
                 let tree = (self.narrow)(&draft.tree);
-                Box::new(Models::new(draft, tree, models.stricter.len()))
+                Box::new(TreeCache::new(draft, tree, cache.stricter.len()))
             });
         }
-        &models.tree
+        &cache.tree
     }
 
+    /// The indices of the regularities that look like promises.
     fn likely(&self) -> impl Iterator<Item = usize> + Clone {
         0..self.regularities.partition_point(|regularity| regularity.belief <= Belief::Likely)
     }
@@ -107,7 +118,8 @@ impl Careful {
         self.keeping(&[index]).broken_by(case).is_none()
     }
 
-    /// The ways in which a case is unlike the samples. One that is not valid has none.
+    /// The regularities that a case breaks, for the report. A case that breaks the description has
+    /// none.
     pub fn irregularities(&self, case: &[Value]) -> Vec<Irregularity> {
         if self.regularities.is_empty() || self.tree().broken_by(case).is_some() {
             return Vec::new();
@@ -128,7 +140,9 @@ impl Careful {
         Rank { irregularities, ..self.tree().rank(case) }
     }
 
-    /// The first pass puts the likely regularities back: all together, and then each alone.
+    /// The candidates of one shrinking pass. Pass 0 puts back the likely regularities that the case
+    /// breaks: all together, and then each alone. Later passes are the tree's own, and keep those
+    /// that hold.
     pub fn simpler(&self, case: Vec<Value>, pass: usize) -> Option<Candidates<'_, Vec<Value>>> {
         let (kept, broken): (Vec<_>, Vec<_>) =
             self.likely().partition(|&index| self.holds(index, &case));
@@ -147,7 +161,7 @@ impl Careful {
     }
 }
 
-impl Models {
+impl TreeCache {
     fn new(draft: Draft, tree: Tree, regularities: usize) -> Self {
         Self { draft, tree, stricter: (0..regularities).map(|_| OnceLock::new()).collect() }
     }

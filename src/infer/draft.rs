@@ -1,4 +1,8 @@
-//! A description that is being worked on, together with its tree.
+//! [`Draft`]: a description that is being edited, together with the tree that it parses to.
+//!
+//! The description is what the user sees and saves, so every step of a guess edits its text, and the
+//! tree is then rebuilt. The methods here turn a change such as "this list has 1 to 9 records" into
+//! an edit of the right line.
 
 use crate::canvas::spelling::Spelling;
 use crate::canvas::values::Values;
@@ -9,7 +13,8 @@ use crate::format::description::words::{write_cells, write_ranges};
 use crate::input::tree::{Field, Role, Style, Tree};
 use crate::input::value::{COLUMNS, LAYERS, ROWS};
 
-/// No change here adds or removes a part, so a path and a case stay valid from one draft to the next.
+/// No edit here adds or removes a part, so a `PartPath` and a case stay valid from one draft to the
+/// next.
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
     pub description: Description,
@@ -19,11 +24,12 @@ pub(crate) struct Draft {
 type Drafted = Result<Draft, DescriptionError>;
 
 impl Draft {
-    /// It may still be incomplete, or contradict itself. [`Tree::check`] tells.
+    /// The description may still be incomplete, or contradict itself. [`Tree::check`] finds that out.
     pub fn new(description: Description) -> Drafted {
         Ok(Self { tree: description.unchecked_tree()?, description })
     }
 
+    /// Adds a line, in place of any earlier line about the same thing.
     pub fn with(&self, line: &str) -> Drafted {
         Self::new(self.description.clone().with(line)?)
     }
@@ -34,7 +40,8 @@ impl Draft {
         draft.tree.check().is_ok().then_some(draft)
     }
 
-    /// Every field that holds a number or a choice, those of words too. The kind of a record is left out.
+    /// Every field of the case, of its records and of its words. The field that says which kind a
+    /// record is, in slot 0, is left out.
     pub fn fields(&self) -> Vec<(PartPath, &Field)> {
         let blocks = self.tree.blocks().into_iter();
         let fields = blocks.flat_map(|(lists, block)| {
@@ -50,8 +57,9 @@ impl Draft {
         self.tree.block(outer).list(slot).word
     }
 
-    /// The dimensions that `--min-side` and `--max-side` are about: the sides of the grids, or else the
-    /// numbers that records point into, or else the lengths of the lists.
+    /// The fields that `--min-side` and `--max-side` limit, if they can vary. These are the sides of
+    /// the grids. With no grid, they are the numbers that records index, such as a graph's number of
+    /// vertices, or failing those, the lengths of the lists.
     pub fn sides(&self) -> Vec<PartPath> {
         let fields = self.fields();
         let may_vary = |path: &PartPath, field: &Field| {
@@ -83,7 +91,8 @@ impl Draft {
         self.tree.main_grid().is_some_and(|main| main.rules.is_square)
     }
 
-    /// Gives a number, a length or the numbers of a word these limits, such as `1..9 and 1..rows`.
+    /// Sets the limits of a number, a length or the numbers of a word, such as `1..9 and 1..rows`. A
+    /// list or a second grid takes only the first of those ranges.
     pub fn with_limits(&self, path: &PartPath, limits: &str) -> Drafted {
         let part = self.tree.part(path);
         let first_range = limits.split(' ').next().unwrap_or(limits);
@@ -105,7 +114,8 @@ impl Draft {
         }
     }
 
-    /// Gives fields constant limits. The columns of a square follow its rows.
+    /// Sets constant limits, each given as (field, least, most). The columns of a square follow its
+    /// rows.
     pub fn with_ranges(&self, ranges: &[(PartPath, i64, i64)]) -> Drafted {
         let given = |slot| {
             let range = ranges.iter().find(|(path, ..)| *path == PartPath::in_case(slot));
@@ -179,7 +189,14 @@ impl Draft {
             .unwrap_or_default()
     }
 
-    /// Replaces so many words of such a line, from the one with this index after the keyword.
+    /// Replaces `count` words of the line that declares `name`, from index `first`. A `count` of
+    /// `usize::MAX` means all the rest. The indices are:
+    ///
+    /// ```text
+    ///      0     1     2      3 4
+    /// word moves 0..99 packed U D
+    /// grid stamp 1..5  by     K packed . #
+    /// ```
     fn redeclared(&self, name: &str, first: usize, count: usize, new: &str) -> Drafted {
         let mut words = self.declaration(name);
         let end = (first + 1).saturating_add(count).min(words.len());

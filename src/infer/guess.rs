@@ -1,4 +1,9 @@
-//! Ranks the trees that read every sample and write it back as it was.
+//! Guesses the format of plain-text samples, without running any program.
+//!
+//! `structure/` proposes layouts, each with a *penalty*: points for how unlikely it is. A layout
+//! becomes a [`Guess`] if it reads every sample and writes it back unchanged. The lowest penalty
+//! wins. A layout that almost reads a sample is remembered too, since the sample may be *damaged*:
+//! mistyped, or cut short when it was pasted.
 
 use std::collections::HashSet;
 
@@ -19,19 +24,23 @@ use crate::rules::KINDS;
 use crate::rules::samples::{self, Belief, Samples};
 use crate::wording::{printable, with_commas};
 
-/// The most cells in the samples' listed grids, since a few bytes can state a huge one.
+/// The most cells in those grids of the samples that are given as a list of coordinates. A few bytes
+/// can state a huge grid of that kind.
 const MOST_LISTED_CELLS: usize = 250_000;
-/// The most guesses that are kept, and how many more penalty points than the best they may have.
+/// The most guesses that are kept.
 const MOST_GUESSES: usize = 6;
+/// A guess is no longer sought if its penalty is more than this above the best one's.
 const MARGIN: usize = 10;
-/// A sample is taken to be damaged if a tree that nearly reads it has so many points fewer than any
-/// tree that does.
+/// A sample counts as damaged if a layout that almost reads it beats the best guess by more than
+/// this.
 const MARGIN_OF_DAMAGE: usize = 8;
-/// A tree with more points than this explains too little to be believed.
+/// A layout with a higher penalty explains too little to be believed.
 const MOST_PENALTY: usize = 70;
-/// So many trees are tried on the samples, or fewer if that would mean reading too many bytes.
+/// The most layouts that are tried on the samples, and the most bytes that all those trials may read.
+/// [`LEAST_TRIALS`] are allowed even for long samples.
 const MOST_TRIALS: usize = 2000;
 const MOST_BYTES_READ: usize = 50_000_000;
+const LEAST_TRIALS: usize = 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Guess {
@@ -46,12 +55,12 @@ pub(crate) struct Guess {
 pub(crate) struct Guesses {
     /// There is at least one, and the likeliest is first.
     pub ranked: Vec<Guess>,
-    /// A likelier tree, which a sample would fit if it had more lines.
-    pub(super) shortfall: Option<Misfit>,
+    /// A likelier layout than any of these, which a sample would fit if it had more lines.
+    pub(super) cut_short: Option<NearMiss>,
 }
 
-/// Where a tree stopped that nearly read a sample.
-pub(super) struct Misfit {
+/// A layout that almost reads the samples: the index of the sample that it fails on, and the error.
+pub(super) struct NearMiss {
     pub sample: usize,
     pub error: ReadError,
     pub missing_lines: usize,
@@ -61,50 +70,52 @@ pub(super) struct Misfit {
 /// The index of a sample that a tree cannot read, and why.
 type Unread = (usize, ReadError);
 
-/// An error names the sample and the cause. If the samples `are_known_legal`, none is taken to be damaged.
+/// Gives the likeliest formats, or a message for the user that names the sample at fault.
+/// `are_known_legal` is set when there is a validator, and then no sample is suspected of damage.
 pub(crate) fn guess(samples: &[Sample], are_known_legal: bool) -> Result<Guesses, String> {
     let left_out =
         samples.iter().find_map(|sample| Some((&sample.name, sample.line_with_ellipsis()?)));
-    if let Some((name, line)) = left_out.filter(|_| !are_known_legal) {
+    if !are_known_legal && let Some((name, line)) = left_out {
         return Err(format!(
             "{name}: line {line}: `...` stands for a part that was left out; use a whole input, such as the judge's sample file"
         ));
     }
-    let (ranked, mut misfit) = rank(samples, are_known_legal, |_| true);
+    let (ranked, mut near_miss) = rank(samples, are_known_legal, |_| true);
     let best = ranked.first().map_or(usize::MAX, |best| best.penalty);
-    misfit.take_if(|misfit| misfit.penalty >= best);
-    if let Some(misfit) = &misfit {
-        // Whether lines are missing is for a reference to say.
-        let is_damaged = misfit.error.cause() == TOO_MANY_LISTED_CELLS
-            || (misfit.missing_lines == 0 && misfit.is_likelier_than(best));
+    near_miss.take_if(|near_miss| near_miss.penalty >= best);
+    if let Some(near_miss) = &near_miss {
+        // Missing lines are not judged here: `pasting.rs` asks the reference about them later.
+        let is_damaged = near_miss.error.cause() == TOO_MANY_LISTED_CELLS
+            || (near_miss.missing_lines == 0 && near_miss.is_likelier_than(best));
         if ranked.is_empty() || (is_damaged && !are_known_legal) {
-            return Err(misfit.in_words(&samples[misfit.sample]));
+            return Err(near_miss.in_words(&samples[near_miss.sample]));
         }
     } else if ranked.is_empty() {
-        return Err(why_not(samples));
+        return Err(why_nothing_fits(samples));
     }
-    Ok(Guesses { ranked, shortfall: misfit.filter(|misfit| misfit.missing_lines > 0) })
+    Ok(Guesses { ranked, cut_short: near_miss.filter(|near_miss| near_miss.missing_lines > 0) })
 }
 
-/// The best guesses that take no number for a count of cases, or for the number of one.
+/// The best guesses in which an input is a single case, with no count of cases and no case number.
 pub(super) fn guesses_of_one_case(samples: &[Sample]) -> Option<Vec<Guess>> {
     let has_one_case = |tree: &Tree| *tree.cases.count.end() == 1 && !tree.has_numbered_cases();
     Some(rank(samples, false, has_one_case).0).filter(|ranked| !ranked.is_empty())
 }
 
-/// The best guesses among the wanted trees, and the best tree that nearly reads the samples.
+/// Gives the best guesses whose trees pass `is_wanted`, and the best layout that almost reads the
+/// samples.
 fn rank(
     samples: &[Sample],
     are_known_legal: bool,
     is_wanted: fn(&Tree) -> bool,
-) -> (Vec<Guess>, Option<Misfit>) {
+) -> (Vec<Guess>, Option<NearMiss>) {
     let bytes: usize = samples.iter().map(|sample| sample.text().len()).sum();
-    let most_trials = (MOST_BYTES_READ / bytes.max(1)).clamp(20, MOST_TRIALS);
+    let most_trials = (MOST_BYTES_READ / bytes.max(1)).clamp(LEAST_TRIALS, MOST_TRIALS);
     let readings = Reading::all_of(samples);
     let mut search = Search::new(&readings, are_known_legal);
     let mut tried = HashSet::new();
     let mut ranked = Vec::<Guess>::new();
-    let mut misfit: Option<Misfit> = None;
+    let mut near_miss: Option<NearMiss> = None;
     let mut most_penalty = MOST_PENALTY;
     while tried.len() < most_trials
         && let Some(proposal) = search.next_up_to(most_penalty)
@@ -125,17 +136,17 @@ fn rank(
             }
             Ok(_) => {}
             Err((sample, error)) => {
-                let gets_further = misfit.as_ref().is_none_or(|best| {
+                let gets_further = near_miss.as_ref().is_none_or(|best| {
                     penalty <= best.penalty + 1 && error.line() > best.error.line()
                 });
                 if gets_further && is_near_miss(&proposal, sample, &error) {
                     let missing_lines = proposal.missing_lines.unwrap_or(0);
-                    misfit = Some(Misfit { sample, error, missing_lines, penalty });
+                    near_miss = Some(NearMiss { sample, error, missing_lines, penalty });
                 }
             }
         }
     }
-    (ranked, misfit)
+    (ranked, near_miss)
 }
 
 /// The guess with this layout, if it reads the samples.
@@ -143,8 +154,9 @@ pub(super) fn of_description(text: &str, samples: &[Sample]) -> Option<Guess> {
     try_on(text, samples, Punctuation::Cells).ok()?
 }
 
-/// Reads the samples with this layout. Gives no guess if it is no description, or would write them
-/// differently, which can happen since the reader is lenient.
+/// Reads the samples with the layout in `text`, and fills in its values and limits. Gives `Ok(None)`
+/// if the text is no valid description, or if it would write the samples differently. That can happen
+/// because the reader is lenient.
 fn try_on(
     text: &str,
     samples: &[Sample],
@@ -172,7 +184,8 @@ fn try_on(
     Ok(complete())
 }
 
-/// The cases of each sample. `tokens` is as in [`Reader::tokens`].
+/// Reads each sample into its cases. If `tokens` is `Some`, values whose spelling is not yet known
+/// are collected there as text, and the cases hold their indices. See [`Reader::tokens`].
 fn read_all(
     tree: &Tree,
     samples: &[Sample],
@@ -195,8 +208,9 @@ fn read_all(
     samples.iter().enumerate().map(read).collect()
 }
 
-/// The tokens of each line. Zeros after a number's last decimal do not count, nor do blank lines at
-/// either end, nor the order of the lines where cells are listed.
+/// Splits a text into the tokens of each line, for comparing a sample with its written copy. It drops
+/// harmless differences: trailing zeros as in `2.50`, blank lines at either end, and the order of the
+/// lines if the grid is a list of coordinates.
 fn comparable<'a>(text: &'a str, tree: &Tree, punctuation: Punctuation) -> Vec<Vec<&'a str>> {
     let plain = |token: &'a str| match token.contains('.') && token.parse::<f64>().is_ok() {
         true => token.trim_end_matches('0').trim_end_matches('.'),
@@ -211,6 +225,8 @@ fn comparable<'a>(text: &'a str, tree: &Tree, punctuation: Punctuation) -> Vec<V
     lines
 }
 
+/// Penalises each stated side or length that is never above 2, since such numbers often fit by
+/// chance.
 fn penalty_for_small_dimensions(draft: &Draft, cases: &[Vec<Value>]) -> usize {
     let samples = Samples { tree: &draft.tree, cases };
     let stated = draft.fields().into_iter().filter(|(path, field)| {
@@ -224,6 +240,8 @@ fn penalty_for_small_dimensions(draft: &Draft, cases: &[Vec<Value>]) -> usize {
     stated.map(penalty).sum()
 }
 
+/// Limits the number of cases to what the samples show. A format with several cases allows at least
+/// 2.
 fn with_case_count(draft: Draft, inputs: &[Vec<Vec<Value>>]) -> Result<Draft, DescriptionError> {
     let most = inputs.iter().map(Vec::len).max().unwrap_or(1);
     if draft.tree.has_numbered_cases() && inputs.iter().all(|cases| cases.len() == most) {
@@ -236,8 +254,9 @@ fn with_case_count(draft: Draft, inputs: &[Vec<Vec<Value>>]) -> Result<Draft, De
     }
 }
 
-/// Whether the sample with this index may be damaged: a layout with a stated size has read at least
-/// half of it, and reads all the others.
+/// Whether `error` suggests that the sample with this index is damaged, rather than the layout wrong.
+/// The input must state both sides of the grid, and the layout must have read at least half of this
+/// sample and all of the others. Lines left over at the end do not count as damage.
 fn is_near_miss(proposal: &Proposal, index: usize, error: &ReadError) -> bool {
     let mut others = proposal.reading.samples.clone();
     let lines = others.remove(index).lines;
@@ -250,8 +269,8 @@ fn is_near_miss(proposal: &Proposal, index: usize, error: &ReadError) -> bool {
         && (others.is_empty() || reads_others())
 }
 
-impl Misfit {
-    /// Whether the sample is more likely damaged than in a format with this penalty.
+impl NearMiss {
+    /// Whether a damaged sample is a likelier explanation than a guess with this penalty.
     pub fn is_likelier_than(&self, penalty: usize) -> bool {
         self.penalty + MARGIN_OF_DAMAGE < penalty
     }
@@ -271,8 +290,9 @@ impl Misfit {
     }
 }
 
-/// Names the first sample that no tree reads along with those before it.
-fn why_not(samples: &[Sample]) -> String {
+/// The message for when nothing fits. It names the first sample that no layout reads together with
+/// the samples before it.
+fn why_nothing_fits(samples: &[Sample]) -> String {
     let last = samples.len() - 1;
     let index = (0..last)
         .find(|&index| rank(&samples[..=index], false, |_| true).0.is_empty())
@@ -298,7 +318,8 @@ impl Guess {
         self.inputs.concat()
     }
 
-    /// The lines that every sample keeps and the description lacks, in the order in which they apply.
+    /// The samples' *regularities*: rules such as `border #` that every sample obeys, but that the
+    /// description lacks. They come in the order in which they are added to a description.
     pub fn regularities(&self) -> Vec<samples::Proposal> {
         let cases = self.cases();
         let samples = Samples { tree: &self.draft.tree, cases: &cases };
@@ -311,7 +332,7 @@ impl Guess {
             })
         });
         proposals.dedup();
-        // A looser line on the same thing says nothing beside one that is evident.
+        // An evident rule makes a less certain rule about the same thing pointless.
         let mut evident = proposals.clone();
         evident.retain(|proposal| proposal.belief == Belief::Evident);
         proposals.retain(|proposal| {
@@ -322,7 +343,7 @@ impl Guess {
     }
 }
 
-/// Whether a description with the first line has no place for the second.
+/// Whether adding `line` to a description removes `earlier`, as `size 1..9` removes `rows 1..5`.
 pub(crate) fn replaces(line: &str, earlier: &str) -> bool {
     let parse = |line| Statement::parse(line, None).ok().flatten();
     parse(line).zip(parse(earlier)).is_some_and(|(line, earlier)| line.replaces(&earlier))

@@ -1,5 +1,8 @@
-//! Gives the numbers of a guess their limits. A limit stays within what the samples show, since only
-//! that is sure to be allowed. But a coordinate or an index ranges over all that it points into.
+//! Sets the limits of a guess's sides, lengths and numbers, as the last step in `guess.rs`.
+//!
+//! A limit stays within what the samples show, since only that is sure to be legal. The exception is
+//! a coordinate or an index, which ranges over all that it points into. So the ends of a graph's
+//! edges get `1..N`, and not `1..5` because the sample has 5 vertices.
 
 use super::draft::{Draft, is_fixed};
 use super::points::{SIDES, coordinates_of_case, points_of_records};
@@ -43,7 +46,8 @@ pub(super) fn with_limits(draft: Draft, cases: &[Vec<Value>]) -> Result<Draft, D
     Ok(limited)
 }
 
-/// Each side and length goes from 1 to the greatest in the samples. The rows and the columns share theirs.
+/// Gives (field, least, most) for each side and length: from 1, or 0 if a sample has that, to the
+/// greatest in the samples. The rows and the columns both go up to the longest side.
 fn ranges_of_dimensions(draft: &Draft, samples: &Samples) -> Vec<(PartPath, i64, i64)> {
     let is_main_side = |path: &PartPath| path.lists.is_empty() && path.slot <= COLUMNS;
     let main_sides = draft.sides().into_iter().filter(is_main_side);
@@ -77,8 +81,9 @@ fn dependent_limits(samples: &Samples, path: &PartPath) -> Option<String> {
     Some(format!("{least}..{most} and {least}..{}", text(side)))
 }
 
-/// The last index of what a field of some records points into, as the end of an edge does into the
-/// vertices. Any other number is likelier than a length, and a tight limit than a loose one.
+/// If a field of some records looks like an index, as the end of an edge does, gives its upper limit,
+/// such as `N` or `N-1`. Among the numbers that could be N, one that is no list's length is
+/// preferred, and then the one that the field comes closest to.
 fn last_index(samples: &Samples, path: &PartPath) -> Option<Bound> {
     let case = &samples.tree.case;
     // A 0 in another field suggests that this one counts from 0 too, and so stops one short.
@@ -91,7 +96,8 @@ fn last_index(samples: &Samples, path: &PartPath) -> Option<Bound> {
         let origin = i64::from(!(has_zero && samples.is_within(path, 0, before_last)));
         let last = Quantity::Number(Address::in_case(slot)).plus(origin - 1);
         let pairs = || samples.beside_bound(path, last);
-        // A field that never gets past the middle could as well be a small code.
+        // The field must pass N/2 somewhere. Otherwise it could as well be a small code, such as a
+        // type.
         let is_index = case.states(slot)
             && field.choices.is_none()
             && field.spelling == Spelling::INTEGER
@@ -103,8 +109,8 @@ fn last_index(samples: &Samples, path: &PartPath) -> Option<Bound> {
     case.fields().filter_map(rate).min_by_key(|&(rating, _)| rating).map(|(_, last)| last)
 }
 
-/// What the greatest cell of a grid is equal to in every case: a number, or the count of the cells if
-/// they all differ.
+/// Finds a formula that equals the grid's greatest value in every case. That is a number of the
+/// input, as in `1..K`, or `cells` or `cells-1` if all the values differ.
 fn greatest_cell(samples: &Samples, grid: &SampleGrids) -> Option<Bound> {
     let has_numbers = grid.values().spelling == Spelling::INTEGER && grid.present.len() > 2;
     if !has_numbers || !grid.path.lists.is_empty() || grid.grids.len() < samples.cases.len() {

@@ -1,4 +1,6 @@
-//! Finds out from the reference whether a sample was pasted with its answer, or without its last rows.
+//! Detects two slips in pasting a sample: its answer was copied along with it, or its last rows were
+//! left out. Either would lead to a wrong format. The text alone seldom shows them, so these checks
+//! run the reference on the sample with lines removed or added.
 
 use super::AskReference;
 use super::guess::{Guess, Guesses, guess};
@@ -14,7 +16,8 @@ pub(crate) fn without_answer(
     reference: AskReference,
 ) -> Result<Sample, CannotTest> {
     let output = reference(&sample.text())?;
-    // A reference that reads to the end may fail on the answer.
+    // The answer has as many lines as the output. A reference that reads to the end of its input may
+    // fail on a pasted answer, and then one line is assumed.
     let count = output
         .as_ref()
         .map_or(1, |output| output.lines().filter(|line| !line.trim().is_empty()).count());
@@ -29,12 +32,14 @@ pub(crate) fn without_answer(
     let is_answer = output.as_ref().is_none_or(is_the_rest)
         && reference(&shorter.text())?.as_ref().is_some_and(is_the_rest)
         && (output.is_none() || ignores_last_lines(&sample, count, reference)?)
-        // An answer may repeat the last rows of its input, which the input cannot do without.
-        && guess(std::slice::from_ref(&shorter), false).is_ok_and(|guesses| guesses.shortfall.is_none());
+        // The output may happen to equal the input's real last rows. So the input must still be
+        // complete without them.
+        && guess(std::slice::from_ref(&shorter), false).is_ok_and(|guesses| guesses.cut_short.is_none());
     Ok(if is_answer { shorter } else { sample })
 }
 
-/// Whether the reference prints the same whatever stands in place of so many of the sample's last lines.
+/// Whether the reference prints the same when the sample's last `count` lines are dropped, or
+/// replaced by a few numbers or a longer text.
 fn ignores_last_lines(
     sample: &Sample,
     count: usize,
@@ -51,8 +56,9 @@ fn ignores_last_lines(
     Ok(output.is_some())
 }
 
-/// A number or a word alone below the grid may be an answer, even if it is not the reference's.
-pub(super) fn doubt_last_line(
+/// Warns if the guess ends with a number or a word alone on its line, and no reference shows that the
+/// line is read. It may be a pasted answer, even if it differs from the reference's.
+pub(super) fn warn_of_pasted_answer(
     guess: &Guess,
     samples: &[Sample],
     reference: Option<AskReference>,
@@ -86,22 +92,23 @@ pub(super) fn doubt_last_line(
     Ok(())
 }
 
-/// A sample that lacks its last rows may fit another tree by chance. It is cut short if the missing
-/// rows change the reference's output, while one more row does not.
+/// Fails if a sample seems to lack its last rows, since it may then fit a wrong format by chance. The
+/// test is to add the missing rows, as copies of one of the last two. The sample is cut short if that
+/// changes the reference's output, while one further row does not.
 pub(super) fn refuse_if_cut_short(
     guesses: &Guesses,
     samples: &[Sample],
     reference: Option<AskReference>,
     monitor: &dyn Monitor,
 ) -> Result<(), CannotTest> {
-    let Some(shortfall) = &guesses.shortfall else { return Ok(()) };
-    let sample = &samples[shortfall.sample];
-    let (name, line, cause) = (&sample.name, sample.last_line(), shortfall.error.cause());
-    let is_evident = shortfall.is_likelier_than(guesses.ranked[0].penalty);
+    let Some(cut_short) = &guesses.cut_short else { return Ok(()) };
+    let sample = &samples[cut_short.sample];
+    let (name, line, cause) = (&sample.name, sample.last_line(), cut_short.error.cause());
+    let is_evident = cut_short.is_likelier_than(guesses.ranked[0].penalty);
     // A reference that fails on the sample as it stands cannot vouch for it.
     let output = reference.map(|reference| reference(&sample.text())).transpose()?.flatten();
     if is_evident && output.is_none() {
-        return Err(CannotTest(shortfall.in_words(sample)));
+        return Err(CannotTest(cut_short.in_words(sample)));
     }
     let Some(reference) = reference else {
         monitor.note(&format!(
@@ -112,10 +119,10 @@ pub(super) fn refuse_if_cut_short(
     for row in sample.lines.iter().rev().take(2) {
         let with =
             |rows: usize| reference(&(sample.text() + &format!("{}\n", row.text).repeat(rows)));
-        let completed = with(shortfall.missing_lines)?;
+        let completed = with(cut_short.missing_lines)?;
         if completed.is_some()
             && completed != output
-            && with(shortfall.missing_lines + 1)? == completed
+            && with(cut_short.missing_lines + 1)? == completed
         {
             return Err(CannotTest(format!(
                 "{name}: it is cut short after line {line}, since the reference reads on: {cause}"

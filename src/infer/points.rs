@@ -1,4 +1,7 @@
-//! Finds the numbers of a guess that name cells of its grid.
+//! Finds the numbers in the samples that look like a *point*: the row and the column of a cell. A
+//! line `2 3` below a 5x5 grid is probably a start, and must stay inside the grid at any size.
+//! `limits.rs` sets limits from these points, and `guess.rs` proposes rules about the cells under
+//! them.
 
 use crate::canvas::spelling::Spelling;
 use crate::format::description::names::PartPath;
@@ -7,7 +10,8 @@ use crate::input::tree::{Block, Field, Item, Role};
 use crate::input::value::{GRID, ROWS, Scope, Value};
 use crate::rules::samples::{Belief, MOST_KINDS, MOST_KINDS_WITH_ROLES, Proposal, Samples};
 
-/// What a coordinate may be limited by, with the safest first.
+/// The sides that may limit a coordinate. The shorter comes first, since it is safe for a row or a
+/// column.
 pub(super) const SIDES: [Quantity; 3] = [Quantity::Shorter, Quantity::ROWS, Quantity::COLUMNS];
 
 impl Field {
@@ -34,6 +38,7 @@ impl Samples<'_> {
         })
     }
 
+    /// Whether a field lies in `least..=most` in every case of the samples.
     pub(super) fn is_within(&self, path: &PartPath, least: i64, most: Bound) -> bool {
         self.beside_bound(path, most).all(|(value, most)| (least..=most).contains(&value))
     }
@@ -43,8 +48,9 @@ fn is_plain_integer(block: &Block, slot: usize) -> bool {
     block.parts[slot].field().is_some_and(Field::is_plain_integer)
 }
 
-/// A short line of numbers that fit inside the grid most likely names a point or two, perhaps with a
-/// direction after them. Gives the coordinates, each with its limit.
+/// Finds the coordinates outside records, and gives each with its upper limit. A line of 2 to 5
+/// numbers that fit inside the grid most likely names one or two points, perhaps followed by a
+/// direction.
 pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
     let case = &samples.tree.case;
     let plain_number = |item: &Item| match *item {
@@ -59,7 +65,8 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
             4 | 5 => 4,
             _ => return None,
         };
-        // Short of the side, a coordinate is inside whether it counts from 0 or from 1.
+        // Try `side-1` first: such a coordinate is not too large, whether the problem counts from 0
+        // or 1.
         [-1, 0].into_iter().find_map(|offset| {
             let with_limit = |path: &PartPath| {
                 let mut sides = SIDES.into_iter().map(|side| side.plus(offset));
@@ -71,8 +78,8 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
     case.layouts[0].iter().filter_map(of_line).flatten().collect()
 }
 
-/// Each pair of neighbouring fields of a record that stays inside the grid, with the number that the
-/// two count from.
+/// Finds each pair of neighbouring fields of a record that always lies inside the grid. Gives the row
+/// and the column, and whether they count from 0 or from 1.
 pub(super) fn points_of_records(samples: &Samples) -> Vec<([PartPath; 2], i64)> {
     let mut points = Vec::new();
     if samples.tree.main_grid().is_none() && !samples.tree.case.states(ROWS) {
@@ -91,7 +98,8 @@ pub(super) fn points_of_records(samples: &Samples) -> Vec<([PartPath; 2], i64)> 
                 |values: &&[Value]| values[top] <= values[bottom] && values[left] <= values[right];
             samples.records(&lists).iter().all(is_ordered)
         };
-        // The kind of a query is a small number too, and would pass for its first row.
+        // In a query `type r1 c1 r2 c2`, the small `type` would pass for a row. So the first number
+        // is skipped if a rectangle starts at the second number and not at the first.
         let mut rest = &numbers[usize::from(is_rectangle(1) && !is_rectangle(0))..];
         while let [row, column, ..] = *rest {
             let is_pair = row + 1 == column && block.parts[row].kinds == block.parts[column].kinds;
@@ -109,7 +117,9 @@ pub(super) fn points_of_records(samples: &Samples) -> Vec<([PartPath; 2], i64)> 
     points
 }
 
-/// Proposes that each point of the case stands on the value that it has under it in the first sample.
+/// Proposes a rule such as `point A B from 1 on .` for each point outside records, from the cell
+/// under it in the first case. Both origins are proposed, and the caller drops what the samples
+/// contradict.
 pub(super) fn cells_under_points(samples: &Samples) -> Vec<Proposal> {
     let (grids, first) = (samples.grids(), &samples.cases[0]);
     let Some(main) = grids.first().filter(|grid| grid.path == PartPath::in_case(GRID)) else {
@@ -117,7 +127,7 @@ pub(super) fn cells_under_points(samples: &Samples) -> Vec<Proposal> {
     };
     let belief = match main.present.len() {
         2..=MOST_KINDS_WITH_ROLES => Belief::Likely,
-        // Among more values, others than the sample's are probably free cells too.
+        // With many kinds of cell, the point can probably stand on other kinds too.
         kinds if (2..=MOST_KINDS).contains(&kinds) => Belief::Incidental,
         _ => return Vec::new(),
     };

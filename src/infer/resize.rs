@@ -1,4 +1,6 @@
-//! Gives a case other sides and lengths, to see whether the validator accepts them.
+//! Makes cases of an exact size, by resizing a sample or by generating anew. `choose.rs` and `widen/`
+//! show them to the validator, to learn which sizes are legal. An *amount* is the value of a side or
+//! a length.
 
 use super::draft::Draft;
 use crate::engine::entropy::Seeded;
@@ -15,10 +17,10 @@ pub(super) enum Place {
     Last,
 }
 
-/// A tree in which some dimensions have one amount each.
+/// A tree in which some sides and lengths are fixed to one amount each.
 pub(super) struct ExactSize {
     pub tree: Tree,
-    /// The amounts of those that belong to the case itself.
+    /// The fixed amounts, without those inside records.
     amounts: Vec<(Address, usize)>,
 }
 
@@ -41,6 +43,7 @@ impl ExactSize {
 
     /// The case at these amounts, and otherwise changed as little as the rules allow.
     pub fn resized(&self, case: &[Value], place: Place) -> Option<Vec<Value>> {
+        // Bands are the ranges of old rows, columns or records that make up the new ones, in order.
         let bands = |&(dimension, new): &(Address, usize)| {
             let last = case[dimension.slot].amount().checked_sub(1)?;
             let index = match place {

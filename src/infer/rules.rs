@@ -1,8 +1,13 @@
-//! Tells the samples' rules from their accidents, by a controlled experiment on each regularity. One
-//! input breaks it, and a second is the same input repaired. If only the second is accepted, that
-//! regularity was the cause, however many other rules there are that we do not know.
+//! Decides which *regularities* are rules of the problem. A regularity is something that all samples
+//! have in common, such as `border #`, and it may be an accident. `program_task/grid/learn.rs` calls
+//! this.
 //!
-//! The inputs are fixed by their seeds, so the result does not depend on anyone's speed.
+//! Each gets a controlled experiment with *probes*, which are small trial inputs. One probe breaks
+//! the regularity, and a second is the same input repaired. If the validator or the reference accepts
+//! only the second, that is one *proof* that the regularity matters, whatever other rules are still
+//! unknown.
+//!
+//! The probes have fixed seeds, so the result does not depend on how fast a program runs.
 
 use std::collections::HashSet;
 
@@ -19,19 +24,21 @@ use crate::rules::samples::{Belief, MOST_KINDS, Proposal, Samples};
 
 /// A probe is large enough for paths to matter, and small enough for a brute force.
 const PROBE_SIDE: usize = 6;
-/// The most probes for one regularity, and how many cases are made in search of those.
+/// The most pairs of probes for one regularity, and the most cases that are made in search of them.
 const MOST_PROBES: usize = 12;
 const MOST_ATTEMPTS: u64 = 400;
-/// So many probes must show that a rule is needed. One could be chance.
+/// A rule needs this many proofs, since one could be chance.
 const LEAST_PROOFS: usize = 2;
-/// A validator can also refute a rule, by accepting an input that breaks it. It gets this many chances.
+/// A validator refutes a rule by accepting a probe that breaks it. The search for one ends at this
+/// many proofs.
 const ENOUGH_PROOFS: usize = 4;
-/// A reference may hang on each probe that it fails on, so it gets no more after this many.
+/// Each failure may be a hang that takes long, so probing a regularity stops after this many.
 const MOST_FAILURES: usize = 4;
-/// Two cells of one value must give different answers this often, to show which of them counts.
+/// How many probes must depend on which of two equal cells is kept, before `find_markers` decides.
 const LEAST_DIFFERENCES: usize = 3;
 
-/// Adds the regularities that the validator insists on. It needs no others, since it sees every input.
+/// Adds the regularities that the validator insists on. The others can be forgotten, since the
+/// validator checks every input before it is used.
 pub(crate) fn by_validator(
     guess: &Guess,
     proposals: &[Proposal],
@@ -60,7 +67,8 @@ pub(crate) fn by_validator(
     Ok(draft)
 }
 
-/// Adds the regularities that are evident, or that the reference needs. Also gives the others.
+/// Adds the regularities that are evident, or that the reference needs, each with its reason as a
+/// comment. Also gives those that remain in doubt.
 pub(crate) fn by_reference(
     guess: &Guess,
     proposals: &[Proposal],
@@ -70,7 +78,7 @@ pub(crate) fn by_reference(
     let mut reasons = Vec::new();
     for (index, proposal) in proposals.iter().enumerate() {
         reasons.push(match (proposal.belief, reference) {
-            // With no reference to ask, and no program to blame, the safe choice is to keep to the samples.
+            // With no reference to ask, the safe choice is to keep a likely regularity.
             (Belief::Evident, _) | (Belief::Likely, None) => Some("as in every sample"),
             (Belief::Likely, Some(reference)) if !is_constant_limit(proposal) => {
                 probes.is_needed(index, reference)?.then_some("the reference fails otherwise")
@@ -96,7 +104,7 @@ pub(crate) fn by_reference(
     Ok((draft, open))
 }
 
-/// Whether it only says how far a number goes in the samples.
+/// Whether the line only records how far a number goes in the samples, as `require K <= 7` does.
 fn is_constant_limit(proposal: &Proposal) -> bool {
     let words: Vec<_> = proposal.line.split(' ').collect();
     matches!(words[..], ["require", .., limit] if limit.parse::<f64>().is_ok())
@@ -106,12 +114,13 @@ fn is_constant_limit(proposal: &Proposal) -> bool {
 struct Probes<'a> {
     guess: &'a Guess,
     proposals: &'a [Proposal],
-    /// Whether half of them are changed samples. Those are likelier to keep a promise that is not known.
+    /// Whether half of the probes are mutated samples, which are likelier to keep rules that we do
+    /// not know.
     uses_mutants: bool,
 }
 
 impl Probes<'_> {
-    /// The tree with each of these lines that goes with those before it.
+    /// The guess's tree with these lines added. A line that contradicts those before it is skipped.
     fn tree_with(&self, lines: impl Iterator<Item = impl AsRef<str>>) -> Tree {
         let add = |draft: Draft, line| draft.checked_with([line]).unwrap_or(draft);
         lines.fold(self.guess.draft.clone(), add).tree
@@ -133,7 +142,7 @@ impl Probes<'_> {
         (0..MOST_ATTEMPTS).filter_map(case).filter(move |case| seen.insert(case.clone()))
     }
 
-    /// Inputs that break just the regularity with this index, each with its repair.
+    /// Pairs of `[broken, repaired]` inputs. The first breaks only the regularity with this index.
     fn pairs(&self, index: usize) -> Vec<[String; 2]> {
         let line = &self.proposals[index].line;
         // A later line on the same thing is stricter, and would keep this one from being broken.
@@ -161,8 +170,10 @@ impl Probes<'_> {
         Ok(proofs == LEAST_PROOFS)
     }
 
-    /// Gives a reason to each `count X 1` whose value the reference treats as a start or a goal. Given
-    /// two such cells, it answers as if there were only one, and right programs could take the other.
+    /// Finds the values that act as a *marker*, such as a start, and accepts their `count X 1` by
+    /// filling in `reasons`, which has an entry for each proposal. Given two starts, a reference
+    /// seldom fails, but uses just one of them. Another right program could use the other, and would
+    /// be blamed.
     fn find_markers(&self, reasons: &mut [Option<&str>], reference: AskReference) -> Asked<()> {
         let (tree, cases) = (&self.guess.draft.tree, self.guess.cases());
         let grids = Samples { tree, cases: &cases }.grids();
@@ -178,16 +189,16 @@ impl Probes<'_> {
                 [1, 2].map(|times| format!("count {} {times}", main.spell(value).0));
             let Some(index) = lines().position(|line| *line == once) else { continue };
             let mut fillers = main.present.iter().filter(|&&other| other != value).take(2);
-            let mut heeded = Vec::new();
+            let mut outcomes = Vec::new();
             while reasons[index].is_none()
-                && heeded.len() < LEAST_DIFFERENCES
+                && outcomes.len() < LEAST_DIFFERENCES
                 && let Some(&filler) = fillers.next()
             {
                 let tree = self.tree_with(lines().cloned().chain([twice.clone()]));
-                heeded = self.heeded_cells(&tree, [value, filler], reference)?;
+                outcomes = self.first_cell_decides(&tree, [value, filler], reference)?;
             }
-            if heeded.len() >= LEAST_DIFFERENCES {
-                if heeded.iter().all(|&which| which == heeded[0]) {
+            if outcomes.len() >= LEAST_DIFFERENCES {
+                if outcomes.iter().all(|&which| which == outcomes[0]) {
                     reasons[index] = Some("assumed, since the reference ignores a second one");
                 } else if main.values().are_letters() && letter(value).is_alphabetic() {
                     unsure.push(index);
@@ -195,8 +206,9 @@ impl Probes<'_> {
             }
             markers += usize::from(reasons[index].is_some());
         }
-        // A search from every start to the nearest goal heeds now one cell and now the other. A right
-        // program may still take one of each on trust, so two such letters are taken for that pair.
+        // A reference that searches from all starts to the nearest goal uses now the first cell and
+        // now the second. Another right program may still assume one of each. So such letters are
+        // accepted if there are at least two candidates, which could be the start and the goal.
         if markers + unsure.len() > 1 {
             unsure
                 .into_iter()
@@ -205,15 +217,16 @@ impl Probes<'_> {
         Ok(())
     }
 
-    /// For each probe in which it matters, whether the first of two cells of a value gives the answer.
-    /// The other is then as good as `filler`. It is empty if some answer needs both.
-    fn heeded_cells(
+    /// Runs probes that have `value` in two cells: as they are, and with either cell replaced by
+    /// `filler`. For each probe in which the choice changes the answer, gives whether the first cell
+    /// alone yields the original answer. Gives an empty list if some answer needs both cells.
+    fn first_cell_decides(
         &self,
         tree: &Tree,
         [value, filler]: [i64; 2],
         reference: AskReference,
     ) -> Asked<Vec<bool>> {
-        let mut heeded = Vec::new();
+        let mut outcomes = Vec::new();
         for case in self.cases(tree).take(2 * MOST_PROBES) {
             let without = |which: usize| {
                 let mut case = case.clone();
@@ -230,11 +243,11 @@ impl Probes<'_> {
             if with_both != with_first && with_both != with_second {
                 return Ok(Vec::new());
             }
-            heeded.extend((with_first != with_second).then_some(with_both == with_first));
-            if heeded.len() == 2 * LEAST_DIFFERENCES {
+            outcomes.extend((with_first != with_second).then_some(with_both == with_first));
+            if outcomes.len() == 2 * LEAST_DIFFERENCES {
                 break;
             }
         }
-        Ok(heeded)
+        Ok(outcomes)
     }
 }

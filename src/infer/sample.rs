@@ -1,4 +1,6 @@
-//! A sample input, without the titles, fences, comments and answers that were pasted with it.
+//! Cleans up a sample input and splits it into lines and tokens, as the first step of a guess. Users
+//! paste samples from web pages, so titles such as `Sample Input 1`, code fences, `//` comments and
+//! answers such as `#1 17` are removed.
 
 use crate::canvas::rules::MOST_CELLS;
 use crate::format::line::Line;
@@ -16,6 +18,7 @@ pub(crate) struct Sample {
     pub first_answer_line: Option<usize>,
 }
 
+/// A line that is not blank. Its `number` is its place in the user's file, from 1.
 #[derive(Clone, Debug)]
 pub(super) struct SampleLine {
     pub number: usize,
@@ -42,16 +45,19 @@ impl Punctuation {
     }
 }
 
-/// The samples with one choice of what their punctuation and their blank lines mean.
+/// One way to split the samples into tokens. `1,0,1` may be three numbers or a row of five cells, so
+/// the search for a layout tries each reading.
 pub(crate) struct Reading {
     pub samples: Vec<Sample>,
     pub punctuation: Punctuation,
-    /// In penalty points. No two readings have the same.
+    /// The penalty that a layout starts with under this reading. No two readings have the same, so
+    /// `guess.rs` also uses it to tell them apart.
     pub price: usize,
 }
 
 impl Reading {
-    /// Commas may be separators or cells, and blank lines may be layout or noise.
+    /// Every reading worth trying. Commas may be separators or cells, and blank lines may belong to
+    /// the format or come from pasting.
     pub fn all_of(samples: &[Sample]) -> Vec<Self> {
         let lines = || samples.iter().flat_map(|sample| &sample.lines);
         let reading = |punctuation, price| {
@@ -76,7 +82,8 @@ impl Reading {
 }
 
 impl Sample {
-    /// A sample as it was pasted from a statement. An error names it.
+    /// Reads a sample that was pasted from a statement, and drops what is not input. An error is a
+    /// message that starts with `name`.
     pub fn pasted(name: &str, bytes: &[u8]) -> Result<Self, String> {
         let mut sample = Self::exact(name, bytes)?;
         let mut lines = Vec::new();
@@ -106,6 +113,7 @@ impl Sample {
             sample = sample.without_blank_lines();
         }
         sample = sample.with_punctuation(Punctuation::Cells);
+        // Last lines that are labelled `#1`, `#2` and so on are answers, as SWEA prints them.
         let answers = sample.lines.iter().rev().take_while(|line| answer_number(line).is_some());
         let numbers: Vec<_> = answers.filter_map(answer_number).collect();
         if numbers.len() < sample.lines.len()
@@ -147,7 +155,8 @@ impl Sample {
         Ok(sample.with_punctuation(Punctuation::Cells))
     }
 
-    /// A line of nothing but separators is a spreadsheet's empty row, and is dropped.
+    /// Splits the lines into tokens. A line of only separators is a spreadsheet's empty row, and is
+    /// dropped.
     fn with_punctuation(mut self, punctuation: Punctuation) -> Self {
         for line in &mut self.lines {
             line.tokens = punctuation.tokens(&line.text).map(String::from).collect();
@@ -162,7 +171,7 @@ impl Sample {
         self
     }
 
-    /// Takes so many of its last lines for answers.
+    /// Removes the last `count` lines, and records that they were answers.
     pub(super) fn without_answers(mut self, count: usize) -> Self {
         if count > 0 {
             let answers = self.lines.split_off(self.lines.len() - count);
@@ -177,7 +186,8 @@ impl Sample {
         self.lines.last().map_or(0, |line| line.number)
     }
 
-    /// The data, with each line at its own number, so that an error can name it.
+    /// The data, padded with blank lines so that a read error gives the line number in the user's
+    /// file.
     pub(super) fn numbered_text(&self) -> String {
         let mut text = String::new();
         let mut number = 1;
@@ -203,7 +213,8 @@ impl Sample {
             token.contains('…')
                 || ((3..=6).contains(&token.len()) && token.bytes().all(|byte| byte == b'.'))
         };
-        // Dots are cells if other lines have letters too, and dots among them or just as many.
+        // `...` may also be a row of empty cells. It is taken for that if another line has a token
+        // that is no number, and that contains a dot or is as long as this line's first token.
         let is_row = |line: &SampleLine| {
             self.lines.iter().filter(|other| other.number != line.number).any(|other| {
                 let are_cells =
@@ -211,7 +222,7 @@ impl Sample {
                 other.tokens.iter().any(|token| token.parse::<f64>().is_err() && are_cells(token))
             })
         };
-        // They are also the only row of an empty grid, if the first line states that size.
+        // It may also be the whole grid, if the first line states that size, as `1 3` does.
         let is_whole_grid = |line: &SampleLine| {
             let [row] = &line.tokens[..] else { return false };
             let size = ["1".to_owned(), row.len().to_string()];

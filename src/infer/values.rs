@@ -1,4 +1,7 @@
-//! Finds how the values of each part are spelled, and which of them the samples show.
+//! Once a layout reads the samples, finds which values each grid and field holds, and their
+//! *spelling*: whether they are written as numbers, letters or words. `guess.rs` calls this to
+//! replace the layout's placeholder values with real ones, such as `cells packed . #` or
+//! `number A 1..50`.
 
 use super::draft::Draft;
 use crate::canvas::spelling::{Spelling, letter};
@@ -8,11 +11,14 @@ use crate::input::tree::{Role, Style};
 use crate::input::value::Value;
 use crate::rules::samples::{MOST_KINDS, Samples, commonest_first, span};
 
-/// More different words than this are no list of choices.
+/// The most different words that a field or a grid may choose from.
 const MOST_WORDS: usize = 200;
 
-/// Gives each grid and each plain field its values, and counts the bits that they all take. In these
-/// cases, a value that is not packed is still the index of its token.
+/// Sets the values of each grid, and of each field that is no side or length. Also gives roughly how
+/// many bits all those values take, which breaks ties between guesses.
+///
+/// `cases` were read before any spelling was known. So each value in them is an index into `tokens`,
+/// except for packed letters, which are code points already.
 pub(super) fn with_spellings(
     mut draft: Draft,
     cases: &[Vec<Value>],
@@ -38,6 +44,7 @@ pub(super) fn with_spellings(
         };
         let seen = span(values.iter().copied());
         bits += values.len() * (seen.end().abs_diff(*seen.start()) | 1).ilog2() as usize;
+        // A part with choices lists its values, such as `0 1 9`. Any other gets a range.
         let has_choices = tree.part(&path).grid().is_some()
             || !spelling.is_number()
             || (style.is_some() && !are_quantities(&values));
@@ -72,13 +79,15 @@ fn are_quantities(values: &[i64]) -> bool {
     seen.end().abs_diff(*seen.start()) > MOST_KINDS as u64
 }
 
-/// The values to use, the plainest first. Fails on a letter that a description cannot hold.
+/// Turns the values that were seen into a description's values, with the plainest first, since
+/// shrinking moves towards the first. Fails on a letter that a description cannot hold.
 pub(super) fn values_like(all: &[i64], spelling: Spelling) -> Result<Values, String> {
     if (spelling.is_number() && are_quantities(all)) || matches!(spelling, Spelling::Words(_)) {
         return Values::new(vec![span(all.iter().copied())], spelling);
     }
     let mut values = commonest_first(all.iter().copied());
-    // Among signs and letters the plainest is the usual floor, and then the commonest.
+    // Numbers and digits go by size, with negative ones last. Among other characters, `.` comes
+    // first, as the usual empty cell. The rest go by frequency, or by code point if there are many.
     if spelling.is_number() || values.iter().all(|&value| letter(value).is_ascii_digit()) {
         values.sort_by_key(|&value| (value < 0, value.abs()));
     } else if values.len() > MOST_KINDS {
@@ -86,7 +95,7 @@ pub(super) fn values_like(all: &[i64], spelling: Spelling) -> Result<Values, Str
     } else {
         values.sort_by_key(|&value| letter(value) != '.');
     }
-    // Three or more values in a row are written as a range.
+    // Three or more consecutive values are written as a range, such as `a..e`.
     let is_next = |first: &i64, next: &i64| {
         first + 1 == *next
             && (spelling.is_number()
@@ -98,8 +107,9 @@ pub(super) fn values_like(all: &[i64], spelling: Spelling) -> Result<Values, Str
     Values::new(runs.map(|run| run[0]..=run[run.len() - 1]).collect(), spelling)
 }
 
-/// A range starts lower than 1 only if a sample does. It has at least two values, since a number
-/// that cannot vary would not be in the input.
+/// The least and the greatest value to allow for a number. An integer starts at 1, or lower if a
+/// sample does. The range has at least two values, since a number that cannot vary would not be in
+/// the input.
 pub(super) fn usual_range(values: &[i64], spelling: &Spelling) -> (i64, i64) {
     let (least, most) = span(values.iter().copied()).into_inner();
     let least = if *spelling == Spelling::INTEGER { least.min(1) } else { least };

@@ -1,4 +1,8 @@
-//! The steps of a walk that take some lines for a grid.
+//! The steps of the layout search that explain a sample's next lines as a grid.
+//!
+//! Each `past_*` method extends a [`Walk`], a partial layout (see `mod.rs`), in every way that fits.
+//! `count` is how many rows, coordinates or grids to take, and the [`Extent`] beside it says where
+//! that count comes from, such as an earlier number of the input.
 
 use std::collections::BTreeSet;
 
@@ -7,17 +11,20 @@ use super::proposal::{Extent, RowStyle};
 use super::{Walk, prices};
 use crate::infer::sample::SampleLine;
 
-/// Lines with spaces and more different letters than this are prose.
+/// Lines with spaces in them are a picture only up to this many different characters, and otherwise
+/// prose.
 const MOST_LETTERS_OF_A_PICTURE: usize = 12;
 
 impl Walk<'_> {
-    /// A grid of so many lines, in each style and with each width that fits them.
+    /// Takes `count` lines for a grid, once for each row style and each explanation of the width that
+    /// fits.
     pub(super) fn past_grid(&self, rows: Extent, count: usize) -> Vec<Self> {
         let lines = &self.rest[..count.min(self.rest.len())];
         let mut walks = Vec::new();
         for style in [RowStyle::Spaced, RowStyle::Packed, RowStyle::PackedWithSpaces] {
             let Some((width, whole_rows)) = width_of_rows(lines, style) else { continue };
-            // A damaged grid is proposed too, so that the reader can say what is wrong with it.
+            // A grid that lacks rows, or has one row of another width, is proposed too if the input
+            // states its size. The reader can then tell the user what is wrong with the sample.
             let is_damaged = whole_rows < count;
             let is_nearly_whole =
                 width > 1 && 2 * (whole_rows + 1) > count && whole_rows + 1 >= lines.len();
@@ -31,7 +38,8 @@ impl Walk<'_> {
                 if style == RowStyle::PackedWithSpaces {
                     next.layout.price += prices::SPACES_AS_CELLS;
                 }
-                // Texts of one length show their size without a number.
+                // Lines of equal length such as `.#.` are plainly a grid, even with no stated size,
+                // so part of the price for the unstated sides is given back.
                 if rows.is_unstated()
                     && columns.is_unstated()
                     && style == RowStyle::Packed
@@ -45,6 +53,7 @@ impl Walk<'_> {
         walks
     }
 
+    /// Adds the grid as the main grid if there is none yet, and otherwise as a further grid.
     fn with_grid(&self, count: usize, sides: [Extent; 2], style: RowStyle) -> Self {
         let cells = self.layout.style_words(style);
         // The description has no way to give the main grid a side such as `N+1`.
@@ -65,7 +74,7 @@ impl Walk<'_> {
         if self.layout.main.is_some() {
             next.layout.price += prices::GRID_OF_ANOTHER_SIZE;
         }
-        let [rows, columns] = sides.map(|side| next.layout.spend(side));
+        let [rows, columns] = sides.map(|side| next.layout.use_extent(side));
         next.layout.statements.push(format!("grid {name} {rows} by {columns} {cells}"));
         next
     }
@@ -97,7 +106,7 @@ impl Walk<'_> {
         walks
     }
 
-    /// A main grid of which only the coordinates of some cells are given.
+    /// Takes `count` lines such as `3 4` for the coordinates of the main grid's marked cells.
     pub(super) fn past_listed_cells(&self, extent: Extent, count: usize) -> Vec<Self> {
         let (Some(listed), Some(lines), None) =
             (extent.index(), self.rest.get(..count), self.layout.main)
@@ -105,6 +114,8 @@ impl Walk<'_> {
             return Vec::new();
         };
         let numbers = &self.layout.numbers;
+        // `sides` are the indices of the numbers that give the rows and the columns. The coordinates
+        // count from `origin`.
         let with_sides = |sides: [usize; 2], origin: usize| {
             if sides.contains(&listed)
                 || [sides[0], sides[1], listed].map(|at| numbers[at].uses) != [0; 3]
@@ -133,7 +144,7 @@ impl Walk<'_> {
             .collect()
     }
 
-    /// So many grids, each below a line that gives its rows and its columns.
+    /// Takes a list of `count` grids, each below a line that gives its rows and its columns.
     pub(super) fn past_grids_with_sizes(&self, extent: Extent, count: usize) -> Option<Self> {
         let lines_taken = |style| {
             (0..count).try_fold(0, |taken, _| {
@@ -147,7 +158,7 @@ impl Walk<'_> {
         let (style, lines) = styles.find_map(|style| Some((style, lines_taken(style)?)))?;
         let (name, stem) = (self.layout.fresh_name("list"), self.field_stem());
         let mut next = self.past(lines, &name, prices::PART + prices::EXPLAINED_LENGTHS);
-        let (length, cells) = (next.layout.spend(extent), self.layout.style_words(style));
+        let (length, cells) = (next.layout.use_extent(extent), self.layout.style_words(style));
         next.layout.statements.extend([
             format!("records {name} {length} {stem}1 {stem}2 / {stem}grid"),
             format!("grid {stem}grid {stem}1 by {stem}2 {cells}"),
@@ -156,7 +167,7 @@ impl Walk<'_> {
     }
 }
 
-/// How wide these lines are as rows in this style, and how many of them are that wide.
+/// Gives the width of these lines as rows in this style, and how many of the lines have that width.
 fn width_of_rows(lines: &[SampleLine], style: RowStyle) -> Option<(usize, usize)> {
     let widths = lines.iter().map(|line| width(line, style));
     if style != RowStyle::PackedWithSpaces {

@@ -1,4 +1,5 @@
-//! What a line of a sample could be.
+//! Small tests on a sample's lines and tokens, which the layout search uses: how wide a line is as a
+//! row of a grid, and whether a token is a number.
 
 use super::proposal::RowStyle;
 use crate::canvas::spelling::Spelling;
@@ -14,7 +15,8 @@ pub(super) fn width(line: &SampleLine, style: RowStyle) -> Option<usize> {
     }
 }
 
-/// The token as a side or a length, if it is written as one.
+/// The token as an *amount*, which is a side or a length. `12` is one, but `012`, `+3` and `-1` are
+/// not.
 pub(super) fn amount(token: &str) -> Option<usize> {
     let amount = token.parse::<u32>().ok()?;
     (amount.to_string() == token).then_some(amount as usize)
@@ -24,6 +26,7 @@ pub(super) fn amounts(line: &SampleLine) -> Vec<Option<usize>> {
     line.tokens.iter().map(|token| amount(token)).collect()
 }
 
+/// Whether the token is an integer or a decimal. One of 20 or more characters counts as text.
 pub(super) fn is_number(token: &str) -> bool {
     Spelling::of_numbers([token].into_iter()).is_some() && token.len() < 20
 }

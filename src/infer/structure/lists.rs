@@ -1,4 +1,8 @@
-//! The steps of a walk that take some lines for a list.
+//! The steps of the layout search that explain a sample's next lines as a list. That is a *word*,
+//! which is a list on one line such as `RRDL` or `3 1 4`, or *records*, which take a line each.
+//!
+//! Each `past_*` method extends a [`Walk`], a partial layout (see `mod.rs`), in every way that fits.
+//! An [`Extent`] says where the list's length comes from, such as an earlier number of the input.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,9 +17,9 @@ const MOST_KINDS_OF_RECORD: usize = 12;
 /// One way to read each of some lines as a record.
 #[derive(Default)]
 struct RecordForm {
-    /// What the `records` line lists.
+    /// The end of the description's `records` line, such as `x1 x2`.
     items: Vec<String>,
-    /// The lines that declare its words.
+    /// The `word` lines for those items that are lists themselves.
     statements: Vec<String>,
     price: usize,
 }
@@ -31,9 +35,9 @@ impl Walk<'_> {
             let is_text = style == RowStyle::Packed && !is_number(&line.tokens[0]);
             for extent in self.extents_of(length) {
                 let mut next = self.past(1, &name, prices::PART);
-                let limits = next.layout.spend(extent);
+                let limits = next.layout.use_extent(extent);
                 if is_text && extent == Extent::Open {
-                    // Nothing needs to state the length of a text.
+                    // Texts seldom have a stated length, so most of the price for that is given back.
                     next.layout.price -= prices::FIXED_EXTENT;
                 } else if !is_text && length <= if extent.index().is_some() { 2 } else { 4 } {
                     next.layout.price += prices::SHORT_LIST;
@@ -46,7 +50,7 @@ impl Walk<'_> {
         walks
     }
 
-    /// So many records of one line each.
+    /// Takes `count` lines for records, once for each form that fits them.
     pub(super) fn past_records(&self, extent: Extent, count: usize) -> Vec<Self> {
         let lines: Vec<_> = self.rest.iter().take(count).collect();
         let is_cut_short = lines.len() < count;
@@ -54,14 +58,15 @@ impl Walk<'_> {
             return Vec::new();
         }
         let mut forms = self.record_forms(&lines);
-        // Only plain records are evidently cut short. Lines of any number and length would fit any text.
+        // Irregular records would fit almost any text. So a list that is cut short must have plain
+        // fields (price 0), and a list of no stated length must not have ragged lines.
         forms.retain(|form| !is_cut_short || form.price == 0);
         forms.retain(|form| extent != Extent::Open || form.price < prices::RAGGED_LINES);
         let name = self.layout.fresh_name("list");
         let with_form = |form: RecordForm| {
             let price = prices::PART + form.price + self.price_of_records(extent, &lines);
             let mut next = self.past(count, &name, price);
-            let (length, items) = (next.layout.spend(extent), form.items.join(" "));
+            let (length, items) = (next.layout.use_extent(extent), form.items.join(" "));
             next.layout.statements.push(format!("records {name} {length} {items}"));
             next.layout.statements.extend(form.statements);
             next.layout.missing_lines = is_cut_short.then(|| count - lines.len());
@@ -70,7 +75,7 @@ impl Walk<'_> {
         forms.into_iter().map(with_form).collect()
     }
 
-    /// What it costs to take these lines for records at this place, whatever their form.
+    /// The penalty for signs that these lines are not records of this extent, whatever their form.
     fn price_of_records(&self, extent: Extent, lines: &[&SampleLine]) -> usize {
         let layout = &self.layout;
         let mut price = if layout.main.is_none() { prices::RECORDS_FIRST } else { 0 };
@@ -81,7 +86,8 @@ impl Walk<'_> {
         if are_rows_of_digits(lines) {
             price += prices::ROWS_OF_DIGITS;
         }
-        // A number alone on the line above records is nearly always their count.
+        // A number alone on the line above records is nearly always their count, so ignoring it costs
+        // more.
         if let Some(last) = layout.numbers.len().checked_sub(1)
             && layout.lines.last() == Some(&Extent::of(last).text())
             && !matches!(extent, Extent::Number { index, .. } if index == last)
@@ -91,12 +97,15 @@ impl Walk<'_> {
         price
     }
 
-    /// The letter that the fields of the next list start with.
+    /// The letter that names the next list's fields: `x1 x2` in the first list, `y1 y2` in the
+    /// second.
     pub(super) fn field_stem(&self) -> char {
         let lists = self.layout.statements.iter().filter(|line| line.starts_with("records"));
         char::from(b"xyzuvw"[lists.count() % MOST_PARTS])
     }
 
+    /// Each way to read these lines as records: with fixed fields, as a list each, or of several
+    /// kinds.
     fn record_forms(&self, lines: &[&SampleLine]) -> Vec<RecordForm> {
         let mut forms = Vec::new();
         let is_even = has_even_fields(lines);
@@ -156,7 +165,8 @@ impl Walk<'_> {
             let tokens: BTreeSet<_> = lines.iter().map(|line| &line.tokens[column]).collect();
             let has_text =
                 tokens.iter().any(|token| !is_number(token) && token.chars().count() > 1);
-            // Words that seldom repeat are free text such as names, and not a few known choices.
+            // If over three quarters of the tokens differ, they are free text such as names, and not
+            // choices such as `left` and `right`.
             if has_text && lines.len() > 1 && 4 * tokens.len() > 3 * lines.len() {
                 let letters = self.layout.style_words(RowStyle::Packed);
                 form.statements.push(format!("word {name} 1..2 {letters}"));
@@ -174,8 +184,9 @@ fn has_even_fields(lines: &[&SampleLine]) -> bool {
     first <= MOST_FIELDS && lines.iter().all(|line| line.tokens.len() == first)
 }
 
-/// Whether the lines are digits of one length that are unlikely as amounts. Those seldom start with 0,
-/// apart from times such as `0930`, or go beyond a billion.
+/// Whether the lines look like rows of a grid of digits, such as `01101`, rather than one number
+/// each. Numbers seldom have over 9 digits, or start with 0, apart from four-digit times such as
+/// `0930`.
 fn are_rows_of_digits(lines: &[&SampleLine]) -> bool {
     let length = lines[0].tokens[0].len();
     let is_row = |line: &&SampleLine| matches!(&line.tokens[..], [row] if row.len() == length && row.bytes().all(|byte| byte.is_ascii_digit()));

@@ -1,8 +1,11 @@
-//! Proposes layouts for samples, the likeliest first.
+//! Proposes layouts for samples, the likeliest first. `guess.rs` then tries each on all the samples.
 //!
-//! A [`Walk`] goes through the lines of a sample's first case, and takes each line for a part of the
-//! input. At every line it branches into all the parts that could start there. Each choice has a
-//! [price](prices), and the [`Search`] always goes on with the cheapest walk.
+//! A [`Walk`] is a partial layout: it has explained the first lines of a sample's first case. It
+//! branches into every part that could start at the next line. After the line `2 3`, two lines of
+//! three numbers could be a grid of that size, or two records of three fields. Each choice adds a
+//! [price](prices) for how unlikely it is, and the [`Search`] always extends the cheapest walk.
+//!
+//! An [`Extent`] says where a side or a length comes from: an earlier number, a constant, or nothing.
 
 mod grids;
 mod lines;
@@ -17,16 +20,18 @@ use self::lines::{amount, amounts, is_number, width};
 use self::proposal::{Extent, Number, Proposal, RowStyle};
 use super::sample::{Reading, Sample, SampleLine};
 
-/// Lines of small numbers can be read in very many ways. So only the cheapest few walks go on from each
-/// line, as in a beam search, and none once so many have been made.
+/// Lines of small numbers can be read in very many ways. So, as in a beam search, only this many of
+/// the walks that reach a line are extended, the cheapest first.
 const MOST_WALKS_FROM_A_LINE: usize = 100;
+/// No walk is extended once this many have been queued.
 const MOST_WALKS: usize = 50_000;
-/// Only the longest samples are walked.
+/// How many samples are walked, the longest first.
 const WALKED_SAMPLES: usize = 3;
+/// The most grids and lists in a layout.
 const MOST_PARTS: usize = 6;
 /// The most numbers that are taken one by one from a line.
 const MOST_NUMBERS_ON_A_LINE: usize = 10;
-/// The factors and offsets by which a side or a length may follow from a number.
+/// Each (factor, offset) by which a side or a length may follow from a number. (2, 1) is `2*N+1`.
 const MULTIPLES: [(i64, i64); 6] = [(1, 0), (1, -1), (1, 1), (2, 0), (2, 1), (2, -1)];
 /// How a description writes a blank line.
 const BLANK_LINE: &str = "\"\"";
@@ -36,12 +41,12 @@ const BLANK_LINE: &str = "\"\"";
 pub(super) struct Search<'a> {
     /// The key is the price, and then the order of arrival.
     queue: BTreeMap<(usize, usize), Walk<'a>>,
-    arrivals: usize,
-    /// Whether a layout may have no grid and no list of a stated length. Any short text has such a
-    /// layout, so it is believed only of an input that is known to be legal.
+    queued: usize,
+    /// Whether a layout may be *bare*: with no grid, and no list of a stated length. Any short text
+    /// fits a bare layout, so one is allowed only for samples that are known to be legal.
     allows_bare: bool,
-    /// How many walks have gone on from each place, which is told by the address of its line.
-    departures: HashMap<*const SampleLine, usize>,
+    /// How many walks have been taken up at each line. The key is the address of the line.
+    visits: HashMap<*const SampleLine, usize>,
 }
 
 #[derive(Clone)]
@@ -65,6 +70,7 @@ impl<'a> Search<'a> {
                 let (layout, rest) = (Proposal::new(reading), &sample.lines[..]);
                 let walk = Walk { layout, sample, is_counted: false, rest, is_finished: false };
                 search.add(walk.clone());
+                // A positive number alone on the first line may be the number of cases.
                 if matches!(amounts(&rest[0])[..], [Some(1..)]) && rest.len() > 1 {
                     search.add(Walk { is_counted: true, rest: &rest[1..], ..walk });
                 }
@@ -81,9 +87,9 @@ impl<'a> Search<'a> {
             if walk.is_finished {
                 return Some(walk.layout);
             }
-            let departures = self.departures.entry(walk.rest.as_ptr()).or_default();
-            *departures += 1;
-            if *departures <= MOST_WALKS_FROM_A_LINE && self.arrivals < MOST_WALKS {
+            let visits = self.visits.entry(walk.rest.as_ptr()).or_default();
+            *visits += 1;
+            if *visits <= MOST_WALKS_FROM_A_LINE && self.queued < MOST_WALKS {
                 walk.endings(self.allows_bare)
                     .into_iter()
                     .chain(walk.steps())
@@ -95,10 +101,12 @@ impl<'a> Search<'a> {
 
     fn add(&mut self, walk: Walk<'a>) {
         let penalty = walk.layout.penalty();
-        // Until the walk ends, unexplained numbers count for half, since a later part may explain them.
+        // Until the walk ends, a number that gives no side or length costs only half, since a later
+        // part may still use it. `penalty` includes those numbers in full, and `layout.price` not at
+        // all.
         let price = if walk.is_finished { penalty } else { penalty.midpoint(walk.layout.price) };
-        self.arrivals += 1;
-        self.queue.insert((price, self.arrivals), walk);
+        self.queued += 1;
+        self.queue.insert((price, self.queued), walk);
     }
 }
 
@@ -109,7 +117,8 @@ impl Walk<'_> {
         // Lines of any length would fit any text, and so explain nothing.
         let is_free_text = statements.iter().all(|line| line.starts_with("word"))
             && numbers.iter().all(|number| number.uses == 0);
-        // If a case starts with a line of numbers, the next one must start with as many.
+        // If this case starts with a line of numbers, such as `{0} {1}`, the next case must start
+        // with as many.
         let cannot_go_on = missing_lines.is_none()
             && self.rest.len() > 1
             && lines.first().is_some_and(|line| {
@@ -134,6 +143,7 @@ impl Walk<'_> {
         }
         match self.rest.last().map(|line| &line.tokens) {
             None => endings.push(self.ending("one", 0)),
+            // A last line such as `0 0` or `-1` may mark the end of the cases.
             Some(last) if ["0", "-1"].iter().any(|end| last.iter().all(|token| token == end)) => {
                 endings.push(self.ending(&format!("until {}", last.join(" ")), 0));
             }
@@ -142,7 +152,7 @@ impl Walk<'_> {
         endings
     }
 
-    /// `cases` is what follows that keyword in the description.
+    /// Finishes the walk with the line `cases {cases}`, and adds `price`.
     fn ending(&self, cases: &str, price: usize) -> Self {
         let mut walk = Self { is_finished: true, ..self.clone() };
         walk.layout.price += price;
@@ -152,6 +162,7 @@ impl Walk<'_> {
             && !lines[usize::from(self.is_counted)].follows_blank_line;
         let last_case_has_gap = *ends_with_blank_line
             || (cases.starts_with("until") && lines[lines.len() - 1].follows_blank_line);
+        // A blank line after every case is part of the case. Otherwise it only stands between cases.
         if has_gap && last_case_has_gap {
             walk.layout.lines.push(BLANK_LINE.into());
         } else if has_gap {
@@ -182,7 +193,8 @@ impl Walk<'_> {
         steps
     }
 
-    /// The walk past so many lines, which a part with this name takes.
+    /// A copy of the walk in which a new part called `name` takes the next `lines` lines. Each
+    /// `past_*` method tries one kind of part in this way.
     fn past(&self, lines: usize, name: &str, price: usize) -> Self {
         let mut next = Self { rest: &self.rest[lines.min(self.rest.len())..], ..self.clone() };
         next.layout.lines.push(name.into());
@@ -204,6 +216,7 @@ impl Walk<'_> {
             next.layout.price += match token.chars().count() {
                 _ if is_number(token) => 0,
                 1 => prices::LETTER,
+                // A token with few different letters, such as `RRDR`, looks like a list of moves.
                 length if different_letters() <= length / 2 + 1 => prices::MOVES,
                 _ => prices::NAME,
             };
@@ -214,7 +227,8 @@ impl Walk<'_> {
         Some(next)
     }
 
-    /// Each amount that follows from one of the numbers so far.
+    /// Each side or length that the numbers so far could state, with its value. For N = 3, these are
+    /// `N` with 3, `N-1` with 2, and so on.
     fn stated(&self) -> impl Iterator<Item = (Extent, usize)> {
         let numbers = self.layout.numbers.iter().enumerate();
         let values = numbers.filter_map(|(index, number)| Some((index, number.value? as i64)));
@@ -226,7 +240,8 @@ impl Walk<'_> {
         })
     }
 
-    /// What could say that a row has so many values. One value alone is no row unless a number says so.
+    /// Each extent that could explain a row of `amount` values. A single value counts as a row only
+    /// if an earlier number is exactly 1.
     fn extents_of(&self, amount: usize) -> Vec<Extent> {
         let stated = self.stated().filter(|&(_, value)| value == amount);
         let mut extents: Vec<_> = stated.map(|(extent, _)| extent).collect();
@@ -235,8 +250,8 @@ impl Walk<'_> {
         extents
     }
 
-    /// How many lines a part could take from here, and what would say so. It may be more than are
-    /// left, since the sample may be cut short.
+    /// Each number of lines that the next part could take, with the extent that explains it. Up to
+    /// twice the remaining lines are allowed, since the sample may be cut short.
     fn line_counts(&self) -> Vec<(Extent, usize)> {
         let (first, later) = (&self.rest[0], &self.rest[1..]);
         let paragraph = 1 + later.iter().take_while(|line| !line.follows_blank_line).count();

@@ -1,12 +1,15 @@
-//! What each way of reading some lines costs, in penalty points. The less likely it is, the more it costs.
+//! The penalty points that the layout search (see `mod.rs`) charges for each way to explain a
+//! sample's lines. The less likely a choice is, the more it costs, and the layout with the lowest
+//! total wins. The usual input, `rows columns` above a grid of that size, costs nothing.
 
-/// A number that counts nothing. Every other price is set against this one.
+/// A number that gives no side and no length. Every other price is relative to this one.
 pub const UNEXPLAINED_NUMBER: usize = 4;
 /// Every grid or list but the main grid.
 pub const PART: usize = 6;
 /// An input with no grid, and no list of a stated length.
 pub const BARE: usize = 10;
-/// Cases that nothing counts, and no last line ends.
+/// Cases that run to the end of the input, with no count before them and no closing line such as
+/// `0 0`.
 pub const CASES_TO_THE_END: usize = 5;
 /// Cases that each start with their number.
 pub const NUMBERED_CASES: usize = 2;
@@ -19,7 +22,7 @@ pub const OFFSET: usize = 6;
 pub const MULTIPLE: usize = 8;
 /// A side or a length that no number gives, and that is the same in every case.
 pub const FIXED_EXTENT: usize = 8;
-/// One that no number gives, and that varies.
+/// A side or a length that no number gives, and that varies from case to case.
 pub const OPEN_EXTENT: usize = 9;
 /// A stated side or length that is never above 1, or never above 2. It often fits by chance.
 pub const ALWAYS_ONE: usize = 5;
@@ -39,18 +42,21 @@ pub const GRID_OF_ANOTHER_SIZE: usize = 3;
 /// A grid has layers, or is given as a list of coordinates.
 pub const UNUSUAL_GRID: usize = 7;
 
-/// A list of so few numbers that they may well have meanings of their own, as those of a point do.
+/// A list so short that it is more likely separate numbers, such as the row and the column of a
+/// point.
 pub const SHORT_LIST: usize = 3;
-/// Records come before the main grid. Where either part could be the grid, it is the first.
+/// Records that come before the main grid. So if either of two parts could be the grid, the first
+/// wins.
 pub const RECORDS_FIRST: usize = 1;
 /// Records are as wide as some number says, and so are more likely a grid.
 pub const RECORDS_OF_STATED_WIDTH: usize = 2;
 /// Long numbers of one length, one on each line, which are more likely the rows of a grid of digits.
 pub const ROWS_OF_DIGITS: usize = 4;
-/// A field of free text, and one in which numbers stand among the texts.
+/// A record's field that holds free text, such as names, and a field that mixes such text with
+/// numbers.
 pub const TEXT_FIELD: usize = 4;
 pub const MIXED_FIELD: usize = 12;
-/// Lines whose lengths follow from their place, or from their first number.
+/// Lines whose lengths follow from their position, as in a triangle, or from their first number.
 pub const EXPLAINED_LENGTHS: usize = 2;
 /// Lines whose lengths nothing explains.
 pub const RAGGED_LINES: usize = 10;

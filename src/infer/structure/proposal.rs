@@ -1,5 +1,8 @@
-//! A layout that is being put together, as the lines of its description. A number has no name until
-//! the layout is whole, since only then is it known what the number counts.
+//! [`Proposal`]: the layout that a walk (see `mod.rs`) has built so far, as the lines of a
+//! description.
+//!
+//! A number is written as a placeholder until the layout is whole, since only then is it known what
+//! the number counts. So `{0} {1} / grid / {2}` may end as `input rows columns / grid / A`.
 
 use super::prices;
 use crate::infer::sample::{Punctuation, Reading};
@@ -7,15 +10,12 @@ use crate::infer::sample::{Punctuation, Reading};
 /// Stands for the limits of a side or a length while they are not known.
 const ANY_AMOUNT: &str = "1..2";
 
-/// What says how long a side or a list is.
+/// Where the length of a side or a list comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
-    /// A multiple of the number with this index, plus a constant.
-    Number {
-        index: usize,
-        factor: i64,
-        offset: i64,
-    },
+    /// `factor * N + offset`, where N is the number at `index` in [`Proposal::numbers`].
+    Number { index: usize, factor: i64, offset: i64 },
+    /// No number states it, and it is the same in every case.
     Fixed(usize),
     /// It goes on until the line, the paragraph or the input ends.
     Open,
@@ -30,6 +30,8 @@ pub(crate) enum RowStyle {
     PackedWithSpaces,
 }
 
+/// A token of the input that stands by itself, outside any grid or list. It may also be a letter or a
+/// name.
 #[derive(Clone)]
 pub(crate) struct Number {
     /// Its value in the case that is being walked, if it could be a side or a length.
@@ -54,7 +56,8 @@ pub(crate) struct Proposal<'a> {
     pub parts: usize,
     /// The price of all choices so far. [`Self::penalty`] adds that of the unexplained numbers.
     pub price: usize,
-    /// If the last part is damaged, how many lines the sample lacks for it.
+    /// It is set if the last part does not quite fit the sample, and says how many lines are missing.
+    /// It is 0 if they are all there, but one has the wrong width.
     pub missing_lines: Option<usize>,
 }
 
@@ -63,7 +66,7 @@ impl Extent {
         Self::Number { index, factor: 1, offset: 0 }
     }
 
-    /// The index of the number that it is equal to.
+    /// The index of its number, if the extent is a plain `N` with no factor or offset.
     pub fn index(self) -> Option<usize> {
         match self {
             Self::Number { index, factor: 1, offset: 0 } => Some(index),
@@ -102,14 +105,14 @@ impl<'a> Proposal<'a> {
         }
     }
 
-    /// How much it leaves to chance. The best guess has the least.
+    /// How unlikely the layout is: its price, plus a charge for each number that nothing uses.
     pub fn penalty(&self) -> usize {
         let unexplained = self.numbers.iter().filter(|number| number.uses == 0).count();
         self.price + prices::UNEXPLAINED_NUMBER * unexplained
     }
 
-    /// Pays for using an extent as a side or a length, and gives its text.
-    pub fn spend(&mut self, extent: Extent) -> String {
+    /// Records that an extent gives a side or a length, adds the price of that, and returns its text.
+    pub fn use_extent(&mut self, extent: Extent) -> String {
         self.price += match extent {
             Extent::Number { factor: 2.., .. } => prices::MULTIPLE,
             Extent::Number { offset: 0, .. } => 0,
@@ -124,8 +127,9 @@ impl<'a> Proposal<'a> {
         extent.text()
     }
 
+    /// Says that the number at `index` is written as the keyword `role`, such as `rows`.
     pub fn give_role(&mut self, index: usize, role: &'static str) {
-        self.spend(Extent::of(index));
+        self.use_extent(Extent::of(index));
         self.numbers[index].role = Some(role);
     }
 
@@ -147,7 +151,7 @@ impl<'a> Proposal<'a> {
                     self.give_role(index, keyword);
                     ANY_AMOUNT.into()
                 }
-                None => self.spend(side),
+                None => self.use_extent(side),
             };
             self.statements.push(format!("{keyword} {limits}"));
         }
@@ -161,8 +165,9 @@ impl<'a> Proposal<'a> {
         }
     }
 
-    /// The style of a row, and stand-ins for its values. Of those, the reader asks only whether spaces
-    /// and punctuation are among them.
+    /// The style and placeholder values for a `cells` or `word` line, such as `packed .`. The real
+    /// values are found later. Until then, the reader only checks whether spaces and punctuation are
+    /// among them.
     pub fn style_words(&self, style: RowStyle) -> String {
         let marks = if self.reading.punctuation == Punctuation::Cells { " , ; \"" } else { "" };
         match style {

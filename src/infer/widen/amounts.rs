@@ -1,4 +1,8 @@
-//! Makes legal cases of other sizes, and so widens the lengths and the number of cases.
+//! Finds how long each list may be and how many cases an input may have, by asking the validator.
+//!
+//! An *amount* is a side or a length. To try one, `legal_case` must build a case of that size that
+//! also keeps the validator's unknown rules. So it tries several [`Method`]s, which resize an
+//! *anchor* (a case known to be legal) or generate a new case. `sides.rs` uses it too.
 
 use super::Widening;
 use super::search::{MOST_AMOUNT, ROUND_AMOUNTS, greatest};
@@ -8,24 +12,29 @@ use crate::infer::Asked;
 use crate::infer::resize::{ExactSize, Place};
 use crate::input::value::{LAYERS, Scope, Value};
 
-/// A size is illegal once so many methods have failed at it. A large case is slow to try, so it gets fewer.
+/// A size counts as illegal once this many cases of it were rejected. A case of over `LARGE_CELLS`
+/// cells is slow to try, so such a size gets fewer tries.
 const TRIES_PER_SIZE: usize = 5;
 const TRIES_PER_LARGE_SIZE: usize = 2;
 const LARGE_CELLS: usize = 10_000;
-/// Where the validator sets no limit on the cases and nothing counts them, a judge sends few.
+/// The limit on cases if the validator sets none and the input has no count. Judges send few such
+/// cases.
 const USUAL_MOST_CASES: i64 = 20;
-/// A validator is not asked about more cases, since a limit on their total would mislead the search.
+/// The most cases that are tried. With more, a limit on their total size could pass for one on their
+/// number.
 const MOST_COUNTED_CASES: i64 = 1000;
 
 /// A way to make a case of a given size.
 #[derive(Clone, Copy)]
 pub(super) enum Method {
     Resize(Place),
+    /// Generates the shape with this index.
     Generate(usize),
 }
 
 impl Method {
-    /// A row at an edge is the least likely to hold something that must not occur twice.
+    /// Every method, in the order to try them. Repeating a middle row may double something unique,
+    /// such as a start, so the rows at the edges come next, and then new cases.
     pub fn all() -> Vec<Self> {
         let resized = [Place::Middle, Place::Last, Place::First].map(Self::Resize);
         resized.into_iter().chain((shapes::TINY..shapes::LARGEST).map(Self::Generate)).collect()
@@ -55,6 +64,7 @@ impl Widening<'_> {
             };
             let Some(case) = case.filter(|case| !tried.contains(case)) else { continue };
             if self.accepts(&case)? {
+                // Move the method that worked to the front, for the next call.
                 methods[..=index].rotate_right(1);
                 return Ok(Some(case));
             }
@@ -67,12 +77,14 @@ impl Widening<'_> {
         Ok(None)
     }
 
+    /// Finds the least and the greatest legal value of a length, or of the number of layers.
     pub(super) fn widen_length(&mut self, path: &PartPath) -> Asked<()> {
         let is_legal = |anchor: &[Value], amount: i64| {
             Ok(self.legal_case(anchor, &[(path.clone(), amount)])?.is_some())
         };
         let (seen_least, seen_most) = self.seen(path);
         let fewest = i64::from(*path == PartPath::in_case(LAYERS));
+        // The search only goes upwards, so it finds the least length as the greatest negated one.
         let negated =
             greatest(-seen_least, [-1, -fewest], |amount| is_legal(&self.anchors[0], -amount))?;
         let least = negated.map_or(fewest, |end| -end);
@@ -81,7 +93,8 @@ impl Widening<'_> {
         for anchor in &self.anchors {
             let start = if path.lists.is_empty() { anchor[path.slot].number() } else { seen_most };
             let end = match ends[..] {
-                // So long a list cannot follow from the size of a sample.
+                // So high a limit in the first anchor cannot depend on that small case's size. Skip
+                // the slow search in the second.
                 [end] if end > LARGE_CELLS as i64 / 2 => Some(end),
                 _ => {
                     let steps = ends.iter().flat_map(|&end| [end, end + 1]).chain(ROUND_AMOUNTS);
@@ -95,7 +108,8 @@ impl Widening<'_> {
             self.adopt(self.draft.with_ranges(&[(path.clone(), least, most)]));
             return Ok(());
         };
-        // A length needs a constant limit too, which is that of the largest case.
+        // Besides the formula, a length needs a constant limit: the formula's value in the largest
+        // case.
         let tree = &self.draft.tree;
         let mut largest = self.anchors[0].clone();
         tree.free_dimensions().for_each(|(slot, _, most)| largest[slot] = most.into());

@@ -1,4 +1,6 @@
-//! Finds how often a rare value may occur in the main grid.
+//! Asks the validator how often a rare value may occur in the main grid, and adds a line such as
+//! `count 2 0..10` for each limit found. The trials change an *anchor*, a case that is known to be
+//! legal.
 
 use super::Widening;
 use super::search::greatest;
@@ -39,6 +41,8 @@ impl Widening<'_> {
             if value == commonest || most_seen > MOST_OF_A_RARE_VALUE || least == most {
                 continue;
             }
+            // How many more cells may get the value. It is `None`, for no limit, if a third of
+            // `places` may.
             let mut most_added = || {
                 entropy.shuffle(&mut places);
                 // A border or a corner is the likeliest to be fixed, so those cells come last.

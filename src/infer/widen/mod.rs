@@ -1,7 +1,9 @@
-//! Widens a guess to what the validator allows: its sides, lengths, numbers, values and cases.
+//! Widens a guess's limits from what the samples show to what the validator allows. A 3x4 sample may
+//! so lead to `size 2..100`. `program_task/grid/learn.rs` calls [`widen`], which lists the steps.
 //!
-//! Each limit is found by changing one thing in an *anchor*, a case that is known to be legal. A larger
-//! amount is tried only after a smaller one was accepted, since a validator may be slow on large inputs.
+//! Each limit is found by changing one thing in an *anchor*, a case that is known to be legal, and
+//! asking the validator. A larger *amount* (a side or a length) is tried only after a smaller one was
+//! accepted, since a validator may be slow on large inputs.
 
 mod amounts;
 mod counts;
@@ -24,6 +26,7 @@ use crate::input::tree::{Field, Role, Style, Tree};
 use crate::input::value::{Address, Scope, Value};
 use crate::rules::samples::{Samples, span};
 
+/// How many cases of each shape [`legal_shapes`] shows to the validator.
 pub(crate) const TRIES_PER_SHAPE: usize = 3;
 
 struct Widening<'a> {
@@ -37,7 +40,8 @@ struct Widening<'a> {
     is_legal: AskValidator<'a>,
 }
 
-/// `most_side` is the user's own limit. `samples` are the legal cases that the guess was made from.
+/// `most_side` is the user's `--max-side`. `samples` are the legal cases that the guess was made
+/// from.
 pub(crate) fn widen(
     draft: Draft,
     samples: &[Vec<Value>],
@@ -61,7 +65,8 @@ pub(crate) fn widen(
     Ok(widening.draft)
 }
 
-/// The shapes that have given a legal case, once for each time.
+/// Finds the shapes, such as a maze, whose grids the validator accepts. A shape's index is listed
+/// once for each of its tries that was accepted.
 pub(crate) fn legal_shapes(tree: &Tree, is_legal: AskValidator) -> Asked<Vec<usize>> {
     let mut legal = Vec::new();
     for shape in 0..=shapes::LARGEST {
@@ -77,7 +82,8 @@ pub(crate) fn legal_shapes(tree: &Tree, is_legal: AskValidator) -> Asked<Vec<usi
 }
 
 impl Widening<'_> {
-    /// A guess starts at 1, which may be illegal. So each constant limit starts from the samples' own.
+    /// Narrows each constant range to what the samples show. A guess's ranges start at 1, which may
+    /// be illegal.
     fn narrow_to_samples(&mut self) {
         let is_constant = |range: &Limits| range.is_open() || range.most.as_constant().is_some();
         let mut ranges = Vec::new();
@@ -93,7 +99,8 @@ impl Widening<'_> {
     /// Widens all but the sides and the cases.
     fn widen_parts(&mut self) -> Asked<()> {
         let (draft, sides) = (self.draft.clone(), self.draft.sides());
-        // A later field may be limited by an earlier one, and then has to make room for that to grow.
+        // The last field goes first. If `K` must be at least `N`, then `N` can grow only once `K`
+        // may.
         for (path, field) in draft.fields().iter().rev().filter(|(path, _)| !sides.contains(path)) {
             match (&field.choices, field.role) {
                 (Some(choices), _) => self.widen_values(path, &choices.spelling)?,
@@ -126,15 +133,16 @@ impl Widening<'_> {
         (self.is_legal)(&self.draft.tree.write(&[case]))
     }
 
-    /// Takes a changed draft, unless it is refused or contradicts itself.
+    /// Makes the changed draft the current one, unless the change failed or contradicts the
+    /// description.
     fn adopt(&mut self, draft: Result<Draft, DescriptionError>) {
         if let Some(draft) = draft.ok().filter(|draft| draft.tree.check().is_ok()) {
             self.draft = draft;
         }
     }
 
-    /// What the upper limit of a part follows from, such as `rows-1`, given its value in each anchor.
-    /// Gives nothing if it is the same in all of them.
+    /// Finds a formula such as `rows-1` for a part's upper limit. `ends` has the greatest legal value
+    /// in each anchor. Gives `None` if those are all equal, or if no formula fits.
     fn formula(&self, path: &PartPath, ends: &[i64]) -> Option<Bound> {
         if ends.iter().all(|end| *end == ends[0]) {
             return None;

@@ -1,4 +1,6 @@
-//! Finds a limit with few questions. A statement's limits are round numbers, so those are tried first.
+//! Searches for the greatest or least number that the validator accepts. Each question runs the
+//! validator, so few are asked: a statement's limits are mostly round numbers, and those are tried
+//! first.
 
 use crate::infer::Asked;
 
@@ -12,7 +14,8 @@ pub(super) const ROUND_AMOUNTS: [i64; 17] = [
     MOST_AMOUNT,
 ];
 
-/// The greatest legal number from `legal` up, unless even the last of the rising `steps` is legal.
+/// Finds the greatest legal number, starting from `legal`, which is known to be one. It climbs the
+/// rising `steps` until one is illegal, and then bisects. Gives `None` if no step is illegal.
 pub(super) fn greatest(
     mut legal: i64,
     steps: impl IntoIterator<Item = i64>,
@@ -23,7 +26,9 @@ pub(super) fn greatest(
             legal = legal.max(illegal);
             continue;
         }
-        // The number just reached is the likeliest limit. After that, the gap is halved at round numbers.
+        // The last legal number is the likeliest limit, so try one more than it first. Then bisect,
+        // with the middle rounded down to a multiple of `unit`. After a round number is accepted, try
+        // one more than it again.
         let mut next = legal + 1;
         while next < illegal {
             let is_accepted = is_legal(next)?;
@@ -38,7 +43,8 @@ pub(super) fn greatest(
     Ok(None)
 }
 
-/// The end of the legal numbers above `seen`, or with a `sign` of -1 below it. Gives nothing if there is none.
+/// Finds the greatest legal number from `seen` up, or with a `sign` of -1 the least from `seen` down.
+/// Gives `None` if there is no limit in that direction.
 pub(super) fn limit(
     seen: i64,
     sign: i64,

@@ -1,4 +1,6 @@
-//! Widens the sides of the grids.
+//! Finds the least and the greatest number of rows and columns that the validator accepts, and
+//! whether they must be odd or even. Each trial starts from the first *anchor*, which is the largest
+//! sample. `widen` in `mod.rs` calls the steps in order.
 
 use super::Widening;
 use super::search::{ROUND_AMOUNTS, greatest};
@@ -8,12 +10,13 @@ use crate::infer::Asked;
 use crate::infer::draft::Draft;
 use crate::input::value::{COLUMNS, ROWS, Value};
 
-/// Two sides stop here while they grow together.
+/// The limit for sides while they grow together. Each may go further alone.
 const MOST_COMMON_SIDE: i64 = 2000;
 
-/// The sides that may vary. A list of amounts has one for each of them.
+/// The sides that may vary. Each list of `amounts` in this file has a value for each, in this order.
 pub(super) struct Sides {
     paths: Vec<PartPath>,
+    /// Their values in the first anchor.
     of_anchor: Vec<i64>,
     /// It is 2 if each must stay odd or even, and otherwise 1.
     step: i64,
@@ -21,7 +24,8 @@ pub(super) struct Sides {
 }
 
 impl Sides {
-    /// The nearest to `wanted` that the side with this index may be, on the way there from the anchor's.
+    /// Gives `wanted` for the side with this index, or one step nearer to the anchor's side if
+    /// `wanted` has the wrong parity.
     fn toward(&self, index: usize, wanted: i64) -> i64 {
         wanted - (wanted - self.of_anchor[index]) % self.step
     }
@@ -60,7 +64,8 @@ impl Widening<'_> {
             let amounts: Vec<_> = sides.of_anchor.iter().map(|side| side + by).collect();
             Ok(self.case_with(&sides, &amounts)?.is_some())
         };
-        // Samples of one size cannot show a parity, but gaps above that size do.
+        // The sides have a fixed parity if the draft says so already (the line added no statement),
+        // or if they may grow by 2, but not by 1 or 3.
         if let Some(draft) = with_parity.filter(keeps_samples)
             && (draft.description.statements().len() == self.draft.description.statements().len()
                 || (!may_grow_by(1)? && may_grow_by(2)? && !may_grow_by(3)?))
@@ -70,17 +75,20 @@ impl Widening<'_> {
         Ok(sides)
     }
 
+    /// A case with these sides that the validator accepts, if one is found.
     fn case_with(&self, sides: &Sides, amounts: &[i64]) -> Asked<Option<Vec<Value>>> {
         let amounts: Vec<_> = sides.paths.iter().cloned().zip(amounts.iter().copied()).collect();
         self.legal_case(&self.anchors[0], &amounts)
     }
 
-    /// The sides grow together, and then each alone, so that the largest case is itself legal.
+    /// Raises the upper limits. The sides grow together first and then each alone, so that a case
+    /// with every side at its limit is legal too.
     pub(super) fn raise_sides(&mut self, sides: &Sides, monitor: &dyn Monitor) -> Asked<()> {
         let count = sides.paths.len();
         let mut most = sides.of_anchor.clone();
         let mut has_no_end = false;
-        let alone = (0..count).filter(|_| count > 1).map(|index| index..index + 1);
+        let grown_alone = if count > 1 { 0..count } else { 0..0 };
+        let alone = grown_alone.map(|index| index..index + 1);
         for group in std::iter::once(0..count).chain(alone) {
             let from = most.clone();
             let Some(&start) = from[group.clone()].iter().min() else { break };
@@ -101,7 +109,8 @@ impl Widening<'_> {
             })?;
             has_no_end |= end.is_none() && sides.user_limit.is_none();
         }
-        // A validator that takes any size and any ending checks too little to be followed.
+        // A validator that accepts any size, and also a stray `x` after the input, checks too little
+        // to be trusted on sizes.
         if has_no_end && (self.is_legal)(&(self.draft.tree.write(&[&self.anchors[0]]) + "x\n"))? {
             monitor.note(
                 "the validator accepts every size, so grids are no larger than the sample's. To \
@@ -118,7 +127,8 @@ impl Widening<'_> {
         Ok(())
     }
 
-    /// Sides that differ from one another and from the first anchor's show what a limit depends on.
+    /// Adds a second, larger anchor. Its sides grow by different amounts (12, 18 and so on), so that
+    /// a limit such as `K <= rows` can be told from `K <= columns` and from a constant.
     pub(super) fn add_larger_anchor(&mut self, sides: &Sides) -> Asked<()> {
         let larger = |(index, path): (usize, &PartPath)| {
             let wanted = sides.of_anchor[index] + 12 + 6 * index as i64;
@@ -131,6 +141,7 @@ impl Widening<'_> {
         Ok(())
     }
 
+    /// Lowers each side's lower limit. The search only goes upwards, so it works on negated sides.
     pub(super) fn lower_sides(&mut self, sides: &Sides) -> Asked<()> {
         let mut ranges = Vec::new();
         for (index, path) in sides.paths.iter().enumerate() {

@@ -1,4 +1,6 @@
-//! Widens the numbers, and the values of cells and letters.
+//! Finds which values the validator allows for each number, cell and letter, and widens the guess to
+//! them. A sample with heights 1 to 7 may so lead to `cells spaced 0..1000`. Each value is tried by
+//! putting it into an *anchor*, a case that is known to be legal (see `mod.rs`).
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +12,7 @@ use crate::engine::entropy::Seeded;
 use crate::format::description::names::PartPath;
 use crate::infer::draft::Draft;
 use crate::infer::values::values_like;
-use crate::infer::{Asked, first_such};
+use crate::infer::{Asked, try_find};
 use crate::input::bounds::Bound;
 use crate::input::tree::Field;
 use crate::input::value::Value;
@@ -18,8 +20,8 @@ use crate::rules::samples::{MOST_KINDS, commonest_first, span};
 
 type IsMember = fn(&u8) -> bool;
 
-/// The classes of letters, each with its likeliest members. A class is searched only if the samples
-/// have a letter of it, or the validator accepts one of those.
+/// The classes of characters, each with its likeliest members. A whole class is tried only if the
+/// samples have a member of it, or the validator accepts one of the likeliest.
 const CLASSES: [(IsMember, &str); 4] = [
     (u8::is_ascii_digit, "1"),
     (u8::is_ascii_uppercase, "ASX"),
@@ -31,8 +33,9 @@ const CLASSES: [(IsMember, &str); 4] = [
 struct Allowed {
     least: i64,
     most: i64,
-    /// The greatest in each anchor, and what that follows from.
+    /// The greatest legal value in each anchor.
     ends: Vec<i64>,
+    /// A formula such as `rows-1` that gives those ends, if they differ.
     formula: Option<Bound>,
 }
 
@@ -53,7 +56,8 @@ impl Widening<'_> {
         Ok(())
     }
 
-    /// The draft in which a field of a record and its partner are two numbers, if they were a point.
+    /// If this field of a record is half of a `point`, gives the draft with two `number` lines in
+    /// place of that point, so that each can have its own limits. Otherwise gives the draft as it is.
     fn without_point(&self, path: &PartPath) -> Draft {
         let Draft { description, tree } = &self.draft;
         let block = tree.block(&path.lists);
@@ -75,7 +79,7 @@ impl Widening<'_> {
         description.with_all(numbers).and_then(Draft::new).unwrap_or_else(|_| self.draft.clone())
     }
 
-    /// For a grid, or a field with choices.
+    /// Widens the values of a grid, or of a field that lists its choices.
     pub(super) fn widen_values(&mut self, path: &PartPath, spelling: &Spelling) -> Asked<()> {
         let mut legal = self.values_in(self.samples, path);
         // The larger anchor has room for a cell away from the edge.
@@ -84,14 +88,14 @@ impl Widening<'_> {
         let mut candidates = Vec::new();
         match spelling {
             Spelling::Words(_) => return Ok(()),
-            // A validator that takes these two takes any letter at all.
+            // A validator that accepts these two rare characters does not check letters, so keep the
+            // samples'.
             Spelling::Letter if is_legal(b'`'.into())? && is_legal(b'~'.into())? => return Ok(()),
             Spelling::Letter => {
                 for (is_member, likeliest) in CLASSES {
                     let class: Vec<_> = (0..u8::MAX).filter(is_member).map(i64::from).collect();
                     if class.iter().any(|letter| legal.contains(letter))
-                        || first_such(likeliest.bytes(), |&letter| is_legal(letter.into()))?
-                            .is_some()
+                        || try_find(likeliest.bytes(), |&letter| is_legal(letter.into()))?.is_some()
                     {
                         candidates.extend(class);
                     }
@@ -101,7 +105,8 @@ impl Widening<'_> {
                 let Some(allowed) = self.allowed(path)? else { return Ok(()) };
                 let Allowed { least, most, formula, .. } = allowed;
                 let leaf = self.draft.tree.part(path).grid();
-                // A guess such as `1..cells` stands until the validator shows something better.
+                // Keep a guessed limit such as `1..cells`, unless the validator shows another
+                // formula, or a greater value where values may repeat.
                 if let Some(leaf) = leaf.filter(|leaf| leaf.greatest.is_some() && formula.is_none())
                     && (leaf.rules.is_distinct || legal.contains(&most))
                 {
@@ -135,7 +140,8 @@ impl Widening<'_> {
         records.flat_map(|values| values[path.slot].numbers()).copied().collect()
     }
 
-    /// Gives nothing if the validator sets no limit.
+    /// Searches for the least and the greatest legal number in a part. Gives `None` if either has no
+    /// limit.
     fn allowed(&self, path: &PartPath) -> Asked<Option<Allowed>> {
         let span_in =
             |cases| -> RangeInclusive<i64> { span(self.values_in(cases, path).into_iter()) };
@@ -149,8 +155,8 @@ impl Widening<'_> {
         for anchor in &self.anchors {
             let is_legal = |value| self.accepts_value(anchor, path, value);
             let seen = *span_in(std::slice::from_ref(anchor)).end();
-            // Most limits are the same in both anchors.
-            let known = first_such(ends.last().copied(), |&end| Ok(end > seen && is_legal(end)?))?;
+            // Most limits are the same in both anchors, so try the first anchor's limit first.
+            let known = try_find(ends.last().copied(), |&end| Ok(end > seen && is_legal(end)?))?;
             let Some(end) = limit(known.unwrap_or(seen), 1, is_legal)? else { return Ok(None) };
             ends.push(end);
         }
@@ -182,7 +188,8 @@ impl Widening<'_> {
         {
             return self.accepts(&case);
         }
-        // Other fields may have to follow, as the end of an interval does its start.
+        // Another field may have this one as its lower limit, as the end of an interval has its
+        // start. Then fix this field at the value, and repair the rest of the case.
         let follows = |(_, field): (usize, &Field)| {
             field.ranges.iter().any(|range| range.least.dimension() == Some(path.address()))
         };
@@ -195,7 +202,8 @@ impl Widening<'_> {
         Ok(false)
     }
 
-    /// The anchor with one value of a part changed: the nearest to the new one, or the chosen cell of a grid.
+    /// The anchor with `value` put into a part. In a grid, it goes into the cell that `choose_cell`
+    /// picks. In a list, it replaces the old value that is nearest to it.
     fn with_value(
         &self,
         anchor: &[Value],
@@ -238,7 +246,8 @@ fn freest_cell(grid: &Canvas<i64>) -> Option<usize> {
     })
 }
 
-/// Among equally near cells, a greater value takes the last, and a smaller value the first.
+/// The cell whose value is nearest to `value`. A tie goes to the last cell if `value` is greater, and
+/// otherwise to the first, so that a sorted grid stays sorted.
 fn nearest_cell(grid: &Canvas<i64>, value: i64) -> Option<usize> {
     (0..grid.cells.len()).min_by_key(|&at| {
         let cell = grid.cells[at];
