@@ -1,4 +1,7 @@
-//! Tells the reader of a finding which guesses it relies on, and the reader of a pass what it has tried.
+//! The remarks that a report of `check grid` adds to its verdict.
+//!
+//! After a failure, they say where the expected output came from and how sure it is that the input
+//! is legal. After a pass, they say which limits were only guessed and which ranges were tried.
 
 use std::sync::Arc;
 
@@ -18,12 +21,13 @@ use crate::wording::printable;
 
 const LARGER_STACKS: &str = "That was with the usual stack of 8 MB, or 1 MB for Java. Baekjoon and \
     Kattis give far more: for those, add --stack-limit 256.";
-/// The lines of a description that limit values and lengths.
+/// The keywords of the lines in a description that limit values and lengths.
 const LIMITING_LINES: [&str; 6] = ["cases", "cells", "grid", "word", "records", "number"];
 const RELIES_ON_THE_GUESS: &str = "The input fits the guessed format. If the statement does not \
     allow it, the program may be right: add a --rule or more samples.";
 
 pub(super) struct GridAdvisor {
+    /// The reference's name.
     pub reference: String,
     pub problem: Arc<GridProblem>,
     pub answers: Arc<StoredAnswers>,
@@ -36,8 +40,8 @@ pub(super) struct GridAdvisor {
 }
 
 impl GridAdvisor {
-    /// Names the ranges that only the samples vouch for, since a mistake may lie beyond them. A list
-    /// of letters is left out, because a statement's sample shows them all, as a rule.
+    /// A warning that lists the ranges which were only guessed from the samples, since a mistake
+    /// may lie beyond them. A list of letters is left out, because a sample usually shows them all.
     fn guessed_limits(&self) -> Option<String> {
         let is_guessed_limit = |line: &&str| {
             LIMITING_LINES.contains(&line.split(' ').next().unwrap_or_default())
@@ -62,7 +66,8 @@ impl Advisor<GridInput> for GridAdvisor {
         self.problem.validator.as_ref()?.objection(&text).ok()?.map(Refusal::from)
     }
 
-    /// Without a validator, only the description can vouch for an input that an earlier run saved.
+    /// Whether an input that an earlier run saved is still legal. Only raw text needs a test here,
+    /// and only without a validator: its cases must then keep the description's rules.
     fn is_within_sides(&self, board: &GridInput) -> bool {
         let GridInput::Verbatim(text) = board else { return true };
         let is_valid = |case| self.problem.broken_rule(&GridInput::Case(case)).is_none();
@@ -88,11 +93,11 @@ impl Advisor<GridInput> for GridAdvisor {
             )),
             None => (self.guess.is_some() && is_described).then(|| RELIES_ON_THE_GUESS.into()),
         };
-        let has_our_stack =
+        let overflowed_default_stack =
             finding.fault.kind == FaultKind::StackOverflow && runner.limits.stack_bytes.is_none();
         std::iter::once(disagreement(runner, &self.reference, finding.fault.kind))
             .chain(legality)
-            .chain(has_our_stack.then(|| LARGER_STACKS.into()))
+            .chain(overflowed_default_stack.then(|| LARGER_STACKS.into()))
             .collect()
     }
 
@@ -111,6 +116,7 @@ impl Advisor<GridInput> for GridAdvisor {
     }
 }
 
+/// The sentence that says which program did what on the failing input.
 fn disagreement(runner: &Runner, reference: &str, kind: FaultKind) -> String {
     let name = runner.name();
     match kind {

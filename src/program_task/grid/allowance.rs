@@ -1,4 +1,8 @@
-//! How far a program's decimal numbers may be from the reference's, where no one has said.
+//! Decides whether a difference between two decimal numbers is forgiven, when the user gave no
+//! `--tolerance`. `outputs.rs` asks this for each output.
+//!
+//! The evidence is what right outputs look like, as `decimals.rs` explains. For example, if the
+//! sample's answer is `0.5` and the reference prints `0.50`, the judge must accept both spellings.
 
 use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
@@ -7,23 +11,25 @@ use crate::engine::oracle::RightAnswers;
 
 #[derive(Default)]
 pub(super) struct Allowance {
-    /// What the reference's outputs show. It is unset during set-up, when only the reference is
-    /// judged, by the samples' answers.
+    /// The gap that the reference's outputs on some example inputs justify. It is unset during
+    /// set-up, when the only outputs judged are the reference's own, against the samples' answers.
     by_examples: OnceLock<LazyLock<Gap, Box<dyn FnOnce() -> Gap + Send>>>,
-    /// How far the reference is from the samples' answers. The judge accepts both.
+    /// The widest gap between the reference and a sample's answer. The judge accepts both of those.
     by_samples: Widest,
+    /// The widest gap that a program under test has been allowed, for the report.
     forgiven: Widest,
 }
 
 impl Allowance {
-    /// The examples are made only once a number differs.
+    /// Ends set-up. Making the examples takes runs of the reference, so that waits until a number
+    /// differs.
     pub fn learn_from(&self, examples: RightAnswers<String>) {
         let shown = move || Gap::allowed_by(examples().iter().map(String::as_str));
         self.by_examples.get_or_init(|| LazyLock::new(Box::new(shown)));
     }
 
-    /// Whether the judge must allow this gap between two outputs. `has_tolerance` says that it is
-    /// known to allow some error.
+    /// Whether the judge would accept `given`, whose numbers are up to `gap` away from those of
+    /// `right`. `has_tolerance` says that the judge is known not to compare exactly.
     pub fn allows(&self, gap: Gap, [right, given]: [&str; 2], has_tolerance: bool) -> bool {
         if gap == Gap::None || gap > Gap::Tiny {
             return gap == Gap::None;
@@ -49,6 +55,7 @@ impl Allowance {
     }
 }
 
+/// The widest gap so far, shared between threads.
 #[derive(Default)]
 struct Widest(Mutex<Gap>);
 

@@ -1,4 +1,8 @@
-//! A checker: a program that judges an output, where several are right.
+//! Runs a *checker*: the user's program that judges an output, for a problem with several right
+//! answers. `outputs.rs` calls it in place of comparing text.
+//!
+//! Judges differ in how they call a checker, and in how it replies: see [`CheckerStyle`]. With the
+//! wrong style, it would accept or reject everything, so much of this file guards against that.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -16,23 +20,25 @@ use crate::subjects::program::tool::{Argument, ToolEnding, ToolRun};
 use crate::wording::printable;
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
-/// A checker that rejects a copy of the reference's output blames no program, and each run of it
-/// costs more than the programs' do. So it sees this many such copies, and then one in so many.
+/// An output that equals the reference's can only show a fault in the checker or the reference, and
+/// a run of the checker is costly. So only this many such copies are checked at first, and after
+/// that one in `COPIES_CHECKED_ONE_IN`.
 const FIRST_COPIES_CHECKED: u64 = 50;
 const COPIES_CHECKED_ONE_IN: u64 = 16;
-/// No problem accepts all of these outputs.
+/// Outputs for testing the checker itself. No problem accepts all three.
 const NONSENSE: [&str; 3] = ["nonsense\n", "-987654321\n", ""];
-/// How a checker that prints its verdict says no. So does a score of 0.
+/// Words by which a checker that prints its verdict rejects an output. A score of 0 does so too.
 const REFUSALS: [&str; 7] = ["wa", "wrong", "incorrect", "false", "no", "fail", "rejected"];
 
 pub(super) struct Checker {
     runner: Arc<Runner>,
     arguments: Vec<String>,
     style: CheckerStyle,
-    /// Whether no one has named the style, so that anything unusual may mean another one.
+    /// Whether testlib's style is only our default. Anything unusual may then mean another style.
     is_style_assumed: bool,
     prefers_lower_scores: bool,
     official: Arc<OfficialTests>,
+    /// How many outputs so far were identical to the reference's.
     copies: AtomicU64,
     time_limit: Duration,
 }
@@ -60,9 +66,11 @@ impl Checker {
         self.runner.name()
     }
 
-    /// A checker that is called in the wrong style would blame every program, or pass them all.
+    /// Tests the checker during set-up, since in the wrong style it would blame every program or
+    /// pass them all. It must accept the `right` output, and treat some nonsense differently.
     pub fn try_out(&self, input: &str, right: &str) -> Result<()> {
-        // A package's checker has the package's style, and its stored answer need not be an output.
+        // A Kattis package leaves no doubt about the style, and its answer file may not be a valid
+        // output.
         if self.style == CheckerStyle::Kattis && self.official.has(input) {
             return Ok(());
         }
@@ -85,8 +93,8 @@ impl Checker {
                 _ => return Ok(()),
             }
         }
-        // It may crash on what it cannot read. If its style is only assumed, that does not show
-        // that it ever rejects in this style.
+        // Each piece of nonsense was accepted, or crashed the checker. If the style is known, one
+        // crash counts as a rejection. If it is only assumed, all of them must have crashed it.
         let most = if self.is_style_assumed { 0 } else { NONSENSE.len() - 1 };
         ensure!(
             accepted.len() <= most,
@@ -116,6 +124,7 @@ impl Checker {
             Verdict::Rejected(message) => return Ok(Some(format!("The checker says: {message}"))),
             Verdict::Scored(score) => score,
         };
+        // The output got a score, which must be as good as the score of a right output.
         let model = self.official.model_output(input)?;
         let best = match self.judge(input, right, model.as_deref().unwrap_or(right))? {
             Verdict::Scored(best) if !self.is_worse(score, best) => return Ok(None),
@@ -128,9 +137,11 @@ impl Checker {
         Ok(Some(format!("The checker gives it a score of {score}, and the reference {best}.")))
     }
 
-    /// Why no one can be judged by the reference's output, if the checker does not accept that.
+    /// Checks the reference's own output. If the checker does not accept it, no program can be
+    /// judged on this input, and the message says why.
     pub fn doubt(&self, input: &str, right: &str) -> Result<Option<String>, CannotTest> {
-        // A package's stored answer is only for its checker to read, and need not be an output.
+        // A Kattis package's answer file is only for its checker to read, and may not be a valid
+        // output.
         if self.official.has(input) {
             return Ok(None);
         }
@@ -148,12 +159,14 @@ impl Checker {
         loss > 1e-6 * other.abs().max(1.0)
     }
 
+    /// Runs the checker on `given`, and watches for signs that the assumed style is wrong.
     fn judge(&self, input: &str, right: &str, given: &str) -> Result<Verdict, CannotTest> {
         let run = self.run(input, right, given)?;
-        // After the trial, another style is a likely cause only if no one has named this one.
+        // Explain the styles only if this one was assumed, since otherwise it is hardly the cause.
         let advice = if self.is_style_assumed { self.style.in_words() } else { String::new() };
         let verdict = self.verdict(&run, &advice)?;
-        // A checker that prints its verdict gets through the trial if all nonsense crashes it.
+        // A checker that prints `WA` and exits with 0 gets through `try_out` if all nonsense
+        // crashes it.
         let word = first_word(&run);
         let is_refusal = word.parse() == Ok(0.0)
             || REFUSALS.contains(&&*word.trim_end_matches([':', '.', ',', '!']).to_lowercase());
@@ -167,14 +180,14 @@ impl Checker {
         Ok(verdict)
     }
 
-    /// The advice is added if the checker gave no verdict.
+    /// Interprets a finished run. `advice` is added to the message if the run gave no verdict.
     fn verdict(&self, run: &ToolRun, advice: &str) -> Result<Verdict, CannotTest> {
         let (name, ending) = (self.name(), run.ending);
         let verdict = match ending {
             ToolEnding::Timeout(_) | ToolEnding::OverLimit(_) => {
                 return Err(CannotTest(format!("the checker {name} {ending}")));
             }
-            // Only testlib rejects with these.
+            // These reject only in testlib's style, so they count only if that style was named.
             ToolEnding::Exited(4 | 8) if self.is_style_assumed => None,
             _ => self.style.verdict(run)?,
         };

@@ -1,8 +1,11 @@
-//! The conventions by which checkers are called, and by which they give their verdicts.
+//! The values of `--checker-style`. A checker is a program that judges an output, and each judging
+//! system has its own convention for the checker's arguments and for how it gives its verdict.
+//! `checker.rs` uses this file to make the call and to read the result.
 
 use crate::engine::subject::CannotTest;
 use crate::subjects::program::tool::{self, Argument, ToolEnding, ToolRun};
 
+/// The exit status with which a testlib checker awards points.
 const TESTLIB_POINTS_STATUS: i32 = 7;
 
 /// How a checker is called, and how it gives its verdict.
@@ -21,7 +24,7 @@ pub(crate) enum CheckerStyle {
 #[derive(Debug, PartialEq)]
 pub(super) enum Verdict {
     Accepted,
-    /// Only the score of a right output tells whether this one is enough.
+    /// The checker gave points. Whether they are enough depends on the score of a right output.
     Scored(f64),
     /// With the checker's message, which may be empty.
     Rejected(String),
@@ -69,7 +72,7 @@ impl CheckerStyle {
         }
     }
 
-    /// What a run means in this style, if anything.
+    /// What a run means in this style, or `None` if the style has no such ending.
     pub(super) fn verdict(self, run: &ToolRun) -> Result<Option<Verdict>, CannotTest> {
         use ToolEnding::Exited;
         Ok(match (self, run.ending) {
@@ -96,7 +99,7 @@ impl CheckerStyle {
     }
 }
 
-/// Why a checker has rejected or failed. Only Kattis's have a folder to write that in.
+/// The checker's explanation: from a Kattis checker's feedback files, or else from what it printed.
 pub(super) fn message(run: &ToolRun) -> Result<String, CannotTest> {
     for file in ["feedback/judgemessage.txt", "feedback/teammessage.txt"] {
         let message = tool::message(&run.take_file(file)?, "");
@@ -115,7 +118,8 @@ fn printed_score(run: &ToolRun) -> Option<f64> {
     number(first_word(run))
 }
 
-/// The exit status of testlib's `_pc(0)` is 0, so only its message tells it from `_ok`.
+/// Reads the score from a testlib message, `partially correct (5) ...` or `points 5 ...`. The first
+/// counts with any exit status, since a partial score of 0 exits with 0, just as acceptance does.
 fn testlib_score(stderr: &str, status: i32) -> Option<f64> {
     stderr.lines().find_map(|line| match line.strip_prefix("partially correct (") {
         Some(rest) => number(rest.split_once(')')?.0),
@@ -126,7 +130,8 @@ fn testlib_score(stderr: &str, status: i32) -> Option<f64> {
     })
 }
 
-/// A share above 1 is no verdict: on a scale up to 100, a score of 1 would pass for full marks.
+/// The verdict for a fraction of full marks. A value above 1 gives none: the checker may then count
+/// up to 100, and its score of 1 would be mistaken for full marks.
 fn of_share(share: f64) -> Option<Verdict> {
     if share == 1.0 {
         return Some(Verdict::Accepted);

@@ -1,4 +1,8 @@
-//! Compares two outputs as a judge without a checker does.
+//! Compares two outputs as an online judge without a checker does, for `outputs.rs`.
+//!
+//! The words (whatever stands between spaces and line ends) and the spacing are compared
+//! separately, so that a report can say which of them differs. `right` is the expected output, and
+//! `given` the program's.
 
 use anyhow::{Context, Result, bail};
 
@@ -8,7 +12,7 @@ use crate::wording::printable;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
-    /// If it is given, it holds for all numbers. Otherwise see [`super::decimals`].
+    /// The tolerance for all numbers. If it is `None`, one is inferred: see [`super::decimals`].
     pub tolerance: Option<Tolerance>,
     pub ignores_case: bool,
     pub spacing: Spacing,
@@ -54,7 +58,7 @@ impl Comparison {
         Ok(Self { tolerance: Some(tolerance), ignores_case, spacing, has_one_answer: true })
     }
 
-    /// How far apart the two words are that differ the most.
+    /// The widest gap between corresponding words. A missing or extra word is a `Wide` gap.
     pub(super) fn widest_gap(&self, right: &str, given: &str) -> Gap {
         let mut widest = Gap::None;
         let mut given_words = words(given);
@@ -123,8 +127,8 @@ impl Comparison {
         has_same_form && !self.has_one_answer
     }
 
-    /// Says where the first word is that fails, if the texts part before it in a way that passes.
-    /// A report shows the place where they part, which would then be the wrong one.
+    /// Says where the first wrong word is, if a harmless difference such as `0.5` for `0.50` comes
+    /// before it. A report marks the first difference in the text, which would then mislead.
     pub(super) fn later_difference(&self, right: &str, given: &str) -> Option<String> {
         let mut pairs = words(right).zip(words(given));
         let (wanted, found) = pairs.find(|(right, given)| self.gap(right, given) > Gap::Tiny)?;
@@ -142,6 +146,7 @@ impl Comparison {
         ))
     }
 
+    /// The end of a sentence that starts with "compared".
     pub(super) fn in_words(&self) -> String {
         let spacing = match self.spacing {
             Spacing::Lines => "as text, apart from spaces at the ends of lines",
@@ -159,7 +164,7 @@ impl Comparison {
         format!("{spacing}{case}{numbers}")
     }
 
-    /// How many lines have the right values before the first that has not.
+    /// How many lines at the start match, apart from gaps of up to `allowed`.
     pub(super) fn lines_alike(&self, right: &str, given: &str, allowed: Gap) -> usize {
         let pairs = significant_lines(right).zip(significant_lines(given));
         pairs.take_while(|(right, given)| self.widest_gap(right, given) <= allowed).count()
@@ -175,7 +180,7 @@ fn words(output: &str) -> impl Iterator<Item = &str> {
     output.split(is_space).filter(|word| !word.is_empty())
 }
 
-/// The spaces and line ends before the first word, which may be none, and those after each word.
+/// The runs of whitespace in an output. The first is the one before the first word, and may be empty.
 fn spaces(output: &str) -> impl Iterator<Item = &str> {
     let mut spaces = output.split(|character| !is_space(character));
     let first = spaces.next();

@@ -1,8 +1,9 @@
-//! Decimal numbers in outputs, where no one has said how the judge compares them.
+//! Measures how far apart two printed numbers are, and infers how much difference the online judge
+//! allows. `allowance.rs` uses this when the user gave no `--tolerance`.
 //!
-//! The reference is right, so its output shows what the judge must allow. One that prints
-//! `0.3333333333333333` can only pass with a tolerance. One that prints `0.5` here and `0.25` there
-//! has no fixed format. One that always prints two decimals shows nothing, and the text must match.
+//! The judge accepts the reference, so the reference's output is evidence. If it prints
+//! `0.3333333333333333`, the judge must have a tolerance. If it prints `0.5` here and `0.25` there,
+//! the number of decimals cannot be fixed. If it always prints two decimals, the text must match.
 
 use std::collections::BTreeSet;
 
@@ -25,12 +26,13 @@ pub(crate) struct Tolerance {
 pub(super) enum Gap {
     #[default]
     None,
-    /// One number, written in two ways.
+    /// The same number written in two ways, such as `0.5` and `0.50`.
     Spelling,
     /// Within the usual tolerance.
     Tiny,
     /// Within a generous one.
     Small,
+    /// Further apart, or not both numbers.
     Wide,
 }
 
@@ -50,13 +52,13 @@ impl Tolerance {
 }
 
 impl Gap {
-    /// For two words that differ as text. Two whole numbers are never close.
+    /// The gap between two words that differ as text. Two whole numbers are never close.
     pub fn between(right: &str, given: &str) -> Self {
         let is_whole = |word: &str| !word.contains(['.', 'e', 'E']);
         if number(right).is_none() || (is_whole(right) && is_whole(given)) {
             return Self::Wide;
         }
-        // A stream prints 123.457 for 123.4567, which is off by more than the usual tolerance.
+        // C++'s `cout` prints 123.457 for 123.4567, which is off by more than the usual tolerance.
         let is_rounded_by_stream = || {
             let half_a_unit = 0.5 / 10_f64.powi(decimals(right).unwrap_or(0) as i32);
             is_cut_by_stream(right)
@@ -75,6 +77,7 @@ impl Gap {
 
     /// The largest difference between numbers that a judge must allow, if it accepts all of these outputs.
     pub fn allowed_by<'a>(outputs: impl IntoIterator<Item = &'a str>) -> Self {
+        // An output's format is the set of its numbers' counts of decimals: {1, 2} for `1.5 2.25`.
         let mut formats = BTreeSet::new();
         let mut is_long = false;
         let mut is_cut = false;
@@ -115,7 +118,8 @@ fn decimals(word: &str) -> Option<usize> {
     (is_decimal && number(word).is_some()).then_some(count)
 }
 
-/// Whether it has just the digits that a C++ stream keeps, and more than two decimals.
+/// Whether the number looks rounded by C++'s `cout`, as `33.3333` does: it has six significant
+/// digits, of which more than two are decimals.
 fn is_cut_by_stream(word: &str) -> bool {
     let digits = word.trim_start_matches(['-', '0', '.']).bytes().filter(u8::is_ascii_digit);
     digits.count() == DEFAULT_PRECISION && decimals(word) > Some(2) && !word.contains(['e', 'E'])

@@ -1,5 +1,6 @@
-//! Finds the description that inputs are made from. The user gives it, or it is guessed from the
-//! samples. The references are started on the way, since they help the guess.
+//! Finds the description that inputs are made from, for `setup.rs`. It comes from `--format`
+//! ([`as_stated`]), or is guessed from the samples ([`by_guessing`]). Both also start the
+//! references, because a guess is tested by running the reference on the inputs that it allows.
 
 use std::path::PathBuf;
 
@@ -24,10 +25,11 @@ use crate::wording::printable_path;
 /// A test or a generator's input helps the guess only up to this size, and only so many of them do.
 const MOST_EXAMPLE_BYTES: usize = 40_000;
 const MOST_EXAMPLES: usize = 30;
-/// With a validator, they need only show the layout, so fewer will do.
+/// With a validator fewer will do: they need only show the layout, as the validator gives the limits.
 const MOST_VALIDATED_EXAMPLES: usize = 5;
 
-/// The description is missing if no format could be guessed, and the stored inputs are enough.
+/// The description and the started references. The description is `None` if none could be guessed,
+/// or none is needed. Inputs are then run as raw text.
 type Started = (Option<Described>, Vec<Reference>);
 
 /// The description of `--format`, with `--min-side`, `--max-side` and `--rule` applied.
@@ -40,7 +42,7 @@ pub(super) fn stated(options: &GridOptions, monitor: &dyn Monitor) -> Result<Opt
     Ok(Some(with_rules(with_sides(draft, options, false)?, &[], options)?))
 }
 
-/// The format alone, which is enough to read inputs.
+/// Guesses a format from the samples alone. That is enough for `show`, which only reads inputs.
 pub(crate) fn guessed_format(samples: &[PathBuf], monitor: &dyn Monitor) -> Result<Grids> {
     let options = GridOptions { samples: samples.into(), ..GridOptions::default() };
     let given = Given::read(&options, None, monitor)?;
@@ -48,7 +50,8 @@ pub(crate) fn guessed_format(samples: &[PathBuf], monitor: &dyn Monitor) -> Resu
     Ok(guesses.map_err(|cause| anyhow!(cause))?.ranked[0].draft.description.to_string().parse()?)
 }
 
-/// Samples are read as the description says, and then run as it writes them.
+/// Uses the description of `--format`. Unless a validator or a package vouches for the samples,
+/// each must fit the description, and is rewritten with its spacing.
 pub(super) fn as_stated(given: &mut Given, draft: Draft) -> Result<Started> {
     let format = GridFormat { tree: Some(draft.tree.clone()), takes_any_text: false };
     if given.validator.is_none() && given.options.why_only_stored.is_none() {
@@ -72,6 +75,7 @@ pub(super) fn as_stated(given: &mut Given, draft: Draft) -> Result<Started> {
     Ok((Some(Described { draft, regularities: Vec::new() }), references))
 }
 
+/// Guesses the description, and refines it with the validator or else with the reference.
 pub(super) fn by_guessing(given: &mut Given) -> Result<Started> {
     let Given { options, monitor, .. } = *given;
     let probe = given.probe(None)?;
@@ -102,6 +106,8 @@ pub(super) fn by_guessing(given: &mut Given) -> Result<Started> {
     Ok((described, references))
 }
 
+/// Guesses with the reference's help. The samples are replaced by the text that the guess writes
+/// for them, which lacks any title or answer that was pasted along. `probe` is a small legal input.
 fn without_validator(given: &mut Given, probe: String) -> Result<Started> {
     let Given { options, monitor, .. } = *given;
     // Without other inputs to fall back on, there is nothing to run unless the guess succeeds.
@@ -115,7 +121,8 @@ fn without_validator(given: &mut Given, probe: String) -> Result<Started> {
     let references = given.start_references(&probe)?;
     let ask = references.first().map(|reference| |input: &str| reference.output_on(input));
     let ask = ask.as_ref().map(|ask| ask as AskReference);
-    // JSON leaves no doubt about where an argument ends.
+    // A function's samples are JSON, whose layout is certain, so the reference need not help to
+    // read them.
     let is_plain_text = given.function.is_none();
     if is_plain_text && examples.remove_answers(ask, monitor)? {
         guesses = examples.guess();
@@ -142,7 +149,9 @@ fn without_validator(given: &mut Given, probe: String) -> Result<Started> {
 /// The samples and some other inputs, as the guesser reads them.
 struct Examples<'a> {
     samples: Vec<Sample>,
+    /// The shortest of the tests and of the generators' inputs.
     others: Vec<Sample>,
+    /// Whether a validator has accepted them, so that they hold nothing but the input.
     are_known_legal: bool,
     function: Option<&'a Function>,
 }
@@ -163,7 +172,7 @@ impl<'a> Examples<'a> {
         Ok(Self { samples, others: others.collect(), are_known_legal, function })
     }
 
-    /// It goes by the samples alone if no tree reads the other inputs too.
+    /// Guesses from all examples, or from the samples alone if no format fits the others too.
     fn guess(&self) -> Result<Guesses, String> {
         let guess_from = |samples: &[Sample]| match self.function {
             Some(function) => arguments::guess(samples, &function.parameters),
@@ -181,7 +190,8 @@ impl<'a> Examples<'a> {
         }
     }
 
-    /// Takes the answers off the samples. Gives whether any had one.
+    /// Removes an answer that was pasted below a sample, and notes it. Returns whether the
+    /// reference found one that `Sample::pasted` had missed, so that the guess must be made again.
     fn remove_answers(
         &mut self,
         reference: Option<AskReference>,

@@ -1,4 +1,8 @@
-//! Tells whether the programs of a check are functions, and turns their samples into arguments.
+//! Decides whether the solutions are functions, as at LeetCode, or programs that read standard input.
+//!
+//! For functions, it also converts the samples for `given.rs`. A pasted example such as
+//! `Input: grid = [[1,2]], k = 3` becomes the lines `[[1,2]]` and `3`, and the value after
+//! `Output:` becomes its answer.
 
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::Value as Json;
@@ -13,7 +17,7 @@ use crate::subjects::program::harness::signature;
 use crate::wording::pluralized;
 
 pub(super) struct Function {
-    /// The names of its parameters, as the reference or a sample has them. There may be none.
+    /// The names of the parameters, from a sample or else from the reference. It is empty if unknown.
     pub parameters: Vec<String>,
 }
 
@@ -35,9 +39,10 @@ impl Function {
         let has_names = arguments().any(|argument| argument.name.is_some());
         let has_list = arguments().any(|argument| argument.value.get(0).is_some());
         let has_answer = example.as_ref().is_some_and(|example| example.answer.is_some());
+        // `--function` was given, or the reference defines a function and reads no input.
         let is_demanded =
             name.is_some() || signature.as_ref().is_some_and(|found| !found.reads_input);
-        // A main program's input may have a list in brackets too.
+        // Standard input may have a list in brackets too, so a list alone does not decide.
         let may_be_called = signature.is_some() || options.reference.is_none();
         let is_function = match tree {
             Some(tree) => tree.has_arguments(),
@@ -52,12 +57,14 @@ impl Function {
         );
         let names_in_sample: Option<Vec<_>> =
             arguments().map(|argument| argument.name.clone()).collect();
-        let parameters =
-            names_in_sample.filter(|_| has_names).or(signature.map(|found| found.parameters));
+        let parameters = match names_in_sample {
+            Some(names) if has_names => Some(names),
+            _ => signature.map(|found| found.parameters),
+        };
         Ok(is_function.then(|| Self { parameters: parameters.unwrap_or_default() }))
     }
 
-    /// The examples in these files, each with one argument on a line and with its answer.
+    /// Splits these files into their examples. Each gets one argument on each line, and its answer.
     pub fn examples_in(&self, files: Vec<Stored>, monitor: &dyn Monitor) -> Result<Vec<Stored>> {
         let mut all = Vec::new();
         for file in files {
@@ -71,8 +78,10 @@ impl Function {
         let mut all = read(&name, &text)?;
         if let [only] = &mut all[..] {
             if let Some(answer) = &answer {
-                only.answer =
-                    Some(lone_answer(&answer.text).map_err(|error| placed(&answer.name, &error))?);
+                only.answer = Some(
+                    lone_answer(&answer.text)
+                        .map_err(|error| error_in_file(&answer.name, &error))?,
+                );
             } else if self.ends_with_answer(only) {
                 let last = only.arguments.remove(self.parameters.len());
                 monitor.note(&format!("{name}:{}: this value is taken for the answer", last.line));
@@ -101,7 +110,8 @@ impl Function {
         (1..).zip(all).map(stored).collect()
     }
 
-    /// Whether there is one value too many, which cannot be the start of a second example.
+    /// Whether the example has one value more than the function takes, so that the last is its answer.
+    /// With a single parameter, a second value that is nested as deeply may be another example.
     fn ends_with_answer(&self, example: &Example) -> bool {
         let depth = |value: &Json| std::iter::successors(Some(value), |value| value.get(0)).count();
         let (count, arguments) = (self.parameters.len(), &example.arguments);
@@ -112,9 +122,9 @@ impl Function {
     }
 }
 
-/// There is at least one.
+/// The examples in the file called `name`. It is an error if there are none.
 fn read(name: &str, text: &str) -> Result<Vec<Example>> {
-    let all = examples(text).map_err(|error| placed(name, &error))?;
+    let all = examples(text).map_err(|error| error_in_file(name, &error))?;
     ensure!(
         !all.is_empty(),
         "{name}: expected a function's arguments, such as `grid = [[1,2]], k = 3`"
@@ -122,6 +132,6 @@ fn read(name: &str, text: &str) -> Result<Vec<Example>> {
     Ok(all)
 }
 
-fn placed(name: &str, error: &ReadError) -> anyhow::Error {
+fn error_in_file(name: &str, error: &ReadError) -> anyhow::Error {
     anyhow!("{name}:{}: {}", error.line(), error.cause())
 }

@@ -1,7 +1,8 @@
-//! The reference of the problem `grid`, as the engine sees it.
+//! Wraps the reference of the problem `grid`, so that each input passes the validator first.
 //!
-//! The engine asks the reference first, and drops any input that it declines. So this is the one
-//! place that keeps an illegal input from every program, report and file.
+//! The engine runs the reference before any other program, and drops an input that it declines. So
+//! by declining what the validator rejects, this one place keeps illegal inputs from every program,
+//! report and file. A legal input gets its stored answer if it has one, or else the reference's.
 
 use std::cell::LazyCell;
 use std::collections::HashMap;
@@ -74,13 +75,14 @@ impl Subject<GridInput, String> for Gate {
         is_warm || self.reference.takes_shortcuts()
     }
 
-    /// The validator gives up its warm process by itself, once a new one disagrees with it.
+    /// The validator is left alone: it stops reusing its process by itself, once a new process
+    /// disagrees.
     fn drop_shortcuts(&self) {
         self.reference.drop_shortcuts();
     }
 }
 
-/// Stands behind the gate where only the stored answers are known.
+/// Replaces the reference if there is none. It declines every input, so only stored answers count.
 pub(super) struct NoAnswer;
 
 impl Subject<GridInput, String> for NoAnswer {

@@ -1,4 +1,5 @@
-//! A generator: a program that prints one input for the seed in its first argument.
+//! Runs a *generator*: the user's program that prints one input for the random seed in its first
+//! argument. `given.rs` tries it during set-up, and `problem.rs` takes inputs from it.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,7 +34,7 @@ impl Generator {
         self.runner.name()
     }
 
-    /// Says so if its inputs do not follow from its seed.
+    /// Warns the user if the generator prints the same input for every seed, or two inputs for one.
     pub fn note_ignored_seed(&self, monitor: &dyn Monitor) -> Result<(), CannotTest> {
         let first = self.input(1)?;
         let mut is_constant = true;
@@ -53,6 +54,7 @@ impl Generator {
         Ok(())
     }
 
+    /// The input for this seed. A generator that fails or prints nothing ends the job.
     pub fn input(&self, seed: u32) -> Result<String, CannotTest> {
         self.tool_error.guard(|| {
             let seed = seed.to_string();

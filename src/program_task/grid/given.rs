@@ -1,4 +1,6 @@
-//! What the user has given for the problem `grid`, read and built: samples, tests and tools.
+//! The first step of `setup.rs`: reads the samples and tests that the options name, builds the
+//! validator and the generators, and checks them against one another. The input format need not be
+//! known yet.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,11 +21,12 @@ use crate::input::tree::Tree;
 use crate::subjects::program::build::{Call, Conventions};
 
 const NEEDS_FORMAT: &str = "the problem `grid` needs --sample FILE, or --format FILE";
-/// Each generator is run on the seeds from 1 to this, to try it and to learn its format.
+/// Each generator is run on the seeds from 1 to this, to test it and to get examples of the format.
 const TRIAL_SEEDS: u32 = 10;
 /// Trial runs get grids of up to this side.
 pub(super) const TRIAL_SIDE: usize = 30;
 
+/// What the user has given, with the files read and the tools built.
 pub(super) struct Given<'a> {
     pub options: &'a GridOptions,
     pub monitor: &'a dyn Monitor,
@@ -36,12 +39,12 @@ pub(super) struct Given<'a> {
     pub generators: Vec<Generator>,
     /// The legal inputs that the generators printed when they were tried.
     generated: Vec<String>,
-    /// New inputs are of no use to a check if nothing can answer them.
+    /// Whether the command will generate inputs. `check` does so only if a reference can answer them.
     pub wants_new: bool,
 }
 
 impl<'a> Given<'a> {
-    /// `tree` is that of `--format`.
+    /// `tree` is the parsed description of `--format`, if that was given.
     pub fn read(
         options: &'a GridOptions,
         tree: Option<&Tree>,
@@ -84,6 +87,7 @@ impl<'a> Given<'a> {
         Ok(given)
     }
 
+    /// How programs are built and called: through `main`, or as a function.
     pub fn conventions(&self) -> Conventions {
         let call = match self.function {
             Some(_) => Call::Function { name: self.options.function.clone() },
@@ -92,7 +96,7 @@ impl<'a> Given<'a> {
         Conventions { call, ..CONVENTIONS }
     }
 
-    /// `probe` is a small legal input.
+    /// Builds each reference, and tries it on `probe`, a small legal input.
     pub fn start_references(&self, probe: &str) -> Result<Vec<Reference>> {
         let sources = self.options.reference.iter().chain(&self.options.more_references);
         let start = |source: &PathBuf| {
@@ -106,6 +110,7 @@ impl<'a> Given<'a> {
         Ok(validator.objection(text)?)
     }
 
+    /// Builds and tries each generator. It is an error if the validator rejects all that one prints.
     fn start_generators(&mut self) -> Result<()> {
         for source in &self.options.generators {
             self.monitor.begin("trying a generator");
@@ -141,7 +146,8 @@ impl<'a> Given<'a> {
         self.tests.iter().map(|test| &test.text).chain(&self.generated).map(String::as_str)
     }
 
-    /// A small legal input for trial runs.
+    /// A small legal input for trial runs: the first sample, or else the shortest of the other
+    /// inputs, or else one that is generated from `tree`.
     pub fn probe(&self, tree: Option<&Tree>) -> Result<String> {
         let stored = self
             .samples
@@ -151,7 +157,8 @@ impl<'a> Given<'a> {
         if let Some(text) = stored {
             return Ok(text.into());
         }
-        // The smallest cases may prove nothing, so this is one of the shape `noise`.
+        // A trial on the smallest case may prove nothing, so this starts with the shape `noise`.
+        // After every 8 failed attempts it moves on to the next shape, leaving out `largest`.
         let tree = tree.ok_or_else(|| anyhow!(NEEDS_FORMAT))?.with_sides_up_to(TRIAL_SIDE);
         let shape = |attempt: u64| (shapes::NOISE + attempt as usize / 8) % shapes::LARGEST;
         let mut texts = (0..1000).map(|attempt| {

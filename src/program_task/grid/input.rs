@@ -1,4 +1,7 @@
-//! One case of the problem `grid`, and how whole inputs are read and written.
+//! The board type of the problem `grid`, and its conversion to and from the text that programs read.
+//!
+//! A board is normally one case, parsed by the tree (the description of the format). A sample, a
+//! test or a generator's output that the tree cannot reproduce is kept whole as raw text.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -18,6 +21,7 @@ const MOST_PARSED_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum GridInput {
+    /// One parsed case, with a value for each slot of the tree.
     Case(Vec<Value>),
     /// A whole input that the tree cannot read, or would write in another way. It is run as it is.
     Verbatim(Arc<str>),
@@ -31,19 +35,20 @@ impl GridInput {
 
 #[derive(Clone, Default)]
 pub(super) struct GridFormat {
+    /// It is `None` if the format is not known. Every input is then raw text.
     pub tree: Option<Tree>,
     /// Whether a file that the tree cannot read is taken as it is. Otherwise it is an error.
     pub takes_any_text: bool,
 }
 
 impl GridFormat {
-    /// The cases that the tree reads, whatever it would write for them.
+    /// Reads the cases of a text. Writing them again may give other spacing or another order.
     pub fn parse(&self, text: &str) -> Result<Vec<Vec<Value>>, ReadError> {
         let tree =
             self.tree.as_ref().ok_or_else(|| ReadError::new(1, 1, "the format is not known"))?;
         let (mut cases, mut cells) = (Vec::new(), 0);
         Reader::new(&mut Lines::new(text.as_bytes())).read(tree, &mut |case| {
-            // A few listed cells can state a huge grid.
+            // A short text can stand for huge grids, if the format lists only the marked cells.
             cells += tree.cells(&case);
             if cells > MOST_INPUT_CELLS && !cases.is_empty() {
                 let most = with_commas(MOST_INPUT_CELLS as u64);
@@ -55,7 +60,8 @@ impl GridFormat {
         Ok(cases)
     }
 
-    /// Boards that are written as exactly this text.
+    /// The cases of a text, if writing them gives back exactly that text. Otherwise, one `Verbatim`
+    /// board.
     pub fn boards_of(&self, text: &str) -> Vec<GridInput> {
         let cases = if text.len() <= MOST_PARSED_BYTES { self.parse(text).ok() } else { None };
         let boards = cases.map(|cases| cases.into_iter().map(GridInput::Case).collect());
@@ -66,8 +72,9 @@ impl GridFormat {
 }
 
 impl InputFormat<GridInput> for GridFormat {
-    /// Other separators and stray spaces are mended. A program may depend on blank lines, and on the
-    /// order of listed cells. So a text stays as it is if the tree would write those differently.
+    /// Reads an input file. Unless `takes_any_text` is set, stray spaces and separators such as
+    /// commas are corrected. But extra blank lines and the order of listed cells are kept, since a
+    /// program may depend on them.
     fn read(&self, lines: &mut Lines, each: Receiver<GridInput>) -> Result<(), ReadError> {
         let text = lines.rest()?;
         if text.is_empty() {
@@ -78,7 +85,7 @@ impl InputFormat<GridInput> for GridFormat {
             self.boards_of(&text)
         } else {
             let boards: Vec<_> = self.parse(&text)?.into_iter().map(GridInput::Case).collect();
-            let own = if has_arguments { None } else { as_its_own(text, &self.write(&boards)) };
+            let own = if has_arguments { None } else { text_to_keep(text, &self.write(&boards)) };
             own.map_or(boards, |text| vec![GridInput::Verbatim(text.into())])
         };
         boards.into_iter().try_for_each(each).map_err(|refusal| ReadError::new(1, 1, refusal.cause))
@@ -95,22 +102,23 @@ impl InputFormat<GridInput> for GridFormat {
     }
 }
 
-/// The text to run in place of `written`, if the two differ in a way that a program may notice.
-fn as_its_own(text: String, written: &str) -> Option<String> {
+/// Compares a file's `text` with what the tree has `written` for the same cases. If a program might
+/// notice the difference, gives the text to run in place of `written`.
+fn text_to_keep(text: String, written: &str) -> Option<String> {
     let blank_lines =
         |text: &str| text.trim().lines().filter(|line| line.trim().is_empty()).count();
     if blank_lines(&text) > blank_lines(written) {
         Some(text)
     } else {
-        in_its_own_order(&text, written)
+        reordered_text(&text, written)
     }
 }
 
-/// The text with its separators mended, if it has the lines of `written` in another order.
-fn in_its_own_order(text: &str, written: &str) -> Option<String> {
+/// The text with its separators corrected, if it has the lines of `written` in another order.
+fn reordered_text(text: &str, written: &str) -> Option<String> {
     let mut ours: Vec<_> = written.trim_end().lines().collect();
     let known: HashSet<_> = ours.iter().copied().collect();
-    // A row of a packed grid may have spaces and commas for cells, so it is never split.
+    // A line that matches already is not split, since spaces and commas may be the cells of a row.
     let mend = |line| match known.get(line) {
         Some(line) => line.to_string(),
         None => Line::tokens_of(line).collect::<Vec<_>>().join(" "),

@@ -1,5 +1,5 @@
-//! The descriptions that come with gridfuzz, which `--format boj:2178` names. They are the files in
-//! `formats/`.
+//! The descriptions of well-known problems, which `--format boj:2178` and the like select. They are
+//! the files in `formats/`, compiled into the binary. `boj` is Baekjoon, and `swea` SW Expert Academy.
 
 use std::path::Path;
 
@@ -45,7 +45,8 @@ impl Known {
     }
 }
 
-/// Baekjoon lets a program recurse as deeply as its memory allows, in every language.
+/// The default limits if `--format` names a Baekjoon problem. That judge lets a program recurse as
+/// deeply as its memory allows, so the stack is large.
 pub(crate) fn limits(format: &Path) -> Option<JudgeLimits> {
     let is_of_baekjoon = format.to_string_lossy().to_lowercase().starts_with("boj:");
     let limits = Limits { stack_bytes: REFERENCE_LIMITS.stack_bytes, ..DEFAULT_LIMITS };
@@ -71,7 +72,9 @@ pub(crate) fn description_text(path: &Path, monitor: &dyn Monitor) -> Result<Str
     }
     let typos = |known: &&Known| {
         let number = known.name.trim_start_matches(|letter: char| !letter.is_ascii_digit());
-        strsim::damerau_levenshtein(known.name, &name).min(MOST_TYPOS + usize::from(number != name))
+        // The bare number, such as `2178`, is always near enough to be suggested.
+        let most = if number == name { MOST_TYPOS } else { MOST_TYPOS + 1 };
+        strsim::damerau_levenshtein(known.name, &name).min(most)
     };
     let nearest = KNOWN.iter().min_by_key(typos).filter(|known| typos(known) <= MOST_TYPOS);
     let suggestion =

@@ -1,4 +1,8 @@
-//! Corrects a guess by what the validator or the reference shows, and by what the user has stated.
+//! Refines a format that was guessed from the samples, for `describe.rs`.
+//!
+//! Samples do not show which inputs are legal. [`by_validator`] learns rules and limits by trying
+//! inputs on the validator. Without one, [`by_reference`] takes a failure of the reference as the
+//! sign of an illegal input. Both also apply `--min-side`, `--max-side` and `--rule`.
 
 use std::cell::Cell;
 
@@ -21,13 +25,16 @@ use crate::input::value::{COLUMNS, size_of};
 use crate::rules::samples::{Belief, MOST_KINDS, Proposal};
 use crate::subjects::program::cache::Key;
 
+/// The description that inputs will be made from.
 pub(super) struct Described {
     pub draft: Draft,
-    /// What every sample has, and the description does not demand.
+    /// What all samples have in common but the description does not demand, such as a wall around
+    /// the edge. The first inputs of a search keep these too.
     pub regularities: Vec<Proposal>,
 }
 
-/// The guess with the validator's rules and limits, unless the validator rejects all that guesses write.
+/// Picks one of the guesses, and adds the rules and limits that the validator enforces. Gives
+/// `None` if the validator rejects what each of the guesses writes.
 pub(super) fn by_validator(
     guesses: Guesses,
     validator: &Validator,
@@ -66,8 +73,8 @@ pub(super) fn by_validator(
     Ok(Some(Described { draft, regularities: Vec::new() }))
 }
 
-/// The guess with the rules that the reference needs. `is_order_open` says that nothing tells the rows
-/// from the columns.
+/// Adds to the guess the rules without which the reference fails. `is_order_open` says that it is
+/// unknown which number counts the rows and which the columns. Only square grids are then made.
 pub(super) fn by_reference(
     mut guess: Guess,
     is_order_open: bool,
@@ -97,6 +104,7 @@ pub(super) fn by_reference(
         ));
     }
     let sides = guess.draft.sides();
+    // `replaces` only compares what two lines are about, so the 1 here is a placeholder.
     let is_size_stated = options.sides.most.is_some()
         || options.rules.iter().any(|rule| replaces(rule, "rows 1") || replaces(rule, "columns 1"));
     if let Some(side) = sides.first().filter(|side| !is_size_stated && side.slot <= COLUMNS) {
@@ -107,11 +115,12 @@ pub(super) fn by_reference(
         ));
     }
     let mut proposals = guess.regularities();
-    // A function's grid has two sides of its own, even where the statement says `n x n`.
+    // A list of lists can have any two sides, so only the samples can show that it must be square.
     if guess.draft.tree.has_arguments() {
         proposals.splice(..0, squareness(&guess));
     }
     let side_names: Vec<_> = sides.iter().map(|side| &*guess.draft.tree.part(side).name).collect();
+    // Leave out the proposals about things that the user has stated by a flag.
     let settled =
         proposals.extract_if(.., |proposal| is_settled(&proposal.line, &side_names, options));
     let settled: Vec<_> = settled.map(|proposal| proposal.line).collect();
@@ -121,8 +130,9 @@ pub(super) fn by_reference(
     Ok(Described { draft, regularities })
 }
 
-/// Whether a line counts a number in the middle of a wide range. Such a number looked special only
-/// because it was the samples' greatest or least, and a `--rule` has since allowed more.
+/// Whether a line such as `count 9 1` is about a number strictly inside a wide range of cell
+/// values. The number looked special only as the samples' greatest or least, and a `--rule` has
+/// since widened the range.
 fn counts_an_amount(line: &str, tree: &Tree) -> bool {
     let (Some(main), ["count", value, _]) =
         (tree.main_grid(), &line.split(' ').collect::<Vec<_>>()[..])
@@ -138,7 +148,7 @@ fn counts_an_amount(line: &str, tree: &Tree) -> bool {
         && value.parse().is_ok_and(is_inside)
 }
 
-/// Proposes `square` if every sample is one, and the layout allows other sizes.
+/// Proposes the rule `square` if every sample's grid is square, though the layout allows others.
 fn squareness(guess: &Guess) -> Vec<Proposal> {
     let tree = &guess.draft.tree;
     let is_oblong_possible = tree.main_grid().is_some_and(|main| !main.rules.is_square)
@@ -149,8 +159,9 @@ fn squareness(guess: &Guess) -> Vec<Proposal> {
     vec![Proposal::new(Belief::Likely, "square".into(), "as many rows as columns".into())]
 }
 
-/// A grid whose size nothing states keeps the sample's, unless `--max-side` says that it may be larger
-/// and the reference reads a smaller one too. Gives whether the size is fixed no longer.
+/// Handles a grid whose size no line of the input states. It keeps the sample's size, unless
+/// `--max-side` is larger and the reference also answers a shrunken sample, which shows that it
+/// does not assume one size. Returns whether it made the size variable.
 fn free_size(
     guess: &mut Guess,
     options: &GridOptions,
@@ -166,8 +177,8 @@ fn free_size(
     let most = options.sides.most.filter(|&most| most > height.max(width));
     let freed =
         most.and_then(|most| with_sides(write_amounts(&(options.sides.least.unwrap_or(1)..=most))));
-    let smaller =
-        with_sides(format!("1..{}", height.min(width).max(3) - 1)).filter(|_| freed.is_some());
+    let smaller_side = height.min(width).max(3) - 1;
+    let smaller = if freed.is_some() { with_sides(format!("1..{smaller_side}")) } else { None };
     let smaller = smaller.and_then(|draft| {
         Some(draft.tree.write(&[&draft.tree.fit(case, &mut Seeded::new(0)).ok()?]))
     });
@@ -175,10 +186,10 @@ fn free_size(
         (Some(smaller), Some(reference)) => reference(smaller)?.is_some(),
         _ => true,
     };
-    match freed.filter(|_| is_read) {
-        Some(freed) => guess.draft = freed,
-        None if options.sides.is_given() => monitor.note("no line of the sample gives its size, so every grid has that size"),
-        None => monitor.note("no line of the sample gives its size, so every grid has that size. If sizes vary, pass --max-side"),
+    match freed {
+        Some(freed) if is_read => guess.draft = freed,
+        _ if options.sides.is_given() => monitor.note("no line of the sample gives its size, so every grid has that size"),
+        _ => monitor.note("no line of the sample gives its size, so every grid has that size. If sizes vary, pass --max-side"),
     }
     Ok(!guess.draft.sides().is_empty())
 }

@@ -1,7 +1,14 @@
-//! The problem `grid`: any problem that is known only by its input format and a reference program.
+//! The problem `grid`, as in `gridfuzz check grid`: any problem that is not built in, and so is
+//! known only by its input format and a reference program.
 //!
-//! [`setup`] makes the task from what the user has [`given`]. [`describe`] finds the tree that its
-//! inputs are made from, and [`problem`] makes them. The [`gate`] keeps illegal ones from every program.
+//! The command line fills in [`options`], and [`setup`] makes the task from them. On the way,
+//! [`given`] reads the user's files, and [`describe`] reads or guesses the input format. During the
+//! search, [`problem`] makes the inputs, [`gate`] keeps illegal ones from every program, and
+//! [`outputs`] or [`returned`] judges the answers.
+//!
+//! Throughout this folder, the *tree* is the parsed description of the input format, and a *tool*
+//! is a validator, a generator or a checker. In a comparison, `right` is the expected output and
+//! `given` is the output being judged.
 
 mod advice;
 mod allowance;

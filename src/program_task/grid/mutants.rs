@@ -1,5 +1,6 @@
-//! Makes new cases by changing known legal ones, called seeds. A validator with a strict rule rejects
-//! nearly every random case, but accepts many that are close to a seed.
+//! The shapes `mutant` and `resized` of `problem.rs`, which make new cases by changing known legal
+//! ones, called *seeds*. A validator with a strict rule rejects nearly every random case, but
+//! accepts many that are close to a seed.
 
 use super::input::GridInput;
 use super::problem::{COSTLY_CELLS, GridProblem};
@@ -18,12 +19,12 @@ impl GridProblem {
     pub fn mutant(&self, tree: &Tree, entropy: &mut dyn Entropy) -> Option<Vec<Value>> {
         let seed = self.any_seed(tree, entropy)?;
         let mutant = self.changed(tree, seed.clone(), entropy.between(1, MOST_CHANGES), entropy);
-        // An unchanged seed tests nothing new. Now and then it has to do, since there may be no change
-        // that the validator accepts.
+        // An unchanged seed tests nothing new. It is still returned now and then, since the
+        // validator may accept no change at all.
         (mutant != seed || entropy.one_in(8)).then_some(mutant)
     }
 
-    /// A legal case that keeps the tree's rules, from the seeds or from a generator.
+    /// Picks a seed or a generator's new case, and repairs it to keep the tree's rules.
     fn any_seed(&self, tree: &Tree, entropy: &mut dyn Entropy) -> Option<Vec<Value>> {
         let is_fresh = !self.generators.is_empty() && entropy.one_in(2);
         let fresh = is_fresh
@@ -34,7 +35,7 @@ impl GridProblem {
         tree.fit(seed.case()?.into(), entropy).ok()
     }
 
-    /// A case a few legal changes away from this one. It is the same if none was accepted.
+    /// Tries to make this many changes in turn, and keeps those that the validator accepts.
     fn changed(
         &self,
         tree: &Tree,
@@ -53,7 +54,8 @@ impl GridProblem {
         case
     }
 
-    /// A seed in which one row, column or record is repeated, or some are dropped.
+    /// A seed in which one row, column or record is repeated, or some are dropped. `is_early` is set
+    /// at the start of a check, where the size changes by at most 40 in a step, to keep inputs cheap.
     pub fn resized(
         &self,
         tree: &Tree,
@@ -69,11 +71,13 @@ impl GridProblem {
         for _ in 0..entropy.between(1, 2) {
             let (slot, least, most) = *dimensions.get(entropy.below(dimensions.len().max(1)))?;
             let old = case[slot].amount();
-            let reach = entropy.pick(&[1, 2, 2, 4, 10, 40, if is_early { 40 } else { most }]);
+            let most_change = entropy.pick(&[1, 2, 2, 4, 10, 40, if is_early { 40 } else { most }]);
             let new = entropy.between(
-                old.saturating_sub(reach).max(least).min(most),
-                old.saturating_add(reach).clamp(least, most),
+                old.saturating_sub(most_change).max(least).min(most),
+                old.saturating_add(most_change).clamp(least, most),
             );
+            // The ranges of old indices that make up the new size, such as `0..2, 3..5` to drop
+            // index 2.
             let bands = resizing(old, new, entropy.below(old.checked_sub(1)? + 1));
             let slots = if is_square && slot == ROWS { vec![ROWS, COLUMNS] } else { vec![slot] };
             tree.case.keep(

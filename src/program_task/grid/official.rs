@@ -1,5 +1,8 @@
-//! The tests of a Kattis package, known by their text. Its judge runs them as they are, and each
-//! may have arguments of its own for the output validator.
+//! Recognises the *official* tests, those that come with a Kattis package, by the text of their input.
+//!
+//! They need special treatment. The validator takes them for legal, since the judge runs them anyway.
+//! Each may have its own arguments for the checker, which Kattis calls the output validator. And their
+//! answer files are only for the checker to read, so they need not be valid outputs.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -18,12 +21,12 @@ const MODEL_TIME: Duration = Duration::from_secs(60);
 /// A test's input file, and its arguments for the output validator if they are not the usual ones.
 pub(crate) type OfficialTest = (PathBuf, Option<Vec<String>>);
 
-/// It is empty for any other problem.
+/// It is empty unless `--problem` names a Kattis package.
 #[derive(Default)]
 pub(crate) struct OfficialTests {
-    /// By the fingerprint of the input.
+    /// An entry for each test, by the hash of its input. `None` stands for the usual arguments.
     arguments: HashMap<u64, Option<Vec<String>>>,
-    /// An accepted solution. Its score is the one to reach, since a stored answer need not be an output.
+    /// An accepted solution. Where the checker gives scores, its output sets the score to reach.
     model: Option<Runner>,
 }
 
@@ -56,6 +59,7 @@ impl OfficialTests {
     }
 }
 
+/// A hash that ignores spaces at the ends of lines, and blank lines at the end.
 fn fingerprint(input: &str) -> u64 {
     let mut hasher = DefaultHasher::new();
     significant_lines(input).for_each(|line| line.hash(&mut hasher));

@@ -1,4 +1,5 @@
-//! What the user has given for the problem `grid`, by flags or by a problem's folder.
+//! The settings of the problem `grid`, from which `setup.rs` builds the task. `package/` fills them
+//! in from the folder of `--problem`, and `cli/` from the flags, which take precedence.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,11 +16,12 @@ use crate::subjects::program::build::{Call, Conventions};
 use crate::subjects::program::limits::Limits;
 use crate::wording::printable_path;
 
-/// A right program may print a whole grid for each of many cases.
+/// The output limit is raised, since a right program may print a whole grid for each of many cases.
 pub(super) const DEFAULT_LIMITS: Limits = Limits { output_bytes: 64 << 20, ..Limits::DEFAULT };
-/// A right program may recurse deeply too.
+/// The reference gets generous memory and stack, since a right program may recurse deeply.
 pub(super) const REFERENCE_LIMITS: Limits =
     Limits { memory_bytes: 1 << 30, stack_bytes: Some(256 << 20), ..DEFAULT_LIMITS };
+/// How programs are built: with any name for Java's main class, and with Baekjoon's macro `BOJ`.
 pub(super) const CONVENTIONS: Conventions =
     Conventions { java_class: None, macros: &["BOJ"], call: Call::Main };
 
@@ -48,24 +50,25 @@ pub(crate) struct GridOptions {
     pub checker_style: Option<CheckerStyle>,
     pub prefers_lower_scores: bool,
     pub comparison: Comparison,
-    /// Whether the problem has several right answers, and nothing to tell them by.
+    /// Whether the problem's folder says that several answers are right, but has no checker.
     pub lacks_checker: bool,
     pub limits: Option<JudgeLimits>,
     pub package_rules: PackageRules,
-    /// What is left to [prepare](super::package::prepare) of a problem's folder.
+    /// What a problem's folder leaves open until [prepare](super::package::prepare) has run.
     pub unprepared: Unprepared,
     pub official: Arc<OfficialTests>,
-    /// Why new inputs could not be judged as the problem's own judge would, if that is so.
+    /// If it is set, only stored inputs are run, because new ones could not be validated or judged as
+    /// the problem's own judge would. The text gives the reason, and follows "since" in a message.
     pub why_only_stored: Option<String>,
     pub needs: Needs,
     /// Whether one seed must give the same inputs, however fast the reference and the machine are.
     pub must_repeat: bool,
-    /// Whether it is only worth a note that the reference differs from a sample's answer. That is so
-    /// if both may be right, and no program is judged by them.
+    /// Whether a reference that differs from a sample's answer gets a note, and not an error. That
+    /// is so for `gen`, which judges no program, if the problem may have several right answers.
     pub allows_other_sample_answers: bool,
 }
 
-/// The choices about a problem's folder that take a build or a run to make.
+/// The candidates in a problem's folder, among which only a build or a trial run can choose.
 #[derive(Clone, Default)]
 pub(crate) struct Unprepared {
     /// The right solutions, with the best reference first.
@@ -78,10 +81,12 @@ pub(crate) struct Unprepared {
 /// Which inputs the command will run. Preparing the others would be a waste of time.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Needs {
+    /// The samples and tests, and then generated inputs, as `check` runs them.
     #[default]
     StoredAndNew,
+    /// Only generated inputs, as for `gen` and `bench`.
     New,
-    /// Only those that the user named.
+    /// Only the files of `check --input`.
     Neither,
 }
 
@@ -130,7 +135,8 @@ impl GridOptions {
         tools.map(|tool| &tool.file).chain(references).cloned().collect()
     }
 
-    /// Whether some inputs come from elsewhere, or are judged elsewhere, than by a description.
+    /// Whether the problem comes with a validator, a generator or tests, and not just with samples
+    /// or a description. Inputs that fit no description can then still be run.
     pub fn has_own_inputs(&self) -> bool {
         !(self.validators.is_empty() && self.generators.is_empty() && self.tests.is_empty())
             || self.why_only_stored.is_some()

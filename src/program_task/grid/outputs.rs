@@ -1,4 +1,7 @@
-//! Judges a program's output for a problem of which nothing else is known.
+//! The oracle for the problem `grid`: decides whether a program's output matches the reference's.
+//!
+//! If there is a checker, it alone decides. Otherwise the texts are compared by `comparison.rs`,
+//! and `allowance.rs` may forgive small differences in decimal numbers.
 
 use std::sync::Arc;
 
@@ -27,6 +30,7 @@ pub(super) struct Outputs<B> {
     pub format: Arc<dyn InputFormat<B>>,
     comparison: Comparison,
     checker: Option<Checker>,
+    /// Whether the problem needs a checker and has none, so that a differing output proves nothing.
     lacks_checker: bool,
     official: Arc<OfficialTests>,
     allowance: Allowance,
@@ -59,8 +63,8 @@ impl<B: Board> Outputs<B> {
         }
     }
 
-    /// Fails unless the checker, if there is one, can tell a right output from nonsense. `known` gives
-    /// the right output for some cases.
+    /// Fails unless the checker, if there is one, can tell a right output from nonsense. The right
+    /// output for `cases` comes from `known`.
     pub fn try_checker(&self, cases: &[B], known: &dyn Subject<B, String>) -> Result<()> {
         let Some(checker) = &self.checker else { return Ok(()) };
         let input = given([cases.to_vec()], "probe").remove(0);
@@ -70,7 +74,7 @@ impl<B: Board> Outputs<B> {
         }
     }
 
-    /// A package may have its own rule for each test.
+    /// A test of a Kattis package may have its own flags for comparing, such as a tolerance.
     fn comparison_for(&self, cases: &[B]) -> Comparison {
         if !self.official.has_own_arguments() {
             return self.comparison;
@@ -84,6 +88,7 @@ impl<B: Board> Outputs<B> {
     }
 }
 
+/// Names the flag that would accept an output which is wrong only in this way.
 fn advice(excuse: Excuse) -> &'static str {
     match excuse {
         Excuse::Spacing => {
@@ -125,7 +130,7 @@ impl<B: Board> Oracle<B, String> for Outputs<B> {
             let place = comparison.later_difference(right, given);
             place.into_iter().chain(advice).reduce(|place, advice| format!("{place}\n{advice}"))
         };
-        // With a line for each case, the line tells the case.
+        // If the output has one line for each case, the first wrong line shows which case is wrong.
         let mut index = 0;
         if significant_lines(right).count() == cases.len() {
             let allowed = self.allowance.forgiven();

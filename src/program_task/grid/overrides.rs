@@ -1,4 +1,10 @@
 //! Applies `--min-side`, `--max-side` and `--rule` to a description, whether it was given or guessed.
+//!
+//! A rule replaces the line about the same thing, or else is added: `--rule "number K 1..100"`
+//! replaces `number K 1..5`. A rule such as `drop border` removes lines.
+//!
+//! Calls such as `replaces(rule, "cases one")` only ask what a rule is about, here the `cases`
+//! line. The values in the second line are placeholders.
 
 use anyhow::{Result, anyhow, bail};
 
@@ -29,7 +35,7 @@ pub(super) fn with_sides(draft: Draft, options: &GridOptions, only_narrows: bool
     }
     let flags = |cause: &dyn std::fmt::Display| anyhow!("with these limits on the sides, {cause}");
     let mut draft = draft.with_ranges(&ranges).map_err(|error| flags(&error.cause()))?;
-    // Without its limit on the cells, a grid with such sides may be too large.
+    // Apply a `total cells` rule early, or the check below may find grids with these sides too large.
     for rule in options.rules.iter().filter(|rule| replaces(rule, "total cells 1")) {
         draft = draft.checked_with([rule]).unwrap_or(draft);
     }
@@ -37,8 +43,9 @@ pub(super) fn with_sides(draft: Draft, options: &GridOptions, only_narrows: bool
     Ok(draft)
 }
 
-/// Applies each `--rule`. One may need a later one to be complete, so they are checked together.
-/// `settled` are the lines that a guess has left out already, because of these rules.
+/// Applies each `--rule`. A rule may be incomplete without a later one, so all are checked
+/// together. `settled` holds guessed lines that [`is_settled`] has already removed, which a `drop`
+/// may still name.
 pub(super) fn with_rules(draft: Draft, settled: &[String], options: &GridOptions) -> Result<Draft> {
     let with = |rules: &[String]| {
         let rules: &Vec<_> =
@@ -58,6 +65,7 @@ pub(super) fn with_rules(draft: Draft, settled: &[String], options: &GridOptions
         draft.tree.check().map(|()| draft)
     };
     with(&options.rules).map_err(|cause| {
+        // To name the faulty rule, find the shortest prefix of the rules that gives the same error.
         let is_at_fault =
             |&count: &usize| with(&options.rules[..count]).is_err_and(|other| other == cause);
         let count = (1..options.rules.len()).find(is_at_fault).unwrap_or(options.rules.len());
@@ -97,18 +105,19 @@ pub(super) fn check_rules_read_samples(
     Ok(())
 }
 
-/// A guess has not been printed when its rules are applied, so an error shows it.
+/// The description for an error message. The user has not yet seen a guess when rules are applied.
 fn indented_lines(description: &Description) -> String {
     let lines = description.statements().iter();
     lines.map(|line| format!("\n    {}", printable(&line.text(), 200))).collect()
 }
 
-/// A rule such as `records queries 1..100` changes only a list's length, and keeps the rest of its line.
+/// Completes a rule that gives only a list's length from the line that it replaces: with
+/// `records queries 1..5 r c`, the rule `records queries 1..100` becomes `records queries 1..100 r c`.
 fn completed(rule: &str, description: &Description) -> String {
     let [keyword, name, length] = rule.split_whitespace().collect::<Vec<_>>()[..] else {
         return rule.into();
     };
-    // A list of single values is a `word`, which a user need not know for this.
+    // A list of single values is declared by `word`, but the user may write either keyword here.
     let is_list = |keyword| is(keyword, "word") || is(keyword, "records");
     let is_meant =
         |old: &&Statement| is_list(keyword) && is_list(old.keyword) && old.words[0] == name;
@@ -122,7 +131,7 @@ fn starts_with_words(line: &str, start: &str) -> bool {
     format!("{line} ").starts_with(&format!("{start} "))
 }
 
-/// The first words of the lines that a rule such as `drop count S` removes.
+/// For a rule such as `drop count S`, gives `count S`: the start of the lines that it removes.
 fn dropped_by(rule: &str) -> Option<String> {
     let words: Vec<_> = rule.split_whitespace().collect();
     match words.split_first()? {
@@ -131,23 +140,30 @@ fn dropped_by(rule: &str) -> Option<String> {
     }
 }
 
-/// Removes the lines that these rules outdate without replacing them: those about a name that a new
-/// layout no longer has, the limits of two numbers that have become a point, and a size whose rows and
-/// columns are both stated.
+/// Removes the lines that these rules make obsolete without directly replacing them:
+///
+/// - lines about a name that a new `input`, `arguments` or `records` line no longer has;
+/// - `number R ...` and `number C ...`, once a rule says `point R C`;
+/// - `size`, once the rules state both `rows` and `columns`.
 fn without_outdated(description: &Description, rules: &[String]) -> Description {
     let rules: Vec<_> =
         rules.iter().flat_map(|rule| Statement::parse(rule, None)).flatten().collect();
-    let mut gone = Vec::new();
+    let mut removed_names = Vec::new();
     let mut kept = description.clone();
-    // Each name is laid out on an earlier line than those that are about it.
+    // One pass is enough, since the line that introduces a name comes before the lines about it.
     for old in description.statements() {
         let text = old.text();
-        // In a line about cells, a letter may be a value, though a field has it for its name.
+        // Only these lines are searched for names. In a line such as `count S 1`, `S` is a cell's
+        // value, even if a field has the same name.
         let names_fields =
             ["point", "require", "different", "unique", "rising"].contains(&old.keyword);
         let is_outdated = match old.words.first() {
-            _ if names_fields => names_in(&text).any(|name| gone.iter().any(|one| one == name)),
-            Some(name) => (old.is_declaration() || old.is_about_field()) && gone.contains(name),
+            _ if names_fields => {
+                names_in(&text).any(|name| removed_names.iter().any(|one| one == name))
+            }
+            Some(name) => {
+                (old.is_declaration() || old.is_about_field()) && removed_names.contains(name)
+            }
             None => false,
         };
         let is_new_point = |rule: &Statement| {
@@ -164,13 +180,13 @@ fn without_outdated(description: &Description, rules: &[String]) -> Description 
         }
         if is_outdated || replacement.is_some() {
             let new = replacement.map(laid_out_by).unwrap_or_default();
-            gone.extend(laid_out_by(old).into_iter().filter(|name| !new.contains(name)));
+            removed_names.extend(laid_out_by(old).into_iter().filter(|name| !new.contains(name)));
         }
     }
     kept
 }
 
-/// The names to which a line gives a place.
+/// The names that a line places in the input, such as `r` and `c` in `records queries 1..20 r c`.
 fn laid_out_by(statement: &Statement) -> Vec<String> {
     let words = match statement.keyword {
         "input" | "arguments" => &statement.words[..],
@@ -185,13 +201,14 @@ fn names_in(line: &str) -> impl Iterator<Item = &str> {
         .filter(|word| is_name(word))
 }
 
-/// Whether the user has stated what this line of a guess is about, which leaves the samples nothing to
-/// say about it. `sides` are the numbers that `--min-side` and `--max-side` limit.
+/// Whether a flag already decides what this guessed line is about, so that the line must be left
+/// out. `sides` names the numbers that `--min-side` and `--max-side` limit.
 pub(super) fn is_settled(line: &str, sides: &[&str], options: &GridOptions) -> bool {
     let is_replaced = |line: &str| options.rules.iter().any(|rule| replaces(rule, line));
     let mut dropped = options.rules.iter().filter_map(|rule| dropped_by(rule));
     match line.split(' ').collect::<Vec<_>>()[..] {
         _ if dropped.any(|start| starts_with_words(line, &start)) => true,
+        // A limit seen in the samples, such as `require K >= 40`, gives way to a stated range.
         ["require", name, sign, limit] if limit.parse::<f64>().is_ok() => {
             let flag = if sign == ">=" { options.sides.least } else { options.sides.most };
             let declaration = match name.strip_prefix('#') {
@@ -201,7 +218,8 @@ pub(super) fn is_settled(line: &str, sides: &[&str], options: &GridOptions) -> b
             };
             is_replaced(&declaration) || (flag.is_some() && sides.contains(&name))
         }
-        // It would keep the cells from most of the values that were stated.
+        // `permutation` would keep the cells from taking most of the values that a `cells` rule
+        // allows.
         ["permutation"] => is_replaced("cells") || is_replaced(line),
         _ => is_replaced(line),
     }

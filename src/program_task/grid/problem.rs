@@ -1,5 +1,9 @@
-//! The problem `grid` as the engine sees it. Its cases come from the tree's shapes, from generators, and
-//! from changes to cases that are known to be legal. A validator filters them all.
+//! Makes the inputs of the problem `grid`, by implementing the engine's `Problem` trait.
+//!
+//! A case is drawn at random from the tree (the parsed description of the format), printed by one
+//! of the user's generators, or made by changing a *seed*: a case that is known to be legal, such
+//! as a sample. The engine sees each such source as a `Shape` with a weight. A case that the
+//! validator rejects is dropped.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -20,34 +24,40 @@ use crate::input::tree::Tree;
 use crate::input::value::{LAYERS, Value, size_of};
 use crate::wording::pluralized;
 
-/// Each board of a workload must be validated, so a workload repeats the legal ones among so many.
+/// A benchmark needs many boards, and each must be validated. So only this many are made for a
+/// workload, and the legal ones among them are repeated.
 const WORKLOAD_TRIES: u64 = 6;
 /// An input with more cells costs as much as many small ones, which would find more mistakes.
 pub(super) const COSTLY_CELLS: usize = 10_000;
 /// The side of a `large` grid that is not of the largest size.
 const MODERATE_SIDE: usize = 50;
-/// The largest size is made so seldom that it adds about this many cells to each `large` grid.
-const SPARED_CELLS: usize = 30_000;
+/// Controls how seldom a `large` grid has the largest size: on average, that size adds about this
+/// many cells to each. With a largest size of 1000x1000, it comes once in 34 times.
+const LARGEST_CELLS_PER_GRID: usize = 30_000;
 
 #[derive(Clone, Default)]
 pub(super) struct GridProblem {
     pub format: Arc<GridFormat>,
-    /// It is missing if no tree reads the inputs.
+    /// The trees that cases are drawn from. Early cases also keep what all samples have in common,
+    /// such as a wall around the edge. It is `None` if the format is not known.
     pub careful: Option<Arc<Careful>>,
     pub validator: Option<Arc<Validator>>,
     pub generators: Arc<Vec<Generator>>,
     /// Legal inputs to start from. There is at least one, unless there is a tree.
     pub seeds: Arc<Vec<GridInput>>,
-    /// For each of the tree's shapes, whether it is known never to give a legal case.
-    pub are_illegal: Vec<bool>,
-    /// Whether the shapes are so reliable that the validator need only see whole inputs of many cases.
+    /// By the index of the shape, whether the validator rejected all its trial cases during set-up.
+    /// It is empty if there was no such trial.
+    pub is_shape_illegal: Vec<bool>,
+    /// Whether the validator accepted every trial case, and an input may hold several cases. Runs
+    /// are then saved by validating only whole inputs, and not each case as it is drawn.
     pub trusts_shapes: bool,
-    /// Whether costly inputs come seldom. That suits a check, whose time is short, and which goes on
-    /// to search among the largest inputs.
+    /// Whether the largest size is made only seldom, if it is costly. That suits `check`, whose
+    /// time is short, and which ends with a separate search among the largest inputs.
     pub defers_large_inputs: bool,
     /// A tree with the sizes that the user stated, if a slow reference keeps the search below them.
     pub stated_tree: Option<Arc<Tree>>,
-    /// The tree to use in place of the careful ones, as [`Problem::at_size`] makes it.
+    /// If it is set, cases are drawn from this tree and not from `careful`. [`Problem::at_size`]
+    /// sets it to fix their size.
     pub sized_tree: Option<Arc<Tree>>,
 }
 
@@ -55,11 +65,13 @@ pub(super) struct GridProblem {
 #[derive(Clone, Copy, PartialEq)]
 enum Maker {
     Generator,
+    /// A seed with a few changes.
     Mutant,
+    /// A seed with more or fewer rows, columns or records.
     Resized,
-    /// One of the tree's shapes.
+    /// The shape with this index in `shapes::shapes()`, such as a maze.
     Shape(usize),
-    /// The shape for the largest size, but mostly at a size that costs less.
+    /// Replaces the shape `largest` where that is costly, and mostly makes a moderate size.
     Large,
     /// The seeds as they are, where nothing else can be had.
     Known,
@@ -71,6 +83,7 @@ impl GridProblem {
         Self { seeds: Arc::new(seeds), ..Self::default() }
     }
 
+    /// Whether new inputs can be made, as opposed to only repeating the seeds.
     pub fn makes_inputs(&self) -> bool {
         self.makers()[0].0 != Maker::Known
     }
@@ -79,6 +92,8 @@ impl GridProblem {
         self.sized_tree.as_deref().or(self.careful.as_ref().map(|careful| careful.tree()))
     }
 
+    /// The sources of cases, each with the name and weight that the engine sees. The engine refers
+    /// to one by its index here. `Known` is listed, and first, only if all other weights are 0.
     fn makers(&self) -> Vec<(Maker, Shape)> {
         let mut makers = Vec::new();
         let mut add =
@@ -105,12 +120,13 @@ impl GridProblem {
                     (None, _, "mixed") => 20,
                     (None, ..) => continue,
                 };
-                let weight = if self.are_illegal.get(index) == Some(&true) { 0 } else { weight };
-                let is_spared = index == shapes::LARGEST
+                let weight =
+                    if self.is_shape_illegal.get(index) == Some(&true) { 0 } else { weight };
+                let is_deferred = index == shapes::LARGEST
                     && self.defers_large_inputs
                     && tree.most_cells() > COSTLY_CELLS;
-                add(Maker::Shape(index), name, if is_spared { 0 } else { weight }, about);
-                if is_spared {
+                add(Maker::Shape(index), name, if is_deferred { 0 } else { weight }, about);
+                if is_deferred {
                     add(
                         Maker::Large,
                         "large",
@@ -135,18 +151,19 @@ impl GridProblem {
         })
     }
 
+    /// The case as a board, unless the validator rejects it.
     pub fn legal(&self, case: Vec<Value>) -> Option<GridInput> {
         Some(GridInput::Case(case)).filter(|board| self.is_legal(board))
     }
 
-    /// One of the cases that a generator prints.
+    /// Runs one of the generators on a random seed number, and picks one case of what it prints.
     pub fn generated(&self, entropy: &mut dyn Entropy) -> Result<GridInput, String> {
         let generator = &self.generators[entropy.variant(self.generators.len())];
         let text =
             generator.input(entropy.between(1, 999_999_999) as u32).map_err(|error| error.0)?;
         let mut boards = self.format.boards_of(&text);
         match (&boards[0], self.tree()) {
-            // Only cases can be put together with others.
+            // The engine may join several boards into one input, which it cannot do with raw text.
             (GridInput::Verbatim(_), Some(tree)) if *tree.cases.count.end() > 1 => {
                 match self.format.parse(&text) {
                     Ok(mut cases) => {
@@ -170,7 +187,7 @@ impl Problem<GridInput> for GridProblem {
     fn costly_shape(&self) -> CostlyShape {
         let place = |wanted| self.makers().iter().position(|(maker, _)| *maker == wanted);
         let largest = place(Maker::Shape(shapes::LARGEST))
-            .filter(|_| self.are_illegal.get(shapes::LARGEST) != Some(&true));
+            .filter(|_| self.is_shape_illegal.get(shapes::LARGEST) != Some(&true));
         CostlyShape {
             index: largest.or_else(|| place(Maker::Resized)).unwrap_or(0),
             ..shapes::COSTLY
@@ -178,6 +195,7 @@ impl Problem<GridInput> for GridProblem {
     }
 
     fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<GridInput, String> {
+        // At this stage, a case need not keep anything that the samples merely have in common.
         self.generate_at(Stage::Later(2), shape, entropy)
     }
 
@@ -194,8 +212,11 @@ impl Problem<GridInput> for GridProblem {
             .or(self.careful.as_ref().map(|careful| careful.at_stage(stage)));
         let case = match (self.makers()[shape].0, tree) {
             (Maker::Generator, _) => {
-                let board = Some(self.generated(entropy)?).filter(|board| self.is_legal(board));
-                return board.ok_or_else(|| "the validator's rules".into());
+                let board = self.generated(entropy)?;
+                if !self.is_legal(&board) {
+                    return Err("the validator's rules".into());
+                }
+                return Ok(board);
             }
             (Maker::Known, _) | (_, None) => {
                 return Ok(self.seeds[entropy.below(self.seeds.len())].clone());
@@ -205,11 +226,12 @@ impl Problem<GridInput> for GridProblem {
             }
             (Maker::Shape(shape), Some(tree)) => Some(tree.generate(shape, entropy)?),
             (Maker::Large, Some(tree)) => {
-                // A size that the user stated must be tried even in a short check. One that was
-                // learned from a validator can wait, since each large input costs a run of that too.
+                // Early in a check, a size that the user stated is tried at once, since the check
+                // may be short. A size learned from a validator can wait, because each large input
+                // costs a run of the validator too.
                 let is_largest = match is_early {
                     true => self.validator.is_none(),
-                    false => entropy.one_in(1 + tree.most_cells() / SPARED_CELLS),
+                    false => entropy.one_in(1 + tree.most_cells() / LARGEST_CELLS_PER_GRID),
                 };
                 let moderate = (!is_largest).then(|| tree.with_sides_up_to(MODERATE_SIDE));
                 Some(moderate.as_ref().unwrap_or(tree).generate(shapes::LARGEST, entropy)?)
@@ -229,7 +251,7 @@ impl Problem<GridInput> for GridProblem {
                 .is_none_or(|validator| validator.accepts(&self.format.write(boards)))
     }
 
-    /// The first two workloads are the typical grid and the one with the longest walk.
+    /// Takes the first two legal workloads: usually random noise, and one long winding path.
     fn largest_stated(&self) -> Vec<GridInput> {
         let workloads = self.stated_tree.iter().flat_map(|tree| tree.workloads());
         workloads.filter_map(|workload| self.legal((workload.board)(0)?)).take(2).collect()
@@ -261,9 +283,12 @@ impl Problem<GridInput> for GridProblem {
         )?)
     }
 
-    /// With a validator, only that decides what is legal, and it sees every input before a program does.
+    /// If there is a validator, it alone decides what is legal, and the tree's rules do not count.
     fn broken_rule(&self, board: &GridInput) -> Option<String> {
-        self.format.tree.as_ref().filter(|_| self.validator.is_none())?.broken_by(board.case()?)
+        if self.validator.is_some() {
+            return None;
+        }
+        self.format.tree.as_ref()?.broken_by(board.case()?)
     }
 
     fn classes(&self) -> Vec<&'static str> {
@@ -298,10 +323,9 @@ impl Problem<GridInput> for GridProblem {
     }
 
     fn workloads(&self) -> Vec<Workload<'_, GridInput>> {
-        let Some(tree) = self
-            .tree()
-            .filter(|_| self.are_illegal.is_empty() || self.are_illegal.contains(&false))
-        else {
+        let has_legal_shape =
+            self.is_shape_illegal.is_empty() || self.is_shape_illegal.contains(&false);
+        let (Some(tree), true) = (self.tree(), has_legal_shape) else {
             let largest = self.seeds.iter().max_by_key(|seed| self.cells(seed));
             return vec![Workload {
                 name: "the largest known input".into(),

@@ -1,4 +1,8 @@
-//! How far the inputs of a check have gone, beside how far the validator would let them.
+//! Records the range that each size and number has covered in the inputs of a check, and compares
+//! it with what the validator allows.
+//!
+//! `gate.rs` adds each input. Through `advice.rs`, a pass then lists lines such as
+//! `rows 1 to 30 (of 100)`, or is refused if a number never went beyond the samples.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -8,13 +12,13 @@ use crate::format::description::names::PartPath;
 use crate::input::tree::{Node, Tree};
 use crate::input::value::{COLUMNS, ROWS};
 
-/// A size, a length, a number, the values of a grid, or the number of cases.
+/// One tracked quantity: a size, a length, a number, the values of a grid, or the number of cases.
 struct Measure {
     name: String,
-    /// It has none if it is the number of cases.
+    /// Where the quantity is in a case, or `None` for the number of cases.
     path: Option<PartPath>,
     spelling: Spelling,
-    /// The greatest that the validator allows, and the greatest in the samples.
+    /// The greatest value that the validator allows, and the greatest in the samples.
     allowed: i64,
     in_samples: Option<i64>,
     /// Its least and its greatest in the inputs that were answered.
@@ -27,12 +31,13 @@ pub(super) struct Reach {
 }
 
 impl Measure {
-    /// Gives nothing unless the part can vary between two constants.
+    /// The measure for a part of the input, if the part can vary between two constant limits.
     fn of_part(tree: &Tree, path: PartPath) -> Option<Self> {
         let part = tree.part(&path);
         let is_square = tree.main_grid().is_some_and(|main| main.rules.is_square);
         let (name, spelling, limits) = match &part.node {
             Node::Field(field) if field.choices.is_none() => {
+                // A square has one measure for both sides. A name such as `#moves` is a list's length.
                 let name = match part.name.strip_prefix('#') {
                     _ if is_square && path == PartPath::in_case(COLUMNS) => return None,
                     _ if is_square && path == PartPath::in_case(ROWS) => "side".into(),
@@ -88,6 +93,7 @@ impl Reach {
         self.measures.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Widens each measure's range to include the values in one input.
     pub fn add(&self, boards: &[GridInput]) {
         let cases: Vec<_> = boards.iter().filter_map(GridInput::case).collect();
         for measure in self.measures().iter_mut() {
@@ -118,7 +124,8 @@ impl Reach {
         self.measures().iter().filter_map(words).collect()
     }
 
-    /// Names a measure that the validator allows beyond the samples, and that no input took there.
+    /// A reason to refuse a pass: the validator allows some measure to exceed the samples, and no
+    /// input did.
     pub fn shortfall(&self) -> Option<String> {
         self.measures().iter().find_map(|Measure { name, spelling, allowed, in_samples, tried, .. }| {
             let (_, most) = (*tried)?;
@@ -133,6 +140,7 @@ impl Reach {
     }
 }
 
+/// The smallest range that covers both, where each is a pair of least and greatest.
 fn widest(first: (i64, i64), second: (i64, i64)) -> (i64, i64) {
     (first.0.min(second.0), first.1.max(second.1))
 }

@@ -1,4 +1,8 @@
-//! A user's program as the reference. It is never blamed: an input that it fails on is invalid.
+//! Runs the program of `--reference`, whose answers are taken to be right.
+//!
+//! The reference is never reported as faulty. If it crashes or prints nothing, it *declines* the
+//! input, which the engine then drops as illegal. It may be a brute force, so this file also
+//! watches its speed, and declines boards of a size that has proved too slow.
 
 use std::path::Path;
 use std::slice::from_ref;
@@ -26,18 +30,19 @@ use crate::subjects::program::runner::Runner;
 use crate::subjects::program::subject::{Parsed, Program, Protocol, Role, TimeLimit};
 use crate::wording::{printable, time_in_words};
 
-/// A reference that takes longer than this for one board, start-up aside, gets no more boards of
-/// that size. Up to the samples' size it gets them all the same, unless it runs out of time.
+/// If the reference takes longer than this for one board, not counting start-up, it gets no more
+/// boards of that size. Up to the size of the samples, only a timeout has that effect.
 const SLOW: Duration = Duration::from_millis(400);
-/// A trial of a size gets half of that, since other boards of the size may be slower.
+/// The limit when `sizes.rs` tries out a size. It is lower, since other boards may be slower.
 pub(super) const SLOW_IN_A_TRIAL: Duration = SLOW.checked_div(2).unwrap();
-/// Its time limit on a sample, which has to allow for a start-up that is not yet known.
+/// The time limit on a sample, which has to allow for a start-up time that is not yet known.
 const SAMPLE_TIME: Duration = Duration::from_secs(10);
-/// Its time limit on the small inputs from which rules are learned, start-up aside. It is meant to
-/// end only a run that would never end, so that the guess does not depend on the machine.
+/// The time limit on the small inputs from which rules are learned, not counting start-up. It should
+/// stop only an endless run, so that the guessed format does not depend on the machine's speed.
 const LEARNING_TIME: Duration = Duration::from_secs(2);
 
-/// Nothing is known about the output of such a problem, so all of it is one answer.
+/// How any program for the problem `grid` is given its input, and how its output is read. The output's
+/// format is unknown, so the whole output counts as one answer, however many cases there are.
 pub(super) fn protocol(
     problem: Arc<dyn Problem<GridInput>>,
     format: Arc<dyn InputFormat<GridInput>>,
@@ -46,28 +51,33 @@ pub(super) fn protocol(
     Arc::new(Protocol { problem, format, parse: Arc::new(parse) })
 }
 
+/// An input that is exactly this text.
 fn verbatim(text: &str) -> Input<GridInput> {
     given([vec![GridInput::Verbatim(text.into())]], "probe").remove(0)
 }
 
 pub(super) struct Reference {
     runner: Arc<Runner>,
-    /// It may be replaced as more is learned about the format.
+    /// Set-up replaces this once the input format is known.
     pub protocol: Arc<Protocol<GridInput, String>>,
-    /// What it takes on a tiny input. That says nothing about which sizes it can cope with.
+    /// The time that the reference takes on a tiny input. It is added to time limits, so that a
+    /// slow start is not mistaken for a slow algorithm.
     start_up: Duration,
-    /// If so, undefined behaviour in the reference marks an input as invalid.
+    /// Whether it has a build with sanitizers that runs cleanly on the probe. If so, undefined
+    /// behaviour on another input marks that input as illegal.
     trusts_sanitizers: bool,
     is_function: bool,
-    /// If so, printing nothing is no sign of an illegal input.
+    /// Whether `--format` names a well-known problem, whose description allows only legal inputs.
+    /// An empty output is then a real answer.
     are_inputs_legal: bool,
     /// What it prints for each sample, once it has been asked.
     sample_outputs: OnceLock<Vec<String>>,
-    /// Whether its speed must not decide which inputs are made.
+    /// Whether a seed must always give the same inputs, as for `gen`. A timeout on a board larger
+    /// than the samples is then an error, and no reason to go on with smaller boards.
     must_repeat: bool,
     /// The cells of the largest board in the samples.
     sample_cells: usize,
-    /// The most cells in one board. It falls when the reference proves slow.
+    /// Boards with more cells than this are declined. It falls when the reference proves slow.
     most_cells: AtomicUsize,
     /// The cells of the smallest board that it has been given. `most_cells` never falls below
     /// this, or one hard board would end the check of a problem whose size is fixed.
@@ -75,7 +85,7 @@ pub(super) struct Reference {
 }
 
 impl Reference {
-    /// Builds it, and measures its start-up. `probe` is a small valid input.
+    /// Builds the reference, and measures its start-up time. `probe` is a small legal input.
     pub fn start(
         source: &Path,
         conventions: Conventions,
@@ -87,6 +97,7 @@ impl Reference {
         let is_function = matches!(conventions.call, Call::Function { .. });
         let mut runner =
             Runner::build(source, Language::of(source)?, conventions, REFERENCE_LIMITS)?;
+        // No right answer is known yet, so no output of the trial runs counts as right.
         runner.settle(probe, |_| false)?;
         let problem = GridProblem::of_seeds(vec![GridInput::Verbatim(probe.into())]);
         let mut reference = Self {
@@ -123,7 +134,8 @@ impl Reference {
         Ok(reference)
     }
 
-    /// Fails unless it runs on the samples. They also show whether an answer may be empty.
+    /// The reference's output for each sample, or an error if it fails on one. The outputs are
+    /// kept, since they show whether an answer may be empty.
     pub fn outputs_on(&self, samples: &[Stored]) -> Result<&[String]> {
         if let Some(outputs) = self.sample_outputs.get() {
             return Ok(outputs);
@@ -138,11 +150,11 @@ impl Reference {
             let Some(mut answers) = reply.answers else { bail!("interrupted") };
             outputs.push(answers.swap_remove(0));
         }
-        let silences = outputs.iter().filter(|output| output.trim().is_empty()).count();
+        let empty_outputs = outputs.iter().filter(|output| output.trim().is_empty()).count();
         let mut answers = samples.iter().filter_map(|sample| sample.answer.as_ref());
         ensure!(
-            silences == 0
-                || silences < samples.len()
+            empty_outputs == 0
+                || empty_outputs < samples.len()
                 || answers.any(|answer| answer.text.trim().is_empty()),
             "the reference {name} prints nothing on the sample. If that is the right answer, put an \
              empty NAME.out beside the sample"
@@ -152,18 +164,20 @@ impl Reference {
 
     /// Unless a sample shows that an answer may be empty, printing nothing counts as a failure.
     fn may_print_nothing(&self) -> bool {
-        let has_silence =
-            |outputs: &Vec<String>| outputs.iter().any(|output| self.is_silence(output));
-        self.are_inputs_legal || self.sample_outputs.get().is_none_or(has_silence)
+        let has_empty_answer =
+            |outputs: &Vec<String>| outputs.iter().any(|output| self.is_no_answer(output));
+        self.are_inputs_legal || self.sample_outputs.get().is_none_or(has_empty_answer)
     }
 
-    /// A function that runs off its end returns `null`, and JavaScript computes `NaN` outside a list.
-    fn is_silence(&self, output: &str) -> bool {
+    /// Whether an output holds no answer. For a function, that includes `null`, which comes from a
+    /// missing `return`, and `NaN`, which JavaScript computes after reading outside a list.
+    fn is_no_answer(&self, output: &str) -> bool {
         let has_nan = || output.contains("NaN") && output.parse::<serde_json::Value>().is_err();
         output.trim().is_empty() || (self.is_function && (output.trim() == "null" || has_nan()))
     }
 
-    /// Fails unless it answers the samples rightly. `cases` has the cases of each.
+    /// Checks the reference against the samples' answer files, and records the size of the largest
+    /// sample. `cases` holds the boards of each sample.
     pub fn try_out(
         &mut self,
         samples: &[Stored],
@@ -194,15 +208,16 @@ impl Reference {
         Ok(())
     }
 
-    /// Its output on a small input, unless it fails.
+    /// The output on a small input, or `None` if the reference fails on it. The guesser uses this
+    /// to learn which inputs are legal.
     pub fn output_on(&self, input: &str) -> Result<Option<String>, CannotTest> {
         let time = LEARNING_TIME + 2 * self.start_up;
         let output = self.runner.output_on(input, self.trusts_sanitizers, time)?;
-        Ok(output.filter(|output| self.may_print_nothing() || !self.is_silence(output)))
+        Ok(output.filter(|output| self.may_print_nothing() || !self.is_no_answer(output)))
     }
 
-    /// Whether a board takes it so long that a check should stop short of that size. With
-    /// `is_needed`, only the time limit is too long.
+    /// Whether the board takes so long that a check should stay below its size. If the size
+    /// `is_needed` for a pass, only a timeout counts as too long.
     pub fn is_slow_on(&self, board: GridInput, is_needed: bool) -> Result<bool, CannotTest> {
         let input = Input::of_one(board, "probe");
         if is_needed {
@@ -212,7 +227,8 @@ impl Reference {
         self.takes_longer(&input, SLOW_IN_A_TRIAL)
     }
 
-    /// A busy machine can delay any one run, and start-up with it. So a second run must agree.
+    /// Whether a run takes longer than `time`, not counting start-up. A busy machine can delay any
+    /// run, so a second run must agree, with the start-up time measured afresh.
     fn takes_longer(&self, input: &Input<GridInput>, time: Duration) -> Result<bool, CannotTest> {
         let is_late = |start_up: Duration| {
             let reply = self.run_within(input, time + start_up, Purpose::Search)?;
@@ -221,7 +237,7 @@ impl Reference {
         Ok(is_late(self.start_up)? && is_late(self.start_up_now()?)?)
     }
 
-    /// Its time on the first board of the mix, which is among the smallest.
+    /// Measures the start-up time again, on the first board of a search, which is among the smallest.
     fn start_up_now(&self) -> Result<Duration, CannotTest> {
         let Ok((shape, board)) = Mix::new(&*self.protocol.problem, 0, None).board(0) else {
             return Ok(self.start_up);
@@ -256,19 +272,22 @@ impl Reference {
         self.program(Role::Sanitized).run(input, request)
     }
 
-    /// Why a reply holds no answer that could be trusted, if it does not.
+    /// Says why the reply holds no usable answer, or gives `None` if it holds one.
     fn failure(&self, reply: &Reply<String>) -> Option<String> {
         let Some(kind) = reply.fault else {
-            let is_silent = self.is_silence(&reply.answers.as_ref()?[0]);
+            let has_no_answer = self.is_no_answer(&reply.answers.as_ref()?[0]);
             let verb = if self.is_function { "returned" } else { "printed" };
-            return (is_silent && !self.may_print_nothing()).then(|| format!("it {verb} nothing"));
+            return (has_no_answer && !self.may_print_nothing())
+                .then(|| format!("it {verb} nothing"));
         };
         let last_error = reply.printed.as_ref().and_then(|printed| printed.errors.lines().last());
         let details =
             last_error.filter(|_| kind == FaultKind::Crash).or(reply.explanation.as_deref());
-        // The flags that an explanation names are for the programs under test.
+        // Cut off a hint that starts with `(see --`, since its flag is only for the programs under
+        // test.
         let details = details.unwrap_or("").split(" (see --").next().unwrap_or("");
-        // An assertion is how a reference states a rule, so it is no accident.
+        // Users state a rule of the input by an `assert` in the reference, so that is not called a
+        // crash.
         let is_deliberate = details.contains("Assertion");
         let what = if is_deliberate { "its assertion failed".into() } else { kind.in_words() };
         Some(format!("{what}: {}", printable(details, 200)))
@@ -286,18 +305,21 @@ impl Subject<GridInput, String> for Reference {
         let Some((cells, largest)) = sizes().max_by_key(|&(cells, _)| cells) else {
             return Ok(Reply::declined(None));
         };
-        let is_exact = request.purpose == Purpose::Confirm;
-        let is_owed = is_exact || input.origins[0].shape == LARGEST_STATED;
-        if cells > self.most_cells.load(Relaxed) && !is_owed {
+        let is_confirming = request.purpose == Purpose::Confirm;
+        // Two kinds of run are never declined for their size: one that confirms a finding, and one
+        // that tries the largest size that the user stated.
+        let ignores_size_limit = is_confirming || input.origins[0].shape == LARGEST_STATED;
+        if cells > self.most_cells.load(Relaxed) && !ignores_size_limit {
             let size = problem.summary(largest);
             return Ok(Reply::declined(Some(format!("it is too slow at this size ({size})"))));
         }
-        // While a timeout is shrunk, the shorter time limit is only for the program that had it.
-        let purpose = if is_exact { Purpose::Confirm } else { Purpose::Search };
+        // `Purpose::Shrink` may shorten the time limit, which is meant only for the failing program.
+        let purpose = if is_confirming { Purpose::Confirm } else { Purpose::Search };
         let request = Request { purpose, ..request };
         let mut reply = self.program(Role::Plain).run(input, request)?;
         let allowed = SLOW * input.boards.len() as u32;
         let least = self.least_cells.fetch_min(cells, Relaxed).min(cells);
+        // The new limit on cells if this run proves too slow: about an eighth below this board.
         let smaller = least.max(cells.saturating_sub(1 + cells / 8));
         // If very many small cases take too long together, their size is not to blame.
         let is_size_to_blame =
@@ -311,14 +333,15 @@ impl Subject<GridInput, String> for Reference {
                 )));
             }
             self.most_cells.fetch_min(smaller, Relaxed);
-        } else if !is_owed
+        } else if !ignores_size_limit
             && cells > self.sample_cells
             && reply.cost.time > allowed + self.start_up
             && self.takes_longer(input, allowed)?
         {
             self.most_cells.fetch_min(smaller.max(self.sample_cells), Relaxed);
         }
-        if self.trusts_sanitizers && is_exact && reply.fault.is_none() {
+        // Before a program is blamed, make sure that the answer does not rest on undefined behaviour.
+        if self.trusts_sanitizers && is_confirming && reply.fault.is_none() {
             let strict = self.sanitized(input, request)?;
             if strict.fault.is_some() {
                 reply = strict;

@@ -1,5 +1,7 @@
-//! Several references as one. An input on which right programs disagree most likely breaks a rule
-//! of the statement that the format lacks, so it is left out and blames no one.
+//! Combines the programs of a repeated `--reference` into one reference.
+//!
+//! If right programs disagree on an input, it most likely breaks a rule of the statement that the
+//! description lacks. So the input is dropped, no program is blamed, and the report has a warning.
 
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -12,13 +14,14 @@ use crate::engine::subject::{CannotTest, Reply, Request, Subject};
 use crate::report::store::fingerprint;
 use crate::wording::{pluralized, printable};
 
-/// So much of the smallest disputed input is shown.
+/// The warning shows at most this many lines of the smallest disputed input.
 const MOST_SHOWN_LINES: usize = 30;
 
 pub(super) struct References {
     /// There is at least one, and the first gives the answers.
     pub all: Vec<Reference>,
-    /// The oracle keeps the reference alive for its examples, so this link must not keep the oracle.
+    /// Compares the references' answers. The link is weak to avoid a cycle: the oracle holds the
+    /// reference, in order to ask it for example outputs.
     pub oracle: Weak<dyn Oracle<GridInput, String>>,
     pub disputes: Arc<Disputes>,
 }
@@ -29,8 +32,9 @@ pub(super) struct Disputes(Mutex<Seen>);
 
 #[derive(Default)]
 struct Seen {
+    /// A hash of each disputed input, so that none is counted twice.
     fingerprints: HashSet<String>,
-    /// The text of the shortest, and what two references answered.
+    /// The shortest disputed input, and a phrase that says what two references answered on it.
     smallest: Option<(String, String)>,
 }
 
@@ -48,6 +52,7 @@ impl Disputes {
         }
     }
 
+    /// The warning for the report, if there was any disagreement.
     pub fn in_words(&self) -> Option<String> {
         let seen = self.seen();
         let (text, answers) = seen.smallest.as_ref()?;

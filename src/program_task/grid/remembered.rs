@@ -1,4 +1,5 @@
-//! Keeps what a validator has taught between runs, since learning it takes thousands of questions.
+//! Caches on disk the description that `learn.rs` has learned from a validator, because learning it
+//! takes thousands of runs of the validator.
 
 use std::sync::Mutex;
 
@@ -18,7 +19,8 @@ impl Monitor for Notes {
     }
 }
 
-/// What `learn` gives, or gave in an earlier run with the same key.
+/// Returns the description that is cached under `key`, or else calls `learn` and caches its result.
+/// Either way, the notes that learning gave go to `monitor`.
 pub(super) fn remembered(
     key: Key,
     learn: impl FnOnce(&dyn Monitor) -> Result<Option<Draft>>,

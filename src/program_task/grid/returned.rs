@@ -1,5 +1,6 @@
-//! Judges what a function returns. Both answers are JSON, and are compared as values, since each
-//! language spells its numbers in its own way.
+//! The oracle for solutions that are functions, as at LeetCode. Their return values arrive as JSON,
+//! and are compared as values and not as text, since one language writes `2` where another writes
+//! `2.0`.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -19,8 +20,9 @@ const ORDER_ADVICE: &str =
 pub(super) struct Returned {
     tolerance: Tolerance,
     ignores_case: bool,
+    /// Set by `--any-order`, or when the reference gives a sample's answer in another order.
     allows_any_order: AtomicBool,
-    /// Until then, only the reference is judged, by the samples' answers.
+    /// False during set-up, when only the reference is judged, against the samples' answers.
     is_set_up: AtomicBool,
 }
 
@@ -60,7 +62,8 @@ impl Returned {
         }
     }
 
-    /// With `any_order`, the items of the outermost list are sorted first.
+    /// Whether two JSON texts hold equal values. With `any_order`, the outermost lists are sorted
+    /// first.
     fn are_alike(&self, right: &str, given: &str, any_order: bool) -> bool {
         let read = |text| {
             let mut value = serde_json::from_str(text).ok()?;
@@ -69,7 +72,7 @@ impl Returned {
             }
             Some(value)
         };
-        // `NaN` and `Infinity` are no JSON, and only equal themselves.
+        // `NaN` and `Infinity` are not valid JSON, so they can only match as text.
         right.trim() == given.trim()
             || read(right)
                 .zip(read(given))
@@ -77,7 +80,8 @@ impl Returned {
     }
 }
 
-/// `3.0` is whole too. A number that is too large to show its fraction is not.
+/// The number as an integer, if it is one, as `3` and `3.0` are. From about 9e15 (2^53) an `f64`
+/// cannot hold every integer, so a float that large does not count as whole.
 fn whole(number: &Number) -> Option<i128> {
     let float = number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 9e15);
     number.as_i128().or(float.map(|float| float as i128))
@@ -95,7 +99,7 @@ impl<B> Oracle<B, String> for Returned {
             return Ok(None);
         }
         let is_reordered = self.are_alike(right, given, true);
-        // A right program that orders a sample's answer in its own way shows that the judge allows it.
+        // If the reference gives a sample's answer in another order, the judge must allow any order.
         self.allows_any_order.fetch_or(is_reordered && !self.is_set_up.load(Relaxed), Relaxed);
         let is_wrong = !(is_reordered && self.allows_any_order.load(Relaxed));
         Ok(is_wrong
@@ -106,6 +110,7 @@ impl<B> Oracle<B, String> for Returned {
         self.are_alike(&right[0], &given[0], true).then_some(Excuse::OtherAnswer)
     }
 
+    /// No examples are needed here. The call only marks the end of set-up.
     fn learn_from(&self, _: RightAnswers<String>) {
         self.is_set_up.store(true, Relaxed);
     }

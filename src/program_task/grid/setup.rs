@@ -1,4 +1,8 @@
-//! Makes the task of the problem `grid` from what the user has given, and from the description.
+//! Builds the task that `check grid`, `gen grid` and `bench grid` run. `cli/tasks.rs` calls [`new`].
+//!
+//! It reads the user's files, finds the description of the input, and tries the reference and the
+//! checker on the samples. It then joins the source of inputs, the reference and the oracle into a
+//! task. The programs under test are added later.
 
 use std::sync::Arc;
 
@@ -33,7 +37,7 @@ use crate::task::{SharedSubject, Task};
 
 pub(crate) const NEEDS_REFERENCE: &str = "the problem `grid` needs --reference SOURCE: a program that is known to be right. \
      Even `bench` compares answers first, and one of the programs that you time will do";
-/// A longer input is not mutated, since a few changes are lost in it.
+/// A longer input is not used as a seed for mutation, since a few changes would hardly alter it.
 const MOST_SEED_BYTES: usize = 80_000;
 
 pub(crate) struct GridTask {
@@ -57,6 +61,7 @@ pub(crate) fn new(options: &GridOptions, monitor: &dyn Monitor) -> Result<GridTa
     Ok(GridTask { task: task(&given, described.as_ref(), references)?, description })
 }
 
+/// `described` is `None` if the format is not known. `references` is empty without `--reference`.
 fn task(
     given: &Given,
     described: Option<&Described>,
@@ -65,10 +70,12 @@ fn task(
     let Given { options, monitor, .. } = *given;
     let tree = described.map(|described| described.draft.tree.clone());
     let format = Arc::new(GridFormat { tree, takes_any_text: options.has_own_inputs() });
+    // The probe is a small legal input, on which programs and the checker get their trial runs.
     let mut probe = format.boards_of(&given.probe(format.tree.as_ref())?);
     let samples: Vec<_> =
         given.samples.iter().map(|sample| format.boards_of(&sample.text)).collect();
     let outputs = Arc::new(Outputs::new(options, format.clone(), monitor)?);
+    // Return values are compared as JSON, unless a checker judges them.
     let returned = (given.function.is_some() && options.checker.is_none())
         .then(|| Arc::new(Returned::new(options)));
     let oracle: Arc<dyn Oracle<GridInput, String>> = match &returned {
@@ -78,6 +85,7 @@ fn task(
 
     let mut problem = problem(given, described, &format, &probe)?;
     for reference in &mut references {
+        // The reference was started before the format was known.
         reference.protocol = protocol(Arc::new(problem.clone()), format.clone());
         // A checker in the wrong style would make the reference look wrong.
         outputs.try_checker(&probe, reference)?;
@@ -102,6 +110,7 @@ fn task(
     } else if options.needs == Needs::New {
         Arc::new(NoReference)
     } else {
+        // Without a reference, only inputs with a stored answer can be judged.
         stored.retain(|stored| stored.answer.is_some());
         probe = format.boards_of(&stored.first().context(NEEDS_REFERENCE)?.text);
         Arc::new(NoAnswer)
@@ -109,14 +118,14 @@ fn task(
     if !makes_inputs {
         explain_only_stored(given)?;
     }
-    // A sample's answer has been compared with the reference's. Without other stored inputs, programs
-    // are then compared with the reference alone.
+    // If the user gave only samples, their answer files have done their job in testing the
+    // reference, and programs are compared with the reference alone.
     let answers = Arc::new(answers_of(if options.has_own_inputs() { &stored } else { &[] }));
     let reach = match (&format.tree, &given.validator) {
         (Some(tree), Some(_)) if makes_inputs => Some(Arc::new(Reach::new(tree, &samples))),
         _ => None,
     };
-    let guess = described.filter(|_| options.format.is_none());
+    let guess = if options.format.is_none() { described } else { None };
     let advisor = GridAdvisor {
         reference: reference.name().into(),
         problem: problem.clone(),
@@ -128,6 +137,7 @@ fn task(
     };
     let (validator, tool_error) = (given.validator.clone(), given.tool_error.clone());
     let gate = Gate { format: format.clone(), validator, tool_error, answers, reach, reference };
+    // No reference has tried the checker above, so a stored answer must do that.
     if options.reference.is_none() {
         outputs.try_checker(&probe, &gate)?;
     }
@@ -155,6 +165,8 @@ fn task(
     })
 }
 
+/// Builds the source of new inputs. With a validator, it tries each shape a few times to learn
+/// which shapes give legal cases.
 fn problem(
     given: &Given,
     described: Option<&Described>,
@@ -179,17 +191,20 @@ fn problem(
         let legal = legal_shapes(&tree.with_sides_up_to(TRIAL_SIDE), &|text| {
             Ok(validator.objection(text)?.is_none())
         })?;
-        problem.are_illegal = (0..=shapes::LARGEST).map(|shape| !legal.contains(&shape)).collect();
+        problem.is_shape_illegal =
+            (0..=shapes::LARGEST).map(|shape| !legal.contains(&shape)).collect();
+        // `legal` has an entry for each accepted trial, so this asks whether all were accepted.
         problem.trusts_shapes = *tree.cases.count.end() > 1
-            && legal.len() == TRIES_PER_SHAPE * problem.are_illegal.len();
+            && legal.len() == TRIES_PER_SHAPE * problem.is_shape_illegal.len();
         if legal.is_empty() && given.options.format.is_some() {
-            given.monitor.note("the validator rejects the grids that --format describes, so inputs are only changed samples");
+            given.monitor.note("the validator rejects the grids that --format describes, so new inputs are made by changing the samples");
         }
     }
     Ok(problem)
 }
 
-/// A reference may be a brute force, which cannot answer the largest grids.
+/// Lowers the largest size of new inputs if the reference is slow on it, as a brute force may be.
+/// `gen` skips this, because its inputs must not depend on timing.
 fn keep_to_quick_sizes(
     problem: &mut GridProblem,
     given: &Given,
@@ -241,7 +256,7 @@ fn answers_of(stored: &[&Stored]) -> StoredAnswers {
     stored.iter().copied().filter_map(entry).collect()
 }
 
-/// Cases are numbered from 1 across all stored inputs.
+/// Turns stored files into the engine's inputs. Cases are numbered from 1 across all the files.
 fn numbered(stored: &[&Stored], format: &GridFormat) -> Vec<Input<GridInput>> {
     let mut cases = 1..;
     let input = |(number, stored): (u64, &&Stored)| {

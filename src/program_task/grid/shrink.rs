@@ -1,4 +1,7 @@
-//! How an input of the problem `grid` is made simpler.
+//! Offers the engine simpler versions of a failing input of the problem `grid`, in numbered passes.
+//!
+//! A case that keeps the rules of the tree (the parsed description) is shrunk by the tree. Any other
+//! input, such as a stored test in an unexpected layout, is repaired to fit the tree or loses lines.
 
 use super::input::GridInput;
 use super::problem::GridProblem;
@@ -8,15 +11,19 @@ use crate::infer::careful::Careful;
 use crate::input::tree::Tree;
 use crate::input::value::Value;
 
+/// At most this many ranges of lines are offered for deletion from one text.
+const MOST_LINE_DELETIONS: usize = 4096;
+
 impl GridProblem {
-    /// The tree for a case, unless the case breaks its rules, as a generator's or a test's may.
+    /// The tree's shrinker and the board's case, unless the board is raw text or breaks the tree's
+    /// rules, as one from a generator or a stored test may.
     fn careful_for<'a>(&self, board: &'a GridInput) -> Option<(&Careful, &'a [Value])> {
         let (careful, case) = (self.careful.as_deref()?, board.case()?);
         careful.tree().broken_by(case).is_none().then_some((careful, case))
     }
 
-    /// An input that the tree does not allow is offered as each of its cases, made to fit. A text may
-    /// also lose lines, if a validator can tell whether it is still legal.
+    /// Pass 0 offers each case of the input alone, repaired to fit the tree. Pass 1 deletes ever
+    /// shorter runs of lines from raw text, if a validator can tell whether the rest is legal.
     fn simpler_outside_tree(
         &self,
         board: &GridInput,
@@ -38,13 +45,13 @@ impl GridProblem {
                 let runs = halvings(count / 2).flat_map(|length| {
                     (0..count).step_by(length).map(move |start| start..count.min(start + length))
                 });
-                Some(Candidates::from_steps(runs.take(4096).collect(), move |run| {
+                Some(Candidates::from_steps(runs.take(MOST_LINE_DELETIONS).collect(), move |run| {
                     Some(GridInput::Verbatim(
                         [&lines[..run.start], &lines[run.end..]].concat().concat().into(),
                     ))
                 }))
             }
-            // The cases of one input must all have the same number of passes.
+            // Empty passes, since all cases of one input must have the same number of passes.
             (GridInput::Case(_), _) if pass <= Tree::passes() => {
                 Some(Candidates::from_steps(Vec::new(), |()| None))
             }
@@ -70,7 +77,7 @@ impl Shrink<GridInput> for GridProblem {
         }
     }
 
-    /// In a text, a line without spaces counts as a row of letters.
+    /// For raw text this is an estimate: a line counts its words, or its bytes if it has no spaces.
     fn cells(&self, board: &GridInput) -> usize {
         let cells_in = |line: &str| match memchr::memchr_iter(b' ', line.as_bytes()).count() {
             0 => line.len().max(1),

@@ -1,4 +1,5 @@
-//! Keeps a search to the sizes that the reference can answer quickly, since it may be a brute force.
+//! Two questions about size that `setup.rs` asks before a search: how large boards must get for a pass
+//! to count, and how large they may get before the reference, perhaps a brute force, is too slow.
 
 use super::input::GridInput;
 use super::problem::GridProblem;
@@ -34,7 +35,9 @@ pub(super) fn size_to_reach(
     Some(SampleSize { size, is_out_of_reach: false })
 }
 
-/// Tries ever larger cases. Gives the last side that was quick, if the reference proves slow on some.
+/// Finds the largest side at which the reference is still quick, by timing it on growing grids.
+/// Gives `None` if no limit is needed. If the side is too small to reach the size of `sample`, that
+/// is recorded there.
 pub(super) fn quick_side(
     problem: &GridProblem,
     reference: &Reference,
@@ -50,17 +53,17 @@ pub(super) fn quick_side(
             .filter_map(|workload| problem.legal((workload.board)(0)?))
             .collect()
     };
-    // Up to the samples' size, only the time limit is too long.
+    // `is_needed` holds up to the samples' size, where only a timeout counts as slow.
     let is_slow_on = |boards: &[GridInput], is_needed: bool| {
         boards.iter().try_fold(false, |is_slow, board| {
             Ok::<_, CannotTest>(is_slow || reference.is_slow_on(board.clone(), is_needed)?)
         })
     };
-    // Most references are quick at every size, and a few runs show that.
     let is_fixed = tree.free_dimensions().all(|(_, least, most)| least == most);
     if is_fixed {
         return Ok(None);
     }
+    // Most references are quick even at the largest size, so that is tried first.
     let largest = boards_of(tree);
     if largest.is_empty()
         && problem.validator.is_none()
@@ -73,10 +76,12 @@ pub(super) fn quick_side(
     }
     let needed_cells = sample.as_ref().map_or(0, |sample| sample.size.cells);
     let cells_at = |side: usize| tree.with_sides_up_to(side).most_cells();
+    // The least side whose boards are as large as the largest sample.
     let needed_side =
         (1..).find(|&side| cells_at(side) >= needed_cells.min(tree.most_cells())).unwrap_or(1);
     let (mut quick, mut quick_size) = (1, String::new());
     while cells_at(quick) < tree.most_cells() {
+        // The side grows by about a quarter, but does not skip `needed_side`.
         let next = quick + 1 + quick / 4;
         let side = if quick < needed_side { next.min(needed_side) } else { next };
         let boards = boards_of(&tree.with_sides_up_to(side));
@@ -88,7 +93,9 @@ pub(super) fn quick_side(
                 size.unwrap_or_default(),
                 SLOW_IN_A_TRIAL.as_millis()
             ));
-            sample.into_iter().for_each(|sample| sample.is_out_of_reach = quick < needed_side);
+            if let Some(sample) = sample {
+                sample.is_out_of_reach = quick < needed_side;
+            }
             return Ok(Some(quick));
         }
         (quick, quick_size) = (side, size.unwrap_or(quick_size));

@@ -1,4 +1,8 @@
-//! Stored inputs with their answers: the samples, and the tests.
+//! Reads the *stored* inputs, those that come from the user and not from the search: the samples
+//! and the tests, each with its answer file if it has one. `given.rs` calls this during set-up.
+//!
+//! If the validator rejects one, its spacing is tidied. If that does not help, an illegal sample is
+//! an error, and an illegal test is left out.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +18,7 @@ use crate::format::line::Line;
 use crate::infer::sample::Sample;
 use crate::wording::printable_path;
 
-/// All tests are held in memory.
+/// The limit on the tests' total size, since they are all held in memory.
 const MOST_BYTES: usize = 1 << 30;
 
 pub(super) struct Stored {
@@ -43,7 +47,7 @@ pub(super) fn samples(files: &[PathBuf], monitor: &dyn Monitor) -> Result<Vec<St
 /// Mends a sample if stray spaces or a pasted title are all that is wrong with it, and fails otherwise.
 pub(super) fn make_legal(sample: &mut Stored, validator: &Validator) -> Result<()> {
     let Stored { name, text, .. } = sample;
-    // Blank lines at the end would be taken for a part of the format, if a validator let them by.
+    // Trim even a legal sample, or the guesser would take its last blank lines for part of the format.
     if validator.accepts(&trimmed(text)) {
         *text = trimmed(text);
     }
@@ -60,6 +64,7 @@ pub(super) fn make_legal(sample: &mut Stored, validator: &Validator) -> Result<(
     Ok(())
 }
 
+/// Reads the tests. One that a program prints is made only if the command will run stored inputs.
 pub(super) fn tests(
     options: &GridOptions,
     tool_error: &FirstToolError,
@@ -128,7 +133,9 @@ fn read_answer(file: &Path) -> Result<Answer> {
     Ok(Answer { name: printable_path(file), text: test_file(file)? })
 }
 
-/// The input as it is, or else without stray spaces, blank lines and commas, or else the objection to it.
+/// The first form of the text that the validator accepts: as it is, trimmed, without extra spaces
+/// and blank lines, or also without separators such as commas. The inner error is the validator's
+/// objection if it accepts none. The outer error means that the validator could not be run.
 fn legal_spelling(text: &str, validator: &Validator) -> Result<Result<String, String>> {
     if validator.objection(text)?.is_none() {
         return Ok(Ok(text.into()));

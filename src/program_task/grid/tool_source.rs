@@ -1,4 +1,7 @@
-//! A validator, a generator or a checker, before it is built.
+//! Builds a *tool* (a validator, a generator or a checker) from its source, when it is first needed.
+//!
+//! A validator may also be a `.ctd` script in checktestdata, a small language for input formats
+//! that Kattis packages use.
 
 use std::ffi::OsString;
 use std::fs;
@@ -21,7 +24,7 @@ const CONVERSION_TIME: Duration = Duration::from_secs(60);
 pub(crate) struct ToolSource {
     /// A source file, or a folder of them.
     pub file: PathBuf,
-    /// These follow the arguments that its role calls for.
+    /// Extra command-line arguments. They follow the standard ones, such as a checker's three files.
     pub arguments: Vec<String>,
     built: Arc<OnceLock<Arc<Runner>>>,
 }
@@ -35,7 +38,8 @@ impl ToolSource {
         Self { arguments, ..self }
     }
 
-    /// It is built only once, also for its clones. An error names its role, such as `checker`.
+    /// Builds the tool, or reuses an earlier build by any clone. `role` names the tool in an error,
+    /// as in `checker`.
     pub(super) fn build(&self, role: &str) -> Result<Arc<Runner>> {
         if let Some(runner) = self.built.get() {
             return Ok(runner.clone());
@@ -76,7 +80,7 @@ fn build_checktestdata(script: &Path) -> Result<Runner> {
     ];
     let run = Runner::of_command(command, Limits::DEFAULT)?.run_tool(&[], "", CONVERSION_TIME)?;
     ensure!(run.ending == ToolEnding::Exited(0), "{name} does not compile: {}", run.message());
-    // To end the process by force would keep it from running warm.
+    // `os._exit` would kill the Python process, which we want to reuse for the next input.
     fs::write(&program, fs::read_to_string(&program)?.replace("os._exit(", "sys.exit("))?;
     Ok(Runner::build_tool(&program, &[])?)
 }

@@ -1,4 +1,8 @@
-//! A validator: a program that reads an input, and says by its exit status whether it is legal.
+//! Runs a *validator*: the user's program that reads an input, and says by its exit status whether
+//! the input is legal.
+//!
+//! It is asked about every input, so its verdicts are cached, and it runs warm (in a reused
+//! process) where it can. A verdict that a finding rests on is checked again in a new process.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
@@ -17,16 +21,18 @@ use crate::subjects::program::tool::{Argument, ToolEnding};
 use crate::wording::{printable, printable_path};
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
-/// It gets a second more for this many bytes, since testlib reads slowly when it is not optimised.
+/// The time limit grows by a second for this many bytes of input. Many validators use the library
+/// testlib, which reads slowly when it is not optimised.
 const BYTES_PER_SECOND: u64 = 50_000;
-/// The verdicts are forgotten at this number, so that memory does not grow with a long check.
+/// The cache is emptied when it holds this many verdicts, so that memory stays bounded.
 const MOST_VERDICTS: usize = 50_000;
 
 /// One or more programs, which must all accept an input.
 pub(super) struct Validator {
     programs: Vec<Program>,
-    /// A judge runs these whatever a validator says, so they are legal.
+    /// The tests of a Kattis package. The judge runs them in any case, so they count as legal.
     official: Arc<OfficialTests>,
+    /// Whether only exit status 42 means legal, as in a Kattis package. Otherwise 0 does too.
     needs_42: bool,
     time_limit: Duration,
     hasher: RandomState,
@@ -43,7 +49,8 @@ struct Program {
 /// Why an input is illegal, if it is: "the validator NAME rejects it", and its message.
 type Objection = Option<String>;
 
-/// By the hash of the input, and by whether a new process was asked for.
+/// The cache. Its key is the hash of the input, and whether the verdict had to come from a new
+/// process.
 type Verdicts = HashMap<(u64, bool), Objection>;
 
 impl Validator {
@@ -69,23 +76,26 @@ impl Validator {
         }
     }
 
-    /// For choosing among inputs. After a tool has failed it accepts all, and the gate then ends the job.
+    /// Whether the input is legal, for callers that cannot return an error. If a tool has broken
+    /// down, this says yes, and `gate.rs` then ends the job with that error.
     pub fn accepts(&self, input: &str) -> bool {
         !matches!(self.objection(input), Ok(Some(_)))
     }
 
-    /// It may come from a warm process, or from an earlier run.
+    /// Why the input is illegal, if it is. The verdict may come from a warm process, or from the
+    /// cache.
     pub fn objection(&self, input: &str) -> Result<Objection, CannotTest> {
-        self.remembered(input, false)
+        self.cached_objection(input, false)
     }
 
-    /// As a new process gives it. If a warm one does not agree, no warm one is used again.
+    /// As [`Self::objection`], but from a new process. If the warm process disagrees, it is not
+    /// used again, and its cached verdicts are dropped.
     pub fn objection_in_new_process(&self, input: &str) -> Result<Objection, CannotTest> {
         let quick = self.objection(input)?;
         if !self.is_warm() || self.tool_error.check().is_err() {
             return Ok(quick);
         }
-        let exact = self.remembered(input, true)?;
+        let exact = self.cached_objection(input, true)?;
         if exact.is_some() != quick.is_some() {
             self.programs.iter().for_each(|program| program.runner.go_cold());
             self.verdicts().clear();
@@ -104,12 +114,12 @@ impl Validator {
         self.programs.iter().any(|program| program.runner.is_warm())
     }
 
-    fn remembered(&self, input: &str, is_exact: bool) -> Result<Objection, CannotTest> {
-        let key = (self.hasher.hash_one(input), is_exact);
+    fn cached_objection(&self, input: &str, in_new_process: bool) -> Result<Objection, CannotTest> {
+        let key = (self.hasher.hash_one(input), in_new_process);
         if let Some(known) = self.verdicts().get(&key) {
             return Ok(known.clone());
         }
-        let objection = self.tool_error.guard(|| self.run(input, is_exact))?;
+        let objection = self.tool_error.guard(|| self.run(input, in_new_process))?;
         let mut verdicts = self.verdicts();
         if verdicts.len() == MOST_VERDICTS {
             verdicts.clear();
@@ -118,20 +128,20 @@ impl Validator {
         Ok(objection)
     }
 
-    fn run(&self, input: &str, is_exact: bool) -> Result<Objection, CannotTest> {
+    fn run(&self, input: &str, in_new_process: bool) -> Result<Objection, CannotTest> {
         if self.official.has(input) {
             return Ok(None);
         }
         let time = self.time_limit + Duration::from_secs(input.len() as u64 / BYTES_PER_SECOND);
         for Program { name, runner, arguments } in &self.programs {
             let arguments: Vec<_> = arguments.iter().map(|word| Argument::Word(word)).collect();
-            let run_tool = if is_exact { Runner::run_tool } else { Runner::run_tool_quickly };
+            let run_tool = if in_new_process { Runner::run_tool } else { Runner::run_tool_quickly };
             let run = run_tool(runner, &arguments, input, time)?;
             let (ending, message) = (run.ending, run.message());
             let reason = match ending {
                 ToolEnding::Exited(42) => continue,
                 ToolEnding::Exited(0) if !self.needs_42 => continue,
-                // To take these for rejections would quietly keep every large input out.
+                // If these counted as rejections, every large input might be left out without a word.
                 ToolEnding::Timeout(_) | ToolEnding::Killed(_) | ToolEnding::OverLimit(_) => {
                     let start = printable(input.lines().next().unwrap_or_default(), 60);
                     return Err(CannotTest(format!(

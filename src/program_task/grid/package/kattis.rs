@@ -1,5 +1,8 @@
-//! A folder in Kattis's problem package format, in its versions `legacy` and `2025-09`. Where the
-//! specification leaves room, this does what Kattis's problemtools does.
+//! Reads a `--problem` folder in Kattis's problem package format, version `legacy` or `2025-09`.
+//! Where the specification is not definite, this does what Kattis's own problemtools does.
+//!
+//! A package has its settings in `problem.yaml`, its tests in `data/sample` and `data/secret`, and
+//! right solutions in `submissions/accepted`. What Kattis calls an output validator is our checker.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,9 +26,10 @@ use crate::subjects::program::languages::{LANGUAGES, Language};
 use crate::subjects::program::limits::Limits;
 use crate::wording::printable_path;
 
-/// What the specification calls the typical default.
+/// The memory limit if the package states none. The specification calls it the typical default.
 const MEMORY_MEGABYTES: f64 = 2048.0;
-/// The languages of Kattis that cannot be built here. A file of any other unknown type is no program.
+/// The extensions of languages that Kattis has and gridfuzz cannot build. Such a file counts as a
+/// program, so that a message can name it. A file of any other unknown type is ignored.
 const OTHER_LANGUAGES: [&str; 12] =
     ["cs", "fs", "hs", "lisp", "ml", "pas", "php", "pl", "rb", "scala", "ts", "viva"];
 
@@ -65,6 +69,7 @@ impl Package<'_> {
         self.samples.iter().chain(&self.secret)
     }
 
+    /// Whether `problem.yaml` has this word, such as `interactive`, under `type` or `validation`.
     fn is_of_kind(&self, kind: &str) -> bool {
         ["type", "validation"]
             .iter()
@@ -103,6 +108,7 @@ impl Package<'_> {
         } else if Language::of(program).is_err() && !is_checktestdata(program) {
             return Some(format!("{name} is in a language that cannot be built"));
         }
+        // Kattis replaces `{{name}}` in sources with a constant from `problem.yaml`, and we do not.
         let constants = self.problem.get(&["constants"]).as_hash()?;
         let sources = files_in(program, "file", &|_| true).ok()?;
         let text: String = sources.iter().flat_map(fs::read_to_string).collect();
@@ -118,7 +124,9 @@ impl Package<'_> {
         options.why_only_stored = programs.iter().find_map(|program| self.obstacle(program));
         programs.retain(|program| self.obstacle(program).is_none());
 
-        // A sample's arguments may allow more than any real test has.
+        // Collect each distinct set of validator arguments, ordered by its last use. Samples count
+        // only if there is no secret test, since their arguments may allow more than any real test
+        // has.
         for test in if self.secret.is_empty() { &self.samples } else { &self.secret } {
             let arguments = |program: &PathBuf| match is_checktestdata(program) {
                 true => Vec::new(),
@@ -134,7 +142,8 @@ impl Package<'_> {
         Ok(())
     }
 
-    /// New inputs are judged as the last test is.
+    /// Sets the checker, or else the flags for comparing outputs. The last test's arguments are the
+    /// usual ones, which new inputs get too. A test with other arguments keeps its own.
     fn add_output_rules(&self, options: &mut GridOptions) -> Result<()> {
         let common = words(self.problem.get(&["validator_flags"]));
         let arguments = |test: &Test| [common.clone(), test.output_arguments()].concat();
@@ -161,7 +170,8 @@ impl Package<'_> {
         Ok(())
     }
 
-    /// The older version uses an output validator only if `validation` is `custom`.
+    /// The package's checker, if it has one. The `legacy` version uses one only if `validation` is
+    /// `custom`.
     fn checker(&self) -> Result<Option<PathBuf>> {
         let single = self.folder.join("output_validator");
         if is_program(&single) && single.is_dir() {
@@ -191,7 +201,9 @@ impl Package<'_> {
             output_bytes: output_bytes.unwrap_or(DEFAULT_LIMITS.output_bytes),
         };
 
-        // Kattis runs Python under PyPy. Without that, its time limit is not the one for Python here.
+        // Kattis runs Python under PyPy. If an accepted solution has to run under the slower
+        // CPython here, the stated time holds only for C and C++. Other languages then get the
+        // derived limit below.
         let has_pypy = which::which("pypy3").is_ok();
         let pypy = LANGUAGES.iter().find(|language| has_pypy && language.name == "pypy");
         let with_language = |solution: &PathBuf| {
@@ -201,14 +213,16 @@ impl Package<'_> {
         };
         let solutions: Vec<_> =
             options.unprepared.solutions.iter().filter_map(with_language).collect();
-        let is_slowed = solutions.iter().any(|(_, language)| language.name == "python");
-        options.limits = Some(if is_slowed {
+        let lacks_pypy = solutions.iter().any(|(_, language)| language.name == "python");
+        options.limits = Some(if lacks_pypy {
             JudgeLimits { stated: limits, for_others: |stated, _| Limits { time: None, ..stated } }
         } else {
             JudgeLimits::for_all(limits)
         });
         options.package_rules.language = pypy;
 
+        // A time limit can also be derived from the accepted solutions: their time on the tests,
+        // times a multiplier, rounded up to a step.
         let multiplier =
             limit(&["time_multipliers", "ac_to_time_limit"])?.or(limit(&["time_multiplier"])?);
         let step = Duration::from_secs_f64(limit(&["time_resolution"])?.unwrap_or(1.0).max(0.001));
@@ -225,7 +239,8 @@ impl Package<'_> {
         Ok(())
     }
 
-    /// The older version has no key for the time limit, so tools keep it in a file.
+    /// The `legacy` version has no key for the time limit, so by custom it is in the file
+    /// `.timelimit`.
     fn time_limit_file(&self) -> Result<Option<f64>> {
         let file = self.folder.join(".timelimit");
         let Ok(text) = fs::read_to_string(&file) else { return Ok(None) };
@@ -252,6 +267,7 @@ fn is_program(path: &Path) -> bool {
         || files_in(path, "source", &is_source).is_ok_and(|files| is_source(&files[0]))
 }
 
+/// Whether a program's folder has its own `build` or `run` script, as the format allows.
 fn has_scripts(program: &Path) -> bool {
     let is_script = |file: &PathBuf| file.is_file() && matches!(&*name_of(file), "build" | "run");
     entries(program).is_ok_and(|files| files.iter().any(is_script))

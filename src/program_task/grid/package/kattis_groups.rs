@@ -1,4 +1,7 @@
-//! The tests of a Kattis package, each with the settings that it has or inherits from its groups.
+//! Finds the tests of a Kattis package, and their settings, for `kattis.rs`.
+//!
+//! Each folder in `data/` is a *group* of tests, and may have a YAML file of settings. The test
+//! `data/secret/big/1.in` looks a setting up in `1.yaml`, then in `big/`, `secret/` and `data/`.
 
 use std::path::{Path, PathBuf};
 
@@ -45,14 +48,16 @@ impl Test {
         files_in(folder, ".in file", &is_input)?.into_iter().map(read).collect()
     }
 
-    /// The nearest value of any of these keys.
+    /// The value of any of these keys, from the settings nearest to the test. Callers give two keys
+    /// where the versions of the format name a setting differently.
     fn get(&self, keys: &[&str]) -> &Yaml {
         let mut values =
             self.settings.iter().flat_map(|group| keys.iter().map(|key| group.get(&[key])));
         values.find(|value| !value.is_badvalue()).unwrap_or(&Yaml::BadValue)
     }
 
-    /// The arguments are for all validators, or are given by name in one of two kinds of map.
+    /// The arguments for the input validator of this name. The setting is a string or list for all
+    /// validators, a map `{name: NAME, flags: ARGUMENTS}`, or a map `{NAME: ARGUMENTS}`.
     pub fn input_arguments(&self, validator: &str) -> Vec<String> {
         let value = self.get(&["input_validator_args", "input_validator_flags"]);
         match value["name"].as_str() {
@@ -67,7 +72,7 @@ impl Test {
         words(if value.is_hash() { &value["flags"] } else { value })
     }
 
-    /// Whether a program of the package makes its group's result from those of the tests.
+    /// Whether a group of this test has its own *grader*, a program that combines the tests' results.
     pub fn has_custom_grader(&self) -> bool {
         self.settings.iter().any(|group| group.get(&["grading"]).as_str() == Some("custom"))
     }

@@ -1,4 +1,6 @@
-//! Reads a problem's folder: its reference, samples, tests, tools and limits.
+//! Reads the folder of `--problem` into [`GridOptions`]: the reference, samples, tests, tools and
+//! limits. Such a folder is a *package*, in the layout of Kattis or of testcase.ac. Nothing is
+//! built or run until [`prepare`], which comes after the flags have been applied.
 
 mod kattis;
 mod kattis_groups;
@@ -16,7 +18,7 @@ use crate::engine::monitor::Monitor;
 use crate::subjects::program::languages::Language;
 use crate::wording::printable_path;
 
-/// Judges let the stack take all the memory. This much is enough for any recursion that ends.
+/// Judges let the stack take all of the memory limit. We do too, up to this size.
 const MOST_STACK_BYTES: u64 = 512 << 20;
 
 pub(crate) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> {
@@ -25,7 +27,7 @@ pub(crate) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> 
     let is_of_kattis = folder.join("problem.yaml").is_file() || folder.join("data").is_dir();
     let read = if is_of_kattis { kattis::read } else { testcase_ac::read };
     let mut options = read(folder, monitor)?;
-    // A quick reference allows more inputs.
+    // Prefer C or C++ for the reference, since a quick reference lets more inputs be tried.
     let solutions = &mut options.unprepared.solutions;
     solutions.sort_by_key(|solution| !Language::of(solution).is_ok_and(Language::is_c_family));
     options.reference = solutions.first().cloned();
@@ -45,7 +47,7 @@ pub(crate) fn submission_of(file: &Path) -> &Path {
     file.ancestors().find(is_submission).unwrap_or(file)
 }
 
-/// What a folder holds, sorted, without hidden files. A missing folder holds nothing.
+/// The paths in a folder, sorted, without names that start with `.` or `-`. A missing folder has none.
 fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());

@@ -1,5 +1,8 @@
-//! Makes the choices about a problem's folder that take a build or a run: which solution is the
-//! reference, which limits new inputs keep to, and whether new inputs can be judged at all.
+//! Finishes reading a `--problem` folder, with the choices that need a program to be built or run.
+//! `cli/tasks.rs` calls this just before `setup.rs` builds the task.
+//!
+//! The reference is the first right solution that runs here. For a Kattis package, this also
+//! chooses the validators' arguments, and finds out whether new inputs can be judged at all.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,7 +22,7 @@ use crate::subjects::program::runner::Runner;
 use crate::wording::printable_path;
 
 const SAMPLE_TIME: Duration = Duration::from_secs(10);
-/// This many samples are tried, or other tests if there is no sample.
+/// Trial runs use at most this many *examples*: the samples, or other tests if there is no sample.
 const MOST_EXAMPLES: usize = 3;
 
 /// A solution that runs, with its outputs on the examples.
@@ -34,6 +37,7 @@ pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Resul
     let tests = unprepared.tests.iter().map(|(file, _)| file);
     let files: Vec<_> =
         if options.samples.is_empty() { tests.collect() } else { options.samples.iter().collect() };
+    // A lone solution is run only if its outputs are needed to try a Kattis checker.
     let needs_trial = unprepared.solutions.len() > 1 || (is_of_kattis && options.checker.is_some());
     if !needs_trial && !is_of_kattis {
         return Ok(());
@@ -77,7 +81,8 @@ pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Resul
     if options.why_only_stored.is_some() {
         options.validators.clear();
     }
-    // The user vouches for an input of `--input`, so it needs no validator.
+    // Inputs that cannot be validated are not given to the reference, except for those of
+    // `--input`, which the user vouches for.
     let mut can_answer = options.why_only_stored.is_none() || options.needs == Needs::Neither;
     if let Some(tried) = &tried
         && !takes_outputs_for_answers(options, &examples, &tried.outputs)?
@@ -108,13 +113,15 @@ fn try_solution(solution: &Path, examples: &[String]) -> Result<Tried> {
     Ok(Tried { runner, outputs })
 }
 
-/// Gives the validators the arguments of one group of tests. The last group usually has the whole
-/// problem's limits. But new inputs grow from the examples, so a group that allows more of them wins.
+/// Gives the validators the arguments of one group of secret tests, which set that group's limits.
+/// The last group usually has the whole problem's limits, so it wins a tie. But new inputs are made
+/// from the examples, so a group that accepts more of them is preferred.
 fn choose_group(
     options: &mut GridOptions,
     groups: &[Vec<Vec<String>>],
     examples: &[String],
 ) -> Result<()> {
+    // The most examples that a group has accepted, and the validators with that group's arguments.
     let mut best = (0, Vec::new());
     let mut first_objection = None;
     for group in groups.iter().rev() {
@@ -143,7 +150,8 @@ fn choose_group(
     Ok(())
 }
 
-/// A new input has no answer file, so the reference's output must be able to stand in for one.
+/// Whether the checker accepts a solution's output in place of an answer file. A new input has no
+/// answer file, so it can be judged only if this holds.
 fn takes_outputs_for_answers(
     options: &GridOptions,
     examples: &[String],

@@ -1,4 +1,4 @@
-//! The YAML files of a problem's folder.
+//! Reads the YAML files of a `--problem` folder, such as `problem.yaml`, and looks up values in them.
 
 use std::path::Path;
 
@@ -30,11 +30,13 @@ impl Settings {
         Ok(Self { name, keys })
     }
 
-    /// The value under a path of keys.
+    /// The value under nested keys, such as `["limits", "memory"]`. A missing one is `Yaml::BadValue`.
     pub fn get(&self, path: &[&str]) -> &Yaml {
         path.iter().fold(&self.keys, |value, &key| &value[key])
     }
 
+    /// The positive number under these keys, or `None` if there is no value. Anything else is an
+    /// error.
     pub fn limit(&self, path: &[&str]) -> Result<Option<f64>> {
         let value = self.get(path);
         if value.is_badvalue() || value.is_null() {

@@ -1,4 +1,6 @@
-//! A folder in the layout of testcase.ac, as `testcase/FORMAT.en.md` in its repository specifies it.
+//! Reads a `--problem` folder in the layout of testcase.ac, a site that looks for counterexamples
+//! to solutions. A file's name gives its role, as in `correct.cpp`, `generator_1.py` or
+//! `sample_1.in`. The layout is specified by `testcase/FORMAT.en.md` in the site's repository.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -54,6 +56,7 @@ pub(super) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> 
         }
     }
     options.checker_style = Some(CheckerStyle::Testlib);
+    // "Special judge" is the term for a problem whose outputs need a checker.
     options.lacks_checker = is_set("isSpecialJudge") && options.checker.is_none();
     if options.lacks_checker {
         options.comparison.spacing = Spacing::Ignored;
@@ -85,7 +88,7 @@ fn limits(metadata: &Settings) -> Result<Limits> {
 
 /// Baekjoon multiplies the stated time and memory for some languages, and adds to them.
 fn at_baekjoon(stated: Limits, language: Option<&Language>) -> Limits {
-    // A command gets what a slow language does.
+    // A program that is given as a command has no known language, so it gets PyPy's generous limits.
     let language = language.map_or("pypy", |language| language.name);
     let ((time_factor, seconds), (memory_factor, megabytes)) = match language {
         "python" => ((3, 2), (2, 32)),
