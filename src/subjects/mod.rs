@@ -1,5 +1,5 @@
-//! The two kinds of subject that the engine can test: a Rust [`function`], and a user's program,
-//! which runs as a process.
+//! The two kinds of *subject*, or solver under test: a Rust [`function`], and a user's program,
+//! which runs as a process. Both implement the `Subject` trait, through which the engine runs them.
 
 pub(crate) mod function;
 #[cfg(feature = "cli")]

@@ -1,4 +1,7 @@
-//! The scratch folder in which one source file is built.
+//! The state of one program's build: its source, its settings and its *scratch folder*, a
+//! temporary folder that holds our copy of the source and all that is compiled from it.
+//!
+//! Each file in `languages/` is given a [`Build`], and uses it to write files and run a compiler.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -31,11 +34,11 @@ const COMPILER_LIMITS: WatchLimits = WatchLimits {
     output_bytes: 16 << 20,
     output_file: None,
 };
-/// These are removed from the environment, since they would add to our flags or contradict them.
+/// Environment variables that give the JVM extra flags. We unset them, as they may contradict ours.
 pub(super) const JVM_VARIABLES: [&str; 3] =
     ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"];
 
-/// How a judge builds a source file.
+/// How the problem's online judge builds and calls a submission, which we imitate.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Conventions {
     /// The name that a Java program's main class must have.
@@ -48,40 +51,42 @@ pub(crate) struct Conventions {
 /// How a program gets its input and gives its answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Call {
-    /// It is a main program, which reads and prints.
+    /// A main program, which reads standard input and prints its answer.
     #[default]
     Main,
-    /// It is a function, which a [harness](super::harness) calls. `name` chooses among several.
+    /// A function, which a [harness](super::harness) calls. `name` is the value of `--function`.
     Function { name: Option<String> },
 }
 
+/// One program to be built. Dropping this removes the scratch folder.
 pub(super) struct Build {
     pub scratch: TempDir,
     /// The user's file, as messages show it.
     pub name: String,
+    /// The source code, decoded from the file's own encoding.
     pub text: String,
-    /// The name of the source's copy in the scratch folder.
+    /// The file name of the source's copy in the scratch folder, such as `program.cpp`.
     pub copy: String,
     /// The other source files of a program that is a folder.
     pub other_sources: Vec<PathBuf>,
     /// Where headers are looked for. The source's own folder is the first.
     pub include_folders: Vec<PathBuf>,
     pub conventions: Conventions,
-    /// The function to call, unless it is a main program.
+    /// The function that the harness calls, or `None` for a main program.
     pub entry: Option<Entry>,
     /// The user's own flags for the compiler.
     pub compiler_flags: Vec<OsString>,
     pub limits: Limits,
-    /// Whether the source is a [tool](super::tool), and not a program under test.
+    /// Whether the source is a trusted [tool](super::tool), such as a validator, and not a solver.
     pub is_tool: bool,
     /// What the user should install if the compiler is missing.
     pub package: &'static str,
-    /// Notes on how the source was read.
+    /// Remarks for the user on how the source was read, such as "read as CP949".
     pub notes: Vec<String>,
 }
 
 impl Build {
-    /// A scratch folder with no source, which is all that a user's command needs.
+    /// A build with no source. A command given after `--` needs only the scratch folder.
     pub fn empty(name: String, limits: Limits) -> Result<Self, Error> {
         let scratch = tempfile::Builder::new().prefix("gridfuzz-").tempdir().map_err(|error| {
             Error::NoScratch { folder: printable_path(&std::env::temp_dir()), cause: error.kind() }
@@ -103,6 +108,7 @@ impl Build {
         })
     }
 
+    /// Reads a source file, and makes its scratch folder. Nothing is copied or compiled yet.
     pub fn of_source(source: &Path, limits: Limits) -> Result<Self, Error> {
         let mut build = Self::empty(printable_path(source), limits)?;
         let mut bytes = Vec::new();
@@ -124,7 +130,8 @@ impl Build {
         Ok(build)
     }
 
-    /// The compiler runs in the scratch folder, so the folders that the flags name are made absolute.
+    /// Splits the value of `--compiler-flags` into words. The folders after `-I` and `-L` are made
+    /// absolute, because the compiler runs in the scratch folder.
     pub fn set_compiler_flags(&mut self, flags: &str) -> Result<(), Error> {
         let mut words = flags.split_whitespace();
         while let Some(word) = words.next() {
@@ -161,7 +168,7 @@ impl Build {
         Ok(decode(&self.run_to_success(words)?.stdout).0.into_owned())
     }
 
-    /// The same, but standard error follows standard output.
+    /// Like [`Self::run`], but returns standard output followed by standard error.
     pub fn all_output(&self, words: &[OsString]) -> Result<String, Error> {
         let run = self.run_to_success(words)?;
         Ok(decode(&[run.stdout, run.stderr].concat()).0.into_owned())
@@ -196,8 +203,9 @@ impl Build {
     }
 
     /// Rewrites a message from the compiler or the program, so that it names the user's file and
-    /// not our copy, and leaves out our folders.
+    /// not our copy. For example, `/tmp/gridfuzz-x/program.cpp:3` becomes `mine.cpp:3`.
     pub fn in_users_terms(&self, message: &[u8]) -> String {
+        // Matches the `/` or `/run-abc123/` that follows the scratch folder's path.
         static REST_OF_FOLDER: LazyLock<Regex> =
             LazyLock::new(|| pattern(&format!(r"^[/\\]({RUN_FOLDER_PREFIX}[[:word:]]+[/\\])?")));
         let message = decode(message).0;
@@ -209,7 +217,8 @@ impl Build {
             message = message.replace(&format!("{folder}{}", self.copy), &self.copy);
         }
         message = message.replace(&self.copy, &self.name);
-        // A validator writes thousands of messages, and restoring names costs as much as its run.
+        // Our copy of a Java source spells non-ASCII letters in names like `_uAC00_`. Undoing that
+        // costs as much as a validator's run, of which there are thousands, so look for `_u` first.
         if message.contains("_u") { restore_names(&message) } else { message }
     }
 }

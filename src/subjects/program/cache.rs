@@ -1,4 +1,5 @@
-//! What is kept between runs of gridfuzz, in a folder that is private to the user.
+//! A cache on disk, in a folder that is private to the user. It keeps compiled programs,
+//! precompiled headers and the rules learnt from validators between runs of gridfuzz.
 //!
 //! Each entry is one file, which is named after its key. It is written under another name and then
 //! renamed, so neither a second run nor a killed one leaves half an entry. Nothing depends on the
@@ -20,9 +21,10 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 use super::adapt::lexer::pattern;
 use super::process::system::make_private_folder;
 
-/// It names another folder, or is `off`.
+/// The environment variable that chooses the cache's folder. The value `off` disables the cache.
 const VARIABLE: &str = "GRIDFUZZ_CACHE";
-/// `bits/stdc++.h` takes a tenth of this for each set of flags that it is precompiled with.
+/// The size to which the cache is trimmed. A precompiled `bits/stdc++.h` takes a tenth of it, for
+/// each set of flags.
 const MOST_BYTES: u64 = 1 << 30;
 
 /// A hash of everything that can change an entry.
@@ -30,7 +32,7 @@ const MOST_BYTES: u64 = 1 << 30;
 pub(crate) struct Key(u128);
 
 impl Key {
-    /// Another release of gridfuzz gives another key, so it may keep something else under it.
+    /// The hash includes gridfuzz's version, so that releases need not agree on an entry's format.
     pub fn of(value: impl Hash) -> Self {
         let mut hasher = Xxh3Default::new();
         (env!("CARGO_PKG_VERSION"), value).hash(&mut hasher);
@@ -45,11 +47,12 @@ impl Key {
 pub(crate) struct Cache {
     folder: PathBuf,
     most_bytes: u64,
+    /// Makes [`Self::put`] trim the cache only on its first call.
     first_put: Once,
 }
 
 impl Cache {
-    /// It is `None` if the cache is turned off, or if its folder cannot be made or is not private.
+    /// The user's cache, unless it is turned off, or its folder cannot be made or is not private.
     pub fn of_user() -> Option<&'static Self> {
         static CACHE: LazyLock<Option<Cache>> =
             LazyLock::new(|| Cache::open(&users_folder()?, MOST_BYTES).ok());
@@ -68,6 +71,7 @@ impl Cache {
         (xxh3_128(bytes).to_le_bytes() == checksum).then(|| bytes.into())
     }
 
+    /// Stores the bytes followed by a checksum, by which [`Self::get`] detects damage.
     pub fn put(&self, key: Key, bytes: &[u8]) {
         let Some(draft) = self.draft() else { return };
         if fs::write(&draft, [bytes, &xxh3_128(bytes).to_le_bytes()].concat()).is_ok() {
@@ -76,11 +80,11 @@ impl Cache {
         self.first_put.call_once(|| self.trim());
     }
 
-    /// The path of an entry that is too large to copy, and so is used where it lies.
+    /// The path of an entry, if it exists. Large entries are used in place, instead of copied.
     pub fn file(&self, key: Key, extension: &str) -> Option<PathBuf> {
         let path = self.path(key, extension);
-        // The time of the last use decides which entries go first. Windows needs the right to
-        // write for setting it, which it refuses while a compiler reads the file.
+        // Mark the entry as just used, for `trim`. Failure is ignored: on Windows this needs write
+        // access, which is refused while a compiler reads the file.
         let file = File::options().write(true).open(&path);
         let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
         path.is_file().then_some(path)
@@ -93,7 +97,7 @@ impl Cache {
     }
 
     pub fn put_file(&self, key: Key, extension: &str, draft: TempPath) {
-        // It has no checksum, so all of it must be on the disk before it has its name.
+        // Such an entry has no checksum, so it must be wholly on the disk before it is renamed.
         if File::options().write(true).open(&draft).and_then(|file| file.sync_all()).is_ok() {
             let _ = draft.persist(self.path(key, extension));
         }
@@ -104,8 +108,8 @@ impl Cache {
         self.folder.join(format!("{:032x}.{extension}", key.0))
     }
 
-    /// Removes the entries that were used longest ago, and so also the drafts of killed runs. The
-    /// user may have named a folder with other files, and those are left alone.
+    /// Removes the least recently used entries, and drafts left by killed runs, until the rest fit
+    /// in `most_bytes`. The user may have chosen a folder with other files, which are left alone.
     fn trim(&self) {
         let is_ours = pattern("^([0-9a-f]{32}[.](bin|gch)|gridfuzz-draft-[0-9A-Za-z]{6})$");
         let mut entries: Vec<_> = fs::read_dir(&self.folder)
@@ -128,7 +132,7 @@ impl Cache {
 
 fn users_folder() -> Option<PathBuf> {
     match env::var_os(VARIABLE).filter(|value| !value.is_empty()) {
-        // This is the folder that the tests of the commands use too.
+        // Unit tests share a cache with `tests/commands/`, and never touch the user's.
         _ if cfg!(test) => Some(Path::new(env!("CARGO_MANIFEST_DIR")).join("target/tmp/cache")),
         Some(value) if value == "off" => None,
         Some(folder) => Some(folder.into()),

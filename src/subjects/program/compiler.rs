@@ -1,8 +1,8 @@
-//! Runs a compiler, unless the [cache](super::cache) has what it would make.
+//! Runs a compiler for the files in `languages/`, unless the [cache](super::cache) has its output.
 //!
-//! The key holds what is known beforehand: the compiler, its command line and the sources. Which
-//! headers it reads is known only afterwards. So the entry lists them, with a hash of their contents,
-//! and serves only while that hash stays the same. ccache calls this its direct mode.
+//! The cache key covers what is known before compiling: the compiler, its command line and the
+//! sources. Which headers it reads is known only afterwards. So the cache entry lists them, with a
+//! hash of their contents, and is valid only while that hash holds. ccache calls this direct mode.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ use super::process::system::write_executable;
 use super::recipe::{Words, words};
 use crate::format::decode::decode;
 
-/// The variables that change what a compiler reads or makes.
+/// Environment variables that change what a compiler reads or makes, and so are part of the key.
 const VARIABLES: [&str; 14] = [
     "CPATH",
     "C_INCLUDE_PATH",
@@ -39,13 +39,13 @@ const VARIABLES: [&str; 14] = [
 ];
 
 pub(super) struct Compiler {
-    /// Its name, and the flags that the user gave with it.
+    /// The compiler's name, and any flags that came with it, as in `CXX="g++ -m32"`.
     pub command: Words,
-    /// These follow our own flags, so that they win.
+    /// The user's `--compiler-flags`. They come last on the command line, so they override ours.
     last_flags: Words,
     /// What it prints when it is asked for its version.
     pub version: String,
-    /// The cache, and a hash that tells this compiler from any other. Without them, nothing is kept.
+    /// The cache, and a hash that identifies this compiler. `None` means that nothing is cached.
     pub cache: Option<(&'static Cache, Key)>,
 }
 
@@ -53,21 +53,21 @@ pub(super) struct Compiler {
 #[derive(Clone, Default)]
 pub(super) struct Step<'a> {
     pub arguments: Words,
-    /// Further arguments, which do not change what is made.
+    /// Arguments that do not change the output, and so are left out of the cache key.
     pub unkeyed_arguments: Words,
-    /// The files that it is known to read.
+    /// The files that the compiler is known to read. Their contents are part of the cache key.
     pub sources: Vec<PathBuf>,
-    /// The file in which it lists what else it has read, as a rule for `make`.
+    /// The file in which the compiler lists all that it has read, as a rule for `make`.
     pub dependency_file: Option<&'a str>,
-    /// The headers that it reads in precompiled form, and so leaves out of that list.
+    /// The headers that are read in precompiled form, and so may be missing from that list.
     pub precompiled_headers: &'a [String],
-    /// The path of what it makes. A `*` stands for any text.
+    /// The path of the output file. One `*` may stand for any text, to match several files.
     pub products: &'a str,
 }
 
 impl Compiler {
-    /// The file is often only a version manager's stand-in, so the compiler is asked for its version
-    /// too.
+    /// Identifies the compiler for the cache. Its executable is often a version manager's shim,
+    /// which is the same for every version, so the compiler is also run with `version_flag`.
     pub fn new(build: &Build, command: Words, last_flags: &[OsString], version_flag: &str) -> Self {
         let version = build.all_output(&[&command[..], &words([version_flag])].concat()).ok();
         let identify = || {
@@ -83,7 +83,8 @@ impl Compiler {
             )))
         };
         let mut cache = Cache::of_user().zip(identify());
-        // These read a file or a variable, or look for one, and the compiler does not list it.
+        // These constructs make the output depend on a file or an environment variable that the
+        // dependency file's rule does not list. A cached build could then be stale.
         let is_untracked = pattern(r"\.incbin|__has_include\s*\(\s*<|env!").is_match(&build.text);
         if is_untracked || command[1..].iter().chain(last_flags).any(|flag| may_name_a_file(flag)) {
             cache = None;
@@ -91,6 +92,7 @@ impl Compiler {
         Self { command, last_flags: last_flags.into(), version: version.unwrap_or_default(), cache }
     }
 
+    /// Puts the step's products in the scratch folder, from the cache or else by compiling.
     pub fn run(&self, build: &Build, step: &Step) -> Result<(), Error> {
         if self.restore(build, step) { Ok(()) } else { self.run_and_keep(build, step) }
     }
@@ -106,6 +108,7 @@ impl Compiler {
         })
     }
 
+    /// Compiles without looking in the cache, and stores the result there if it can.
     pub fn run_and_keep(&self, build: &Build, step: &Step) -> Result<(), Error> {
         let key = self.key(build, step);
         let entry = self.run_for_entry(build, step)?;
@@ -115,7 +118,8 @@ impl Compiler {
         Ok(())
     }
 
-    /// Gives no entry if it is not certain what the compiler has read.
+    /// Compiles, and returns a cache entry without storing it. Returns `None` if caching is off, or
+    /// if it is not certain what the compiler has read.
     pub fn run_for_entry(&self, build: &Build, step: &Step) -> Result<Option<Entry>, Error> {
         let started = SystemTime::now();
         let Self { command, last_flags, .. } = self;
@@ -130,7 +134,8 @@ impl Compiler {
     }
 }
 
-/// A file that a flag names, such as a library, could change without the cache noticing.
+/// Whether a flag rules out caching. A file that a flag names, such as a library, could change
+/// without the cache noticing, so only flags that are known to be harmless pass.
 fn may_name_a_file(flag: &OsStr) -> bool {
     static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"^-([DU].*|[OWfgmw][\w=+-]*|fsanitize=[\w,-]+|std(lib)?=[\w+]+|static|pthread)$")
@@ -139,12 +144,13 @@ fn may_name_a_file(flag: &OsStr) -> bool {
     !HARMLESS.is_match(&flag) || ["profile", "plugin", "native"].iter().any(|w| flag.contains(w))
 }
 
-/// What a step has read and made.
+/// A cache entry: the files that one step has read, and those that it has made.
 pub(super) struct Entry {
-    /// The files that it has read, and those that it would have read if they had been there.
+    /// The files that the compiler read, and those that it would have read if they had existed.
     pub inputs: Vec<String>,
     /// The hash of their contents.
     pub digest: Key,
+    /// Each output file's path in the scratch folder, and its contents.
     products: Vec<(String, Vec<u8>)>,
 }
 
@@ -154,7 +160,8 @@ impl Entry {
         if let Some(file) = step.dependency_file {
             inputs = prerequisites(&decode(&fs::read(build.path(file)).ok()?).0);
         }
-        // Clang lists precompiled headers too, in the scratch folder of the run that made them.
+        // Clang does list precompiled headers, but under the scratch folder of the earlier run that
+        // made them. That folder is gone, so such paths are dropped.
         let is_precompiled = |input: &String| {
             step.precompiled_headers.iter().any(|header| Path::new(input).ends_with(header))
         };
@@ -168,7 +175,7 @@ impl Entry {
         inputs.sort();
         inputs.dedup();
         let digest = contents(build, &inputs);
-        // The compiler may have read a file just before the user saved it.
+        // If a file was saved during the build, the digest may not match what the compiler read.
         for path in read {
             if build.path(path).metadata().ok()?.modified().ok()? > started {
                 return None;
@@ -186,7 +193,7 @@ impl Entry {
         Some(Self { inputs, digest, products })
     }
 
-    /// Gives nothing if one of the inputs has changed.
+    /// Decodes [`Self::to_bytes`]. Returns `None` if an input file has changed since the build.
     pub fn read(mut bytes: &[u8], build: &Build) -> Option<Self> {
         let mut next = || {
             let (&length, rest) = bytes.split_first_chunk()?;
@@ -206,7 +213,7 @@ impl Entry {
         Some(Self { inputs, digest, products })
     }
 
-    /// Each field follows its length.
+    /// Encodes the inputs, the digest, and each product's name and contents, each after its length.
     pub fn to_bytes(&self) -> Vec<u8> {
         let (inputs, digest) = (self.inputs.join("\n"), self.digest.to_bytes());
         let products = self.products.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
@@ -225,7 +232,7 @@ fn contents(build: &Build, paths: &[impl AsRef<Path>]) -> Key {
     Key::of(paths.iter().map(hash).collect::<Vec<_>>())
 }
 
-/// The files that the first rule of a makefile depends on.
+/// The files that the first rule of a makefile depends on: `a.o: a.c a.h` gives `a.c` and `a.h`.
 fn prerequisites(makefile: &str) -> Vec<String> {
     static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(\\ |[^ ])+"));
     let joined = makefile.replace("\r\n", "\n").replace("\\\n", " ");

@@ -1,4 +1,7 @@
-//! Tells one crash from another, by the error and the line that the program's runtime names.
+//! Tells one crash from another, so that the engine can report different bugs separately.
+//!
+//! A crash's *site* is a hash of the error's type, the source line and the signal. So
+//! `KeyError: 1` and `KeyError: 2` on line 7 have one site, and a `KeyError` on line 8 has another.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::LazyLock;
@@ -8,14 +11,15 @@ use regex::Regex;
 use super::adapt::lexer::pattern;
 use super::process::ending::Ending;
 
-/// A line's number, after the name of a file.
+/// Captures the line number in `"a.py", line 7` or `A.java:7`.
 static LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?:", line |\.[A-Za-z+]+:)([0-9]+)"#));
 /// The type of an exception. Its message is left out, since that may quote the input.
 static ERROR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?-u)\b[A-Z]\w*(Error|Exception)\b|instance of '[\w:]+'|panic: runtime error: [a-z]+")
 });
 
-/// `errors` is the error output of the program `source`, in the user's terms.
+/// The site of a crash. `source` is the name of the user's file, and `errors` is the program's
+/// standard error, already rewritten to name that file instead of our copy.
 pub(super) fn of(errors: &str, source: &str, ending: Ending) -> u64 {
     let mut lines: Vec<_> = errors.lines().collect();
     // Python puts the innermost call and the error last. The other runtimes put them first.

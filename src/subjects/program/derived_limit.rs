@@ -1,8 +1,8 @@
-//! The time limit of a problem that states none: a multiple of what its accepted solutions take.
+//! Derives a time limit for a Kattis problem package, from the time its accepted solutions take.
 //!
-//! Timing every solution on every test takes long, and most programs end far sooner than the least
-//! limit there can be. So they are timed only when a program runs out of the time known so far, and
-//! only until that time has grown.
+//! Timing every solution on every test is slow, and most programs end well within the lowest
+//! possible limit. So the limit starts there. Only when a program under test runs out of time does
+//! `subject.rs` have the solutions timed, one test at a time, until the limit rises.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -17,11 +17,13 @@ use crate::files;
 /// An accepted solution that takes longer than this is taken to be broken.
 const LONGEST_RUN: Duration = Duration::from_secs(60);
 
+/// How the package turns its solutions' slowest run into a time limit.
 #[derive(Clone, Copy)]
 pub(crate) struct TimeRule {
     /// The limit is the slowest run times this, rounded up to a multiple of `step`.
     pub multiplier: f64,
     pub step: Duration,
+    /// The limit is never lower than this.
     pub least: Duration,
 }
 
@@ -29,7 +31,7 @@ pub(crate) struct DerivedLimit {
     rule: TimeRule,
     limits: Limits,
     solutions: Vec<(PathBuf, &'static Language)>,
-    /// Those of the solutions that can be built.
+    /// The solutions, built when first needed. Any that fails to build is left out.
     runners: OnceLock<Vec<Runner>>,
     untimed_tests: Mutex<Vec<PathBuf>>,
     slowest_run: Mutex<Duration>,
@@ -52,20 +54,21 @@ impl DerivedLimit {
         }
     }
 
-    /// The limit that follows from the solutions that have been timed.
-    pub fn at_least(&self) -> Duration {
+    /// The limit that follows from the tests timed so far. Timing more tests can only raise it.
+    pub fn known_so_far(&self) -> Duration {
         let TimeRule { multiplier, step, least } = self.rule;
         let slowest_run = *self.slowest_run.lock().unwrap_or_else(PoisonError::into_inner);
         let steps = (slowest_run.div_duration_f64(step) * multiplier).ceil();
         step.mul_f64(steps).max(least)
     }
 
-    /// Times the solutions until the limit proves to be more than `time`, or no test is left. `input`
-    /// has taken a program that long, so if it is a test it comes first.
+    /// Whether the full limit is more than `time`, which a program has just used up on `input`.
+    /// Times the solutions on further tests until that is known.
     pub(super) fn exceeds(&self, time: Duration, input: &str) -> bool {
         let mut untimed = self.untimed_tests.lock().unwrap_or_else(PoisonError::into_inner);
+        // If `input` is a test, it is likely to be a slow one. Sort it last, to be popped first.
         untimed.sort_by_cached_key(|test| files::test_file(test).is_ok_and(|text| text == input));
-        while self.at_least() <= time {
+        while self.known_so_far() <= time {
             let Some(test) = untimed.pop() else { return false };
             let run = self.slowest_run_on(&files::test_file(&test).unwrap_or_default());
             let mut slowest = self.slowest_run.lock().unwrap_or_else(PoisonError::into_inner);
@@ -74,7 +77,7 @@ impl DerivedLimit {
         true
     }
 
-    /// A run that fails does not count.
+    /// The longest time that a solution takes on this input. A run that fails does not count.
     fn slowest_run_on(&self, input: &str) -> Duration {
         let build = |(solution, language): &(PathBuf, &'static Language)| {
             Runner::build(solution, language, Conventions::default(), self.limits).ok()

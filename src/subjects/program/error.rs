@@ -1,4 +1,6 @@
-//! Why a program could not be tested.
+//! The errors that stop a program from being tested at all, such as a missing compiler.
+//!
+//! A crash or a wrong answer is not an error here. It reaches the engine as a fault in a `Reply`.
 
 use std::io;
 

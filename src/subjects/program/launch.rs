@@ -1,4 +1,7 @@
-//! Starts a built program's process, with the environment and the limits that its mode calls for.
+//! Starts a built program's process for `runner.rs`. The [`Mode`] decides the command, the
+//! environment, and the limits on stack and memory.
+//!
+//! The process either runs one input, or is a *warm host*, which stays alive and runs many.
 
 use std::fs::File;
 use std::process::{Command, Stdio};
@@ -13,8 +16,8 @@ use super::run_folder::{RunFolder, STDIN_FILE};
 use super::verdict::SANITIZER_STATUS;
 use crate::wording::printable;
 
-/// Added to the memory limit for shared libraries, which are resident too. Baekjoon links statically,
-/// and has limits as low as 2 MB.
+/// Added to the memory limit to allow for shared libraries. They count in our measurement, but not
+/// at Baekjoon Online Judge, which links statically and has limits as low as 2 MB.
 const LIBRARY_BYTES: u64 = 4 << 20;
 /// Added to the memory limit for what the sanitizers or a larger stack use, which is not the
 /// program's own doing.
@@ -22,6 +25,7 @@ const OVERHEAD_BYTES: u64 = 1 << 30;
 /// Added to the system's hard limit on memory, which also counts memory that is only reserved.
 const RESERVED_BYTES: u64 = 2 << 30;
 
+/// How one run is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mode {
     /// In a warm host if there is one, and otherwise as [`Self::Fresh`].
@@ -30,17 +34,19 @@ pub(super) enum Mode {
     Fresh,
     /// In a new process with a stack of this many bytes.
     WithStack(u64),
-    /// The sanitized build. Naming the source lines in its report takes longer than the run, so it
-    /// is optional. Without that, the run may be warm.
+    /// With the build that has sanitizers. If `names_lines` is set, their report gives source lines.
+    /// That takes longer than the run itself, and such a run never uses a warm host.
     Sanitized { names_lines: bool },
 }
 
+/// The parts of a `Runner` that are needed to start a process.
 pub(super) struct Launcher<'a> {
     pub recipe: &'a Recipe,
     pub limits: &'a Limits,
 }
 
 impl Launcher<'_> {
+    /// The limits on time, memory and output at which a run in this mode is stopped.
     pub fn watch_limits<'a>(
         &self,
         mode: Mode,
@@ -73,8 +79,9 @@ impl Launcher<'_> {
         Ok(spawn(command, stack_bytes, limits)?.watch(limits)?)
     }
 
-    /// Starts a warm host, which takes its orders on standard input. One that forks can change its
-    /// arguments but not their number, so it starts with those of its first run.
+    /// Starts a warm host, which is told on standard input when to run and with what arguments. A
+    /// host that forks can replace its own arguments but not change their number, so it is started
+    /// with the `arguments` of its first run.
     pub fn start_host(
         &self,
         folder: &RunFolder,
@@ -94,6 +101,7 @@ impl Launcher<'_> {
         spawn(command, stack_bytes, limits)
     }
 
+    /// The command for this mode, and the size of its stack in bytes.
     fn command_and_stack(&self, mode: Mode, folder: &RunFolder) -> (Command, u64) {
         let plain = || self.command(&self.recipe.command, folder);
         match (mode, &self.recipe.sanitized) {
@@ -149,6 +157,7 @@ fn set_sanitizer_options(command: &mut Command, names_lines: bool) {
     command.env("ASAN_OPTIONS", address).env("UBSAN_OPTIONS", shared);
 }
 
+/// Starts the process, with a hard limit on memory as a backstop for the one that we poll.
 fn spawn(command: Command, stack_bytes: u64, limits: WatchLimits) -> Result<Process, Error> {
     let name = printable(&command.get_program().to_string_lossy(), 200);
     let hard_memory_bytes = limits.resident_bytes.map(|bytes| bytes.saturating_add(RESERVED_BYTES));

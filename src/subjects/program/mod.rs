@@ -1,5 +1,9 @@
-//! A user's program as a subject: built in a scratch folder by one of the [`languages`], and
-//! run under limits. None of this is a sandbox.
+//! Builds a user's program in a temporary folder, and runs it under limits. This is no sandbox.
+//!
+//! Start at [`runner`], which `program_task/` calls. A source file is read into a [`build`], and
+//! one of the [`languages`] compiles it and returns a [`recipe`], the commands that run it. Then
+//! [`launch`] starts a process, and [`verdict`] names the fault if the run fails. [`subject`] wraps
+//! all this for the engine, and [`tool`] does so for a problem's validator, checker or generator.
 
 mod adapt;
 pub(crate) mod build;

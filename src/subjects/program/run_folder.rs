@@ -1,4 +1,6 @@
-//! The working folder of a run, and the files by which input and output pass through it.
+//! The temporary folder in which a program runs, and the files in it that carry input and output.
+//!
+//! `runner.rs` gives simultaneous runs a folder each, and reuses the folders for later runs.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -19,8 +21,8 @@ pub(super) const RUN_FOLDER_PREFIX: &str = "run-";
 pub(super) struct RunFolder(TempDir);
 
 impl RunFolder {
-    /// Makes the folder directly in the scratch folder, so that a command can reach the build as
-    /// `..`.
+    /// Makes the folder directly in `scratch`, which holds the built program. So a command can name
+    /// that program by a relative path, such as `../program.py`.
     pub fn new(scratch: &Path) -> io::Result<Self> {
         tempfile::Builder::new().prefix(RUN_FOLDER_PREFIX).tempdir_in(scratch).map(Self)
     }

@@ -1,4 +1,5 @@
-//! A built program, which can be run on one input after another, from several threads at once.
+//! A [`Runner`] builds a program, and then runs it on one input after another, from several threads
+//! at once. It deals only in text: `subject.rs` and `tool/` interpret the results.
 //!
 //! A *warm* run is made by a host process that stays alive between inputs. That saves starting the
 //! JVM or Python, or loading a compiled program. A *cold* run starts a new process.
@@ -26,11 +27,12 @@ use super::runtime_report::RuntimeReport;
 use crate::engine::subject::FaultKind;
 use crate::format::decode::decode;
 
+/// How long a host may take to become ready. This does not count towards a run's time limit.
 const HOST_START_TIME: Duration = Duration::from_secs(20);
 
 static ARE_ALL_COLD: AtomicBool = AtomicBool::new(false);
 
-/// Makes every program and tool that is built from now on run in new processes.
+/// Makes every program and tool that is built from now on run in new processes, for `--cold`.
 pub(crate) fn forbid_warm_runs() {
     ARE_ALL_COLD.store(true, Relaxed);
 }
@@ -42,25 +44,26 @@ pub(super) struct RunResult {
 }
 
 pub(crate) struct Runner {
-    /// This field comes first so that it is dropped first: no process may be left in the scratch
-    /// folder when that is removed.
+    /// The workers that no thread is using. This field comes first so that it is dropped first: no
+    /// host may still be running in the build's scratch folder when that is removed.
     idle_workers: Mutex<Vec<Worker>>,
     pub(super) build: Build,
     pub(super) recipe: Recipe,
-    /// It is `None` for a command that the user gave.
+    /// `None` for a command that the user gave after `--`.
     pub language: Option<&'static Language>,
     pub limits: Limits,
     /// Whether the input is put in a file as well as on standard input.
     pub(super) reads_input_file: bool,
     /// Whether the program writes its answer to a file, and not to standard output.
     pub(super) answers_in_file: bool,
-    /// How many runs of a tool could have been repeated in a new process.
+    /// Counts the calls of `run_tool_confirmed`, which uses the count to pick runs to repeat cold.
     pub(super) confirmable_runs: AtomicU64,
     is_warm: AtomicBool,
     notes: Mutex<BTreeSet<String>>,
 }
 
-/// What one thread needs for its runs.
+/// A working folder and the hosts that run in it, which start when first needed. A thread borrows
+/// a worker for one run.
 struct Worker {
     host: Option<Process>,
     sanitized_host: Option<Process>,
@@ -95,6 +98,7 @@ impl Runner {
         Ok(Self::new(build, recipe, Some(language)))
     }
 
+    /// A runner for a command that the user gave after `--`. Nothing is compiled.
     pub fn of_command(command: Vec<OsString>, limits: Limits) -> Result<Self, Error> {
         let recipe = Recipe { command, is_users_command: true, ..Recipe::default() };
         Ok(Self::new(Build::empty("the command".into(), limits)?, recipe, None))
@@ -106,8 +110,8 @@ impl Runner {
             && !recipe.sets_own_stack
             && !can_set_stack(bytes)
         {
-            notes
-                .insert("this system may not give it the stack that --stack-limit asks for".into());
+            let note = "this system may not give it the stack that --stack-limit asks for";
+            notes.insert(note.into());
         }
         let has_host = recipe.warm_host.is_some() || recipe.forks;
         Self {
@@ -150,7 +154,7 @@ impl Runner {
         self.recipe.sanitized.is_some()
     }
 
-    /// What was adapted to make the program run, and what a judge would reject.
+    /// Remarks for the user: what we adapted to make the program run, and what a judge would reject.
     pub fn notes(&self) -> Vec<String> {
         lock(&self.notes).iter().cloned().collect()
     }
@@ -159,8 +163,8 @@ impl Runner {
         lock(&self.notes).insert(note);
     }
 
-    /// The program's output, or `None` if it fails. With `is_strict`, the sanitized build runs, if
-    /// there is one.
+    /// The program's output, or `None` if it fails. With `is_strict`, the build with sanitizers
+    /// runs, if there is one, so that undefined behaviour counts as failing too.
     pub fn output_on(
         &self,
         input: &str,
@@ -185,7 +189,8 @@ impl Runner {
         Ok(result.map(|(run, report)| RunResult { run, death: report.death }))
     }
 
-    /// The same, with the arguments that `prepare` gives for the run's working folder.
+    /// Like [`Self::run`], but with command-line arguments, as a validator or checker needs.
+    /// `prepare` may write files in the run's working folder, and returns the arguments.
     pub(super) fn run_with(
         &self,
         mode: Mode,
@@ -220,8 +225,8 @@ impl Runner {
         Ok(Some((run, report)))
     }
 
-    /// Returns `None` if the run cannot be warm, or was cancelled. If the host refuses the program
-    /// or dies of it, all later runs are cold too.
+    /// Runs the program in the worker's host. Returns `None` if the run cannot be warm, or was
+    /// cancelled. If the host fails to start, or dies during the run, all later runs are cold too.
     fn run_warm(
         &self,
         worker: &mut Worker,
@@ -229,17 +234,18 @@ impl Runner {
         arguments: &Words,
         limits: WatchLimits,
     ) -> Result<Option<Run>, Error> {
-        let kept = match mode {
+        let host_slot = match mode {
             _ if !self.is_warm() => return Ok(None),
             Mode::Quick => &mut worker.host,
             Mode::Sanitized { names_lines: false } => &mut worker.sanitized_host,
             _ => return Ok(None),
         };
         let Some(order) = host::order(arguments) else { return Ok(None) };
-        let mut host = match kept.take() {
+        let mut host = match host_slot.take() {
             Some(host) => host,
             None => self.launcher().start_host(&worker.folder, mode, arguments, limits)?,
         };
+        // A host is *paused* when it waits for the next order. A new one must first get that far.
         let starting = WatchLimits { time: HOST_START_TIME, ..limits };
         if !host.is_paused() && host.watch(starting)?.is_none() {
             return Ok(None);
@@ -248,7 +254,7 @@ impl Runner {
             host.resume(&order);
             let Some(run) = host.watch(limits)? else { return Ok(None) };
             if host.is_paused() {
-                *kept = Some(host);
+                *host_slot = Some(host);
                 return Ok(Some(run));
             }
             // We ended the host ourselves, at a limit. The next run starts another.
@@ -283,6 +289,7 @@ impl Runner {
         Ok(RunFolder::new(self.build.scratch.path())?)
     }
 
+    /// Puts the input in `folder`. For a function, it must have the right number of arguments.
     pub(super) fn write_input(&self, folder: &RunFolder, input: &str) -> Result<(), Error> {
         if let Some(entry) = &self.build.entry {
             entry.check_arity(input).map_err(|cause| self.build.refusal(cause))?;
@@ -294,7 +301,8 @@ impl Runner {
         Ok(())
     }
 
-    /// Takes the runtime's report on the run that has just ended, and keeps its notes.
+    /// Takes the runtime report on the run that has just ended, and keeps its notes. An uncallable
+    /// function or a missing module is an error, since the program then cannot be tested at all.
     pub(super) fn take_report(&self, folder: &RunFolder) -> Result<RuntimeReport, Error> {
         let report = RuntimeReport::take_from(folder.path());
         lock(&self.notes).extend(report.notes.iter().cloned());

@@ -1,7 +1,9 @@
-//! What our support code saw from inside a program's runtime.
+//! Reads the *runtime report*, which tells `runner.rs` what an exit status cannot: that a thread
+//! overflowed its stack, for example, or that the program opened a file.
 //!
-//! The report is a file, so nothing that the program prints can be mistaken for it. Each line is a
-//! keyword, which may be followed by a space and details.
+//! The code in `support/`, which we link or load into the program, writes the report. It is a file,
+//! so nothing that the program prints can be mistaken for it. Each line is a keyword and perhaps
+//! details, such as `stack-overflow`, `missing numpy` or `reads 3 input.txt`.
 
 use std::fs;
 use std::path::Path;
@@ -10,7 +12,7 @@ use super::recipe::{note_on_reading, note_on_writing};
 use crate::engine::subject::FaultKind;
 use crate::wording::printable;
 
-/// It is written in the run's working folder.
+/// The report's name in the run's working folder. The code in `support/` spells it out too.
 const REPORT_FILE: &str = "gridfuzz.report";
 
 #[derive(Default)]
@@ -18,8 +20,9 @@ pub(super) struct RuntimeReport {
     /// What killed the first thread that died.
     pub death: Option<FaultKind>,
     pub has_failed_assertion: bool,
+    /// A module that the program imports, and that is not installed.
     pub missing_module: Option<String>,
-    /// Why a harness could not call the function.
+    /// For a solution that is only a function: why our harness could not call it.
     pub uncallable: Option<String>,
     /// A note for each file that the program opened for reading.
     pub input_notes: Vec<String>,

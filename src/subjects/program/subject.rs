@@ -1,4 +1,7 @@
-//! A program as the engine sees it: text goes in, and answers or a fault come out.
+//! Implements the engine's `Subject` trait for a user's program.
+//!
+//! A [`Program`] writes the boards as text, has its [`Runner`] run on that text, and parses the
+//! output into answers, or names a fault such as a crash. The engine compares the answers itself.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,7 +13,7 @@ use super::process::ending::{Cause, Ending, Run};
 use super::process::system::is_relayed_fault;
 use super::runner::{Mode, RunResult, Runner};
 use super::transcript::Transcript;
-use super::verdict::{explanation, fault, last_words, sanitizer_objects};
+use super::verdict::{explanation, fault, fault_on_stderr, found_undefined_behaviour};
 use crate::engine::input::{Input, InputShrinker};
 use crate::engine::problem::{Board, Problem};
 use crate::engine::shrink::Shrink;
@@ -18,17 +21,17 @@ use crate::engine::subject::{CannotTest, FaultKind, Printed, Purpose, Reply, Req
 use crate::format::decode::decode;
 use crate::format::input::InputFormat;
 
-/// While a timeout is shrunk, a run counts as timed out after an eighth of the limit, but not
-/// sooner than this.
-const LEAST_PATIENCE: Duration = Duration::from_millis(250);
+/// Shrinking an input that times out would be slow if each attempt waited for the whole limit. So
+/// an attempt counts as timed out after an eighth of the limit, but not sooner than this.
+const LEAST_SHRINK_TIME: Duration = Duration::from_millis(250);
 /// A sanitized run costs about ten plain ones. So the sanitized build runs on this many first
 /// inputs, and then on only one in `SANITIZED_ONE_IN`.
 const FIRST_SANITIZED_INPUTS: u64 = 128;
 const SANITIZED_ONE_IN: u64 = 8;
-/// A report only needs the start of an output that went over its limit.
+/// How many bytes are kept of an output that went over its limit. A report needs only the start.
 const KEPT_OF_ENDLESS_OUTPUT: usize = 64 << 10;
 
-/// How a problem is put to a program, and how its output is read.
+/// How boards of type `B` are written as a program's input, and answers of type `A` are read back.
 pub(crate) struct Protocol<B, A> {
     pub problem: Arc<dyn Problem<B>>,
     pub format: Arc<dyn InputFormat<B>>,
@@ -45,21 +48,24 @@ pub(crate) struct Parsed<A> {
     pub format_error: Option<&'static str>,
 }
 
+/// How a [`Program`] runs. One built program can serve as several subjects, each in its own role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// It runs as the judge would run it, or in a warm process where that is allowed.
+    /// In a reused process if possible, but in a new one, as at the judge, to confirm a failure.
     Plain,
-    /// It always runs in a new process, with a stack of this many bytes.
+    /// Always in a new process, with a stack of this many bytes.
     WithStack(u64),
-    /// It runs under the sanitizers. It gives no answers, and only reports undefined behaviour.
+    /// Under the sanitizers. This role gives no answers, and only reports undefined behaviour.
     Sanitized,
 }
 
-/// How a run's time limit follows from the runner's usual one.
+/// Where a run's time limit comes from.
 #[derive(Clone)]
 pub(crate) enum TimeLimit {
+    /// The runner's limit for an input of that size, plus this much.
     UsualPlus(Duration),
     Exactly(Duration),
+    /// A multiple of the time that the problem's accepted solutions take.
     Derived(Arc<DerivedLimit>),
 }
 
@@ -86,7 +92,7 @@ impl<B: Board, A> Program<B, A> {
         match &self.time_limit {
             TimeLimit::UsualPlus(extra) => self.runner.limits.time_for(cells) + *extra,
             TimeLimit::Exactly(time) => *time,
-            TimeLimit::Derived(limit) => limit.at_least(),
+            TimeLimit::Derived(limit) => limit.known_so_far(),
         }
     }
 
@@ -97,20 +103,21 @@ impl<B: Board, A> Program<B, A> {
         let text = self.protocol.format.write(&input.boards);
         let limit = self.time_for(InputShrinker(&*self.protocol.problem).cells(input));
         let time = match request.purpose {
-            Purpose::Shrink(FaultKind::Timeout) => (limit / 8).max(LEAST_PATIENCE).min(limit),
+            Purpose::Shrink(FaultKind::Timeout) => (limit / 8).max(LEAST_SHRINK_TIME).min(limit),
             _ => limit,
         };
-        let is_exact = request.purpose == Purpose::Confirm;
+        let is_confirming = request.purpose == Purpose::Confirm;
         let run = |mode, time| runner.run(mode, &text, time, request.is_cancelled);
         let mode = match self.role {
             Role::Sanitized => {
                 return self.sanitized(input.number, request.purpose, &|mode| run(mode, time));
             }
             Role::WithStack(bytes) => Mode::WithStack(bytes),
-            Role::Plain if !is_exact => Mode::Quick,
+            Role::Plain if !is_confirming => Mode::Quick,
             Role::Plain => Mode::Fresh,
         };
         let Some(RunResult { run: ran, death }) = run(mode, time)? else { return Ok(None) };
+        // A derived limit is only a lower bound. If it turns out higher, run again with more time.
         if let (TimeLimit::Derived(derived), Ending::OutOfTime(_)) = (&self.time_limit, ran.ending)
             && time == limit
             && derived.exceeds(limit, &text)
@@ -125,6 +132,7 @@ impl<B: Board, A> Program<B, A> {
         };
         let mut stdout = &ran.stdout[..];
         if ran.ending == Ending::OverOutput {
+            // Keep only the start, and end it at a line break if there is one.
             stdout = &stdout[..stdout.len().min(KEPT_OF_ENDLESS_OUTPUT)];
             stdout = &stdout[..memchr::memrchr(b'\n', stdout).map_or(stdout.len(), |end| end + 1)];
         }
@@ -132,12 +140,14 @@ impl<B: Board, A> Program<B, A> {
         if reply.fault.is_none() {
             let Parsed { answers, format_error } =
                 (self.protocol.parse)(&output, input.boards.len());
-            // Programs often recurse on a thread of their own. If that dies, the status is still 0.
+            // Programs often recurse on a second thread, and still exit with 0 if that thread dies.
+            // So when the answers are missing, look for such a death.
             if answers.is_none() || output.is_empty() {
-                reply.fault = death.or_else(|| last_words(&ran, &runner.recipe));
+                reply.fault = death.or_else(|| fault_on_stderr(&ran, &runner.recipe));
             }
             if reply.fault.is_none() {
-                (reply.answers, reply.fault) = (answers, format_error.map(|_| FaultKind::Format));
+                reply.answers = answers;
+                reply.fault = format_error.is_some().then_some(FaultKind::Format);
                 reply.explanation = format_error.map(String::from);
             }
         } else if reply.fault == Some(FaultKind::Crash) && self.may_be_overflow(&ran) {
@@ -161,6 +171,8 @@ impl<B: Board, A> Program<B, A> {
         Ok(Some(reply))
     }
 
+    /// The reply in [`Role::Sanitized`] to the input with this `number`, on which `run` runs the
+    /// program. Returns `None` if the input is skipped, or the run was cancelled.
     fn sanitized(
         &self,
         number: u64,
@@ -171,17 +183,17 @@ impl<B: Board, A> Program<B, A> {
         if purpose == Purpose::Search && !is_due {
             return Ok(None);
         }
-        let is_exact = purpose == Purpose::Confirm;
-        let Some(RunResult { run: ran, .. }) = run(Mode::Sanitized { names_lines: is_exact })?
+        let is_confirming = purpose == Purpose::Confirm;
+        let Some(RunResult { run: ran, .. }) = run(Mode::Sanitized { names_lines: is_confirming })?
         else {
             return Ok(None);
         };
-        if !sanitizer_objects(&ran) {
+        if !found_undefined_behaviour(&ran) {
             // An empty list of answers says that it ran, and gives nothing to compare.
             return Ok(Some(Reply::answered(Vec::new())));
         }
-        // What the judge would see is the plain build's output.
-        let plain = if is_exact { run(Mode::Fresh)? } else { None };
+        // Show the output of the build without sanitizers, since that is what the judge would see.
+        let plain = if is_confirming { run(Mode::Fresh)? } else { None };
         let output =
             plain.map(|plain| decode(&plain.run.stdout).0.into_owned()).unwrap_or_default();
         let kind = FaultKind::UndefinedBehaviour;
@@ -198,11 +210,13 @@ impl<B: Board, A> Program<B, A> {
         is_bad_address(run) && !self.runner.language.is_some_and(|language| language.is_c_family())
     }
 
+    /// The run's standard error, rewritten to name the user's file instead of our copy.
     fn errors(&self, run: &Run) -> String {
         if run.stderr.is_empty() { String::new() } else { self.runner.in_users_terms(&run.stderr) }
     }
 }
 
+/// Whether the run ended in a segmentation fault or the like, directly or as a shell reports it.
 fn is_bad_address(run: &Run) -> bool {
     match run.ending {
         Ending::Killed { cause, .. } => cause == Cause::BadAddress,

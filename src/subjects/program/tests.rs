@@ -7,7 +7,7 @@ use super::limits::Limits;
 use super::process::ending::{Cause, Ending, Run};
 use super::recipe::Recipe;
 use super::runtime_report::RuntimeReport;
-use super::verdict::{SANITIZER_STATUS, explanation, fault, sanitizer_objects};
+use super::verdict::{SANITIZER_STATUS, explanation, fault, found_undefined_behaviour};
 use crate::engine::subject::Cost;
 use crate::engine::subject::FaultKind::{self, *};
 
@@ -72,7 +72,7 @@ fn a_sanitizer_objects_by_its_status_and_its_report_together() {
         (aborted, "libc++ Hardening assertion", true),
         (aborted, "Assertion `mine' failed.", false),
     ] {
-        assert_eq!(sanitizer_objects(&run(ending, stderr)), objects, "{stderr}");
+        assert_eq!(found_undefined_behaviour(&run(ending, stderr)), objects, "{stderr}");
     }
 }
 

@@ -1,4 +1,7 @@
-//! What a program printed on its first inputs, kept so that a report can name a likely cause.
+//! Records what a program printed on the first inputs of a search, to help explain a failure.
+//!
+//! `program_task/causes.rs` compares the record with the answers of known mistakes, to print a
+//! "Likely cause". `program_task/habits.rs` uses it to spot a program that ignores its input.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
@@ -10,6 +13,7 @@ use crate::engine::subject::FaultKind;
 const MOST_RUNS: u64 = 5000;
 const MOST_BYTES: usize = 4 << 20;
 
+/// The result of one run.
 #[derive(Clone)]
 pub(crate) struct Observation {
     pub fault: Option<FaultKind>,
@@ -50,7 +54,7 @@ impl Transcript {
         self.kept().runs
     }
 
-    /// Whether it printed this on every input.
+    /// Whether the program printed `output` on every recorded input.
     pub fn is_always(&self, output: &str) -> bool {
         self.kept().observations.values().all(|observation| observation.output == output)
     }

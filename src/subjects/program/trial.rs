@@ -10,7 +10,7 @@ use super::recipe::Words;
 use super::run_folder::OUTPUT_FILE;
 use super::runner::Runner;
 use super::runtime_report::RuntimeReport;
-use super::verdict::sanitizer_objects;
+use super::verdict::found_undefined_behaviour;
 use crate::format::decode::decode;
 
 const TRIAL_TIME: Duration = Duration::from_secs(2);
@@ -22,8 +22,9 @@ struct Trial {
 }
 
 impl Runner {
-    /// Makes the trial runs, and sets up later runs by what they show. The right answer to `input`
-    /// must differ from what a program would print if it read nothing.
+    /// Makes the trial runs on `input`, and sets up later runs by what they show. Call it once,
+    /// after building. `is_right` says whether an output is the right answer to `input`, which must
+    /// differ from what a program would print if it read nothing.
     pub fn settle(&mut self, input: &str, is_right: impl Fn(&str) -> bool) -> Result<(), Error> {
         if self.recipe.may_open_files {
             self.try_files(input, is_right)?;
@@ -34,8 +35,10 @@ impl Runner {
         Ok(())
     }
 
-    /// A program that opens a file gets its input there, unless it is right without the file. It
-    /// may, for example, open the file only where that exists, which at a judge it does not.
+    /// Finds out whether the program reads its input from a file, and writes its answer to one.
+    ///
+    /// The first run offers only standard input, as a judge does. A program that opens `input.txt`
+    /// only if it exists is right anyway, and so never gets the file.
     fn try_files(&mut self, input: &str, is_right: impl Fn(&str) -> bool) -> Result<(), Error> {
         let mut trial = self.trial(input, Mode::Fresh)?;
         let input_notes = [&self.recipe.input_notes[..], &trial.report.input_notes].concat();
@@ -56,11 +59,12 @@ impl Runner {
         Ok(())
     }
 
-    /// The sanitized build is dropped if it fails without a finding where the plain build passes.
+    /// Drops the build with sanitizers if it cannot run on this system: that is, if it fails without
+    /// reporting undefined behaviour or timing out, on an input that the plain build passes.
     fn try_sanitizers(&mut self, input: &str) -> Result<(), Error> {
         let run = self.trial(input, Mode::Sanitized { names_lines: false })?.run;
         let works = run.ended_well()
-            || sanitizer_objects(&run)
+            || found_undefined_behaviour(&run)
             || matches!(run.ending, Ending::OutOfTime(_));
         if !works && self.trial(input, Mode::Fresh)?.run.ended_well() {
             self.recipe.sanitized = None;

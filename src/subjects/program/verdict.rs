@@ -1,4 +1,8 @@
-//! Decides what kind of fault ended a run, from how the process ended and what its runtime reported.
+//! Decides what kind of fault ended a run, such as a timeout or a stack overflow, and words it for
+//! the user. Whether the answers are right is decided elsewhere, by the engine.
+//!
+//! The evidence is, in order: how the process ended, the report that our code in `support/` writes
+//! from inside the program, and what the language's runtime printed on standard error.
 
 use std::sync::LazyLock;
 
@@ -14,8 +18,8 @@ use crate::engine::subject::FaultKind;
 pub(super) const SANITIZER_STATUS: i32 = 86;
 
 /// The lines that runtimes print when they run out of stack or memory. They are for Rust, Go and
-/// commands, which have none of our support code. Only whole lines match, so that a quoted line of
-/// source, which is indented, does not.
+/// commands given after `--`, which write no report. Only whole lines match, so that a line of
+/// source that a traceback quotes, which is indented, does not.
 static FATAL_MESSAGES: LazyLock<[(Regex, FaultKind); 2]> = LazyLock::new(|| {
     let lines = |lines: &[&str]| {
         Regex::new(&format!(r"(?mR)^({})$", lines.join("|"))).expect("they are our own")
@@ -36,10 +40,12 @@ static FATAL_MESSAGES: LazyLock<[(Regex, FaultKind); 2]> = LazyLock::new(|| {
     ];
     [(lines(&stack), FaultKind::StackOverflow), (lines(&memory), FaultKind::MemoryLimit)]
 });
-/// The exit status of a Rust panic. Its message is the program's own text, so it proves nothing.
+/// The exit status of a Rust panic. The program chooses a panic's message, so that message is not
+/// searched for [`FATAL_MESSAGES`].
 pub(super) const PANIC_STATUS: i32 = 101;
 
-/// Returns `None` for a run that ended well. `death` is what the runtime reported.
+/// The fault that ended a run, or `None` if it exited with status 0. `death` is what killed one of
+/// the program's threads, according to the report.
 pub(super) fn fault(
     run: &Run,
     death: Option<FaultKind>,
@@ -49,6 +55,7 @@ pub(super) fn fault(
     Some(match run.ending {
         _ if run.ended_well() => return None,
         // With its heap all but full, the JVM collects garbage for a long while before it gives up.
+        // So a timeout above 90% of the memory limit, or of 256 MB if that is more, counts as memory.
         Ending::OutOfTime(_)
             if recipe.is_on_jvm
                 && run.cost.peak_bytes > limits.memory_bytes.max(256 << 20) / 10 * 9 =>
@@ -60,12 +67,12 @@ pub(super) fn fault(
         Ending::OverOutput => FaultKind::OutputLimit,
         Ending::Killed { cause: Cause::StackOverflow, .. } => FaultKind::StackOverflow,
         Ending::Exited(PANIC_STATUS) => death.unwrap_or(FaultKind::Crash),
-        _ => death.or_else(|| last_words(run, recipe)).unwrap_or(FaultKind::Crash),
+        _ => death.or_else(|| fault_on_stderr(run, recipe)).unwrap_or(FaultKind::Crash),
     })
 }
 
-/// The fault that the runtime named on standard error, for a program without our support code.
-pub(super) fn last_words(run: &Run, recipe: &Recipe) -> Option<FaultKind> {
+/// The fault that the runtime named on standard error, for a program that writes no report.
+pub(super) fn fault_on_stderr(run: &Run, recipe: &Recipe) -> Option<FaultKind> {
     if recipe.writes_runtime_report {
         return None;
     }
@@ -74,7 +81,7 @@ pub(super) fn last_words(run: &Run, recipe: &Recipe) -> Option<FaultKind> {
 
 /// Whether a sanitized run found undefined behaviour. Running out of stack or memory does not
 /// count, since the sanitizers use more of both. The plain build reports those.
-pub(super) fn sanitizer_objects(run: &Run) -> bool {
+pub(super) fn found_undefined_behaviour(run: &Run) -> bool {
     let says = |words: &str| memchr::memmem::find(&run.stderr, words.as_bytes()).is_some();
     let resources =
         ["Sanitizer: stack-overflow", "allocation-size", "out of memory", "failed to allocate"];
@@ -129,7 +136,7 @@ mod tests {
             let ending = Ending::Killed { cause, code: 4 };
             let run =
                 Run { ending, stdout: Vec::new(), stderr: Vec::new(), cost: Default::default() };
-            assert_eq!(sanitizer_objects(&run), objects);
+            assert_eq!(found_undefined_behaviour(&run), objects);
         }
     }
 }
