@@ -128,7 +128,8 @@ fn as_a_test<B>(suite: &SuiteCore<B>, finding: &Finding<B>, report: &Report) -> 
         && suite.oracle.checker.is_none()
         && suite.oracle.is_close.is_none();
     let assertion = match (call(subject), call(0)) {
-        (Some(wrong), Some(right)) if subject > 0 && is_assert_eq_enough => {
+        // `bfs::solve` and `dfs::solve` have one name, and that assertion could never fail.
+        (Some(wrong), Some(right)) if wrong != right && is_assert_eq_enough => {
             format!("assert_eq!({wrong}, {right});")
         }
         _ => "suite().test_on(board); // `suite` is the function that makes this suite.".into(),

@@ -15,6 +15,7 @@ pub(crate) mod careful;
 pub(crate) mod choose;
 pub(crate) mod draft;
 pub(crate) mod guess;
+mod headings;
 mod limits;
 pub(crate) mod pasting;
 mod points;

@@ -2,10 +2,11 @@
 //! paste samples from web pages, so titles such as `Sample Input 1`, code fences, `//` comments and
 //! answers such as `#1 17` are removed.
 
+use super::headings::{Heading, headings};
 use crate::canvas::rules::MOST_CELLS;
 use crate::format::line::Line;
 use crate::format::lines::Lines;
-use crate::wording::with_commas;
+use crate::wording::{printable, with_commas};
 
 const MOST_LINES: usize = 5000;
 
@@ -88,8 +89,17 @@ impl Sample {
         let mut sample = Self::exact(name, bytes)?;
         let mut lines = Vec::new();
         let mut follows_heading = false;
-        for mut line in std::mem::take(&mut sample.lines) {
-            match heading(&line.text) {
+        let texts: Vec<_> = sample.lines.iter().map(|line| line.text.as_str()).collect();
+        let headings = headings(&texts).map_err(|index| {
+            let SampleLine { number, text, .. } = &sample.lines[index];
+            format!(
+                "{name}: line {number}, `{}`, may be a title or data. If it is data, add the title \
+                 `Input` as the first line. If it is a title, delete it, and any output below it",
+                printable(text.trim(), 40)
+            )
+        })?;
+        for (mut line, heading) in std::mem::take(&mut sample.lines).into_iter().zip(headings) {
+            match heading {
                 Some(Heading::Output) => {
                     sample.ends_with_blank_line = false;
                     break;
@@ -240,27 +250,4 @@ impl Sample {
 fn answer_number(line: &SampleLine) -> Option<usize> {
     let [label, _, ..] = &line.tokens[..] else { return None };
     label.strip_prefix('#')?.parse().ok()
-}
-
-/// A title or a code fence.
-enum Heading {
-    /// The sample's output follows, so its input has ended.
-    Output,
-    Other,
-}
-
-fn heading(line: &str) -> Option<Heading> {
-    let text = line.trim_matches(Line::is_filler).to_lowercase();
-    // A comment may have these words too.
-    let text = text.split(" //").next().unwrap_or("");
-    let mut words = text.split(|letter: char| !letter.is_alphabetic());
-    if words.clone().any(|word| word == "output" || word.contains("출력")) {
-        return Some(Heading::Output);
-    }
-    let is_title = words.any(|word| {
-        ["input", "sample", "example"].contains(&word)
-            || word.contains("입력")
-            || word.contains("예제")
-    });
-    (is_title || text.starts_with("```")).then_some(Heading::Other)
 }

@@ -159,7 +159,11 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
             }
             let subject = &self.task.subjects[program];
             let run_started = Instant::now();
-            let reply = match subject.run(input, Request::to(Purpose::Confirm)) {
+            let reply = subject.run(input, Request::to(Purpose::Confirm));
+            // On a busy machine, a run takes more of the budget than its own time.
+            let own_time = reply.as_ref().map_or(Duration::ZERO, |reply| reply.cost.time);
+            runs.push((program, run_started.elapsed().max(own_time)));
+            let reply = match reply {
                 Ok(reply) if reply.has_declined() => return false,
                 Ok(reply) => reply,
                 Err(error) => {
@@ -168,8 +172,6 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
                 }
             };
             self.peak_bytes[program] = self.peak_bytes[program].max(reply.cost.peak_bytes);
-            // On a busy machine, a run takes more of the budget than its own time.
-            runs.push((program, run_started.elapsed().max(reply.cost.time)));
             let seconds = reply.cost.time.as_secs_f64();
             rounds.0[program].push(seconds);
             if let Some(kind) = reply.fault {

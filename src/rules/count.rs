@@ -209,6 +209,7 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
     }
     let ends = span(seen.present.iter().copied());
     let mut different_grids = seen.grids.clone();
+    different_grids.sort();
     different_grids.dedup();
     let compass = seen.values().compass();
     for &value in &seen.present {

@@ -78,7 +78,8 @@ impl Key {
         else {
             return;
         };
-        let limits = field.limits(&records[..width], scope);
+        let Some(first) = records.get(..width) else { return };
+        let limits = field.limits(first, scope);
         let mut numbers: Vec<_> =
             records.chunks(width).map(|record| field.encode(&record[slot])).collect();
         make_distinct(&mut numbers, limits, entropy);

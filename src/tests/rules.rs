@@ -137,6 +137,12 @@ fn two_lists_of_points_share_no_cell() {
 }
 
 #[test]
+fn one_of_two_lists_that_share_no_value_may_be_empty() {
+    let lines = "input #a #b / a b; word a 0..3 spaced 1..9; word b 2..5 spaced 1..9; unique a b";
+    assert_always(lines, |lines| are_distinct(lines[1].iter()));
+}
+
+#[test]
 fn a_list_that_names_every_cell_once_reaches_the_largest_size() {
     let lines = "input rows columns / days; size 40..60; records days cells r c; point r c from 1; unique days";
     let grids = parse(lines);

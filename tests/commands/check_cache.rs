@@ -83,6 +83,18 @@ fn a_header_that_changes_or_that_a_new_one_hides_is_read_again() {
 }
 
 #[test]
+fn a_build_is_not_kept_if_a_header_embeds_a_file() {
+    if lacks("cc") {
+        return;
+    }
+    let folder = with_compiler("cc")
+        .with("a.c", omok("#include <stdio.h>\n#include \"table.h\""))
+        .with("table.h", "#define EMBED(file) asm(\".incbin \" #file)\n");
+    check(&folder, "omok a.c", 0);
+    assert_has(&check(&folder, "omok a.c", 0), "program.c");
+}
+
+#[test]
 fn a_changed_reference_is_built_again() {
     if lacks("cc") {
         return;

@@ -115,6 +115,8 @@ fn a_guess_is_printed_saved_replayed_and_passed_back() {
     assert_has(&folder.run("gridfuzz show grid --sample sample.txt", 0).stdout, "1  A  #  .");
     let other = "printf '1 2\\n#A\\n' | gridfuzz show grid - --sample sample.txt";
     assert_has(&folder.run(other, 0).stdout, "1  #  A\n");
+    assert_has(&folder.refused("gridfuzz show grid sample.txt --judge boj"), "--judge is for");
+    assert_has(&folder.refused("gridfuzz show grid sample.txt --case 2"), "read as one grid");
 }
 
 #[test]

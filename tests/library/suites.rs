@@ -39,6 +39,15 @@ fn a_failure_is_shrunk_drawn_and_printed_as_a_test() {
 }
 
 #[test]
+fn a_printed_test_never_compares_a_call_with_itself() {
+    fn walls(_: &Grid) -> usize {
+        0
+    }
+    let failure = Search::new().suite(&counting().solver("namesake", walls)).unwrap_err();
+    assert_has(&failure.to_string(), "suite().test_on(board);");
+}
+
+#[test]
 fn a_panic_a_hang_and_an_overflow_each_come_with_a_small_board() {
     type Astray = fn() -> usize;
     // A hung thread cannot be ended, and would take a core from the tests that follow.

@@ -2,6 +2,7 @@
 //! and are compared as values and not as text, since one language writes `2` where another writes
 //! `2.0`.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde_json::{Number, Value as Json};
@@ -62,21 +63,62 @@ impl Returned {
         }
     }
 
-    /// Whether two JSON texts hold equal values. With `any_order`, the outermost lists are sorted
-    /// first.
+    /// Whether each item of one list equals an item of its own in the other.
+    fn have_equal_items(&self, right: &[Json], given: &[Json]) -> bool {
+        // Sorting alone cannot pair the items, since those within the tolerance may sort either way.
+        // It does bring each near its partner, which keeps the search short.
+        let [mut right, mut given] = [right, given].map(|items| {
+            let mut items: Vec<_> = items.iter().collect();
+            items.sort_by_cached_key(|item| SortKey::of(item));
+            VecDeque::from(items)
+        });
+        while let (Some(&first_right), Some(&first_given)) = (right.front(), given.front()) {
+            // The lesser of the two goes first. An item with no partner then ends the search at once,
+            // and is not passed over again and again.
+            let pair = if SortKey::of(first_right) <= SortKey::of(first_given) {
+                given.iter().position(|item| self.are_equal(first_right, item)).map(|at| (0, at))
+            } else {
+                right.iter().position(|item| self.are_equal(item, first_given)).map(|at| (at, 0))
+            };
+            let Some((in_right, in_given)) = pair else { return false };
+            right.remove(in_right);
+            given.remove(in_given);
+        }
+        right.is_empty() && given.is_empty()
+    }
+
+    /// Whether two JSON texts hold equal values. With `any_order`, the order of the outermost lists
+    /// does not count.
     fn are_alike(&self, right: &str, given: &str, any_order: bool) -> bool {
-        let read = |text| {
-            let mut value = serde_json::from_str(text).ok()?;
-            if let (Json::Array(items), true) = (&mut value, any_order) {
-                items.sort_by_cached_key(Json::to_string);
-            }
-            Some(value)
-        };
         // `NaN` and `Infinity` are not valid JSON, so they can only match as text.
         right.trim() == given.trim()
-            || read(right)
-                .zip(read(given))
-                .is_some_and(|(right, given)| self.are_equal(&right, &given))
+            || match (serde_json::from_str(right), serde_json::from_str(given)) {
+                (Ok(Json::Array(right)), Ok(Json::Array(given))) if any_order => {
+                    self.have_equal_items(&right, &given)
+                }
+                (Ok(right), Ok(given)) => self.are_equal(&right, &given),
+                _ => false,
+            }
+    }
+}
+
+/// Orders values without regard to their spelling, so that `1` stands with `1.0`, and `a` with `A`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum SortKey {
+    Billionths(i128),
+    Text(String),
+    List(Vec<SortKey>),
+}
+
+impl SortKey {
+    fn of(value: &Json) -> Self {
+        match value {
+            Json::Number(number) => {
+                Self::Billionths((number.as_f64().unwrap_or(0.0) * 1e9) as i128)
+            }
+            Json::Array(items) => Self::List(items.iter().map(Self::of).collect()),
+            other => Self::Text(other.to_string().to_ascii_lowercase()),
+        }
     }
 }
 
@@ -163,5 +205,22 @@ mod tests {
         set_up(&oracle);
         assert!(passes(&oracle, "[[0,1],[2,3]]", "[[2,3],[0,1]]"));
         assert!(!passes(&oracle, "[[0,1],[2,3]]", "[[1,0],[2,3]]"));
+    }
+
+    #[test]
+    fn in_any_order_the_items_are_still_compared_by_value() {
+        let mut options = GridOptions { allows_any_order: true, ..GridOptions::default() };
+        options.comparison.ignores_case = true;
+        let oracle = Returned::new(&options);
+        for (right, given, is_right) in [
+            ("[[1.0],[1.5]]", "[[1.5],[1]]", true),
+            (r#"["a","B"]"#, r#"["b","A"]"#, true),
+            ("[[0.5,7],[0.500001,5]]", "[[0.5,5],[0.500001,7]]", true),
+            ("[9.999999,20]", "[20,10.000001]", true),
+            ("[1,1,2]", "[1,2,2]", false),
+            ("[1,2]", "[2,1,1]", false),
+        ] {
+            assert_eq!(passes(&oracle, right, given), is_right, "{right} and {given}");
+        }
     }
 }

@@ -83,9 +83,9 @@ impl Compiler {
             )))
         };
         let mut cache = Cache::of_user().zip(identify());
-        // These constructs make the output depend on a file or an environment variable that the
-        // dependency file's rule does not list. A cached build could then be stale.
-        let is_untracked = pattern(r"\.incbin|__has_include\s*\(\s*<|env!").is_match(&build.text);
+        // A program that asks whether a system header exists changes once that is installed, and the
+        // dependency file does not list a missing header. A cached build could then be stale.
+        let is_untracked = pattern(r"__has_include\s*\(\s*<").is_match(&build.text);
         if is_untracked || command[1..].iter().chain(last_flags).any(|flag| may_name_a_file(flag)) {
             cache = None;
         }
@@ -176,8 +176,8 @@ impl Entry {
         inputs.dedup();
         let digest = contents(build, &inputs);
         // If a file was saved during the build, the digest may not match what the compiler read.
-        for path in read {
-            if build.path(path).metadata().ok()?.modified().ok()? > started {
+        for path in read.into_iter().map(|path| build.path(path)) {
+            if path.metadata().ok()?.modified().ok()? > started || has_unlisted_input(&path) {
                 return None;
             }
         }
@@ -224,6 +224,13 @@ impl Entry {
         }
         bytes
     }
+}
+
+/// Whether a source or a header takes in a file or an environment variable in a way that the
+/// dependency file's rule does not list. A cached build could then be stale.
+fn has_unlisted_input(file: &Path) -> bool {
+    let text = fs::read(file).unwrap_or_default();
+    [".incbin", "env!"].iter().any(|sign| memchr::memmem::find(&text, sign.as_bytes()).is_some())
 }
 
 /// A hash of what these files hold. One that is missing differs from one that is empty.

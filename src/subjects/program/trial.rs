@@ -78,7 +78,9 @@ impl Runner {
         let folder = self.new_folder()?;
         self.write_input(&folder, input)?;
         let launcher = self.launcher();
-        let limits = launcher.watch_limits(mode, TRIAL_TIME, &|| false);
+        let output_file = folder.join(OUTPUT_FILE);
+        let mut limits = launcher.watch_limits(mode, TRIAL_TIME, &|| false);
+        limits.output_file = Some(&output_file);
         let run = launcher.run(&folder, mode, &Words::new(), limits)?;
         Ok(Trial {
             run: run.ok_or(Error::Interrupted)?,

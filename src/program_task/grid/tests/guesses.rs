@@ -1,6 +1,6 @@
 //! What is guessed from samples alone.
 
-use super::{described, in_one_line};
+use super::{described, in_one_line, pasted};
 use crate::format::input::InputFormat;
 use crate::format::lines::Lines;
 use crate::grid::model::Grids;
@@ -134,6 +134,23 @@ fn a_pasted_sample_gives_the_same_guess() {
     ] {
         assert_eq!(guess(pasted).unwrap(), clean, "{pasted}");
     }
+}
+
+#[test]
+fn a_repeated_sample_is_no_further_evidence() {
+    let [first, second] = ["2 3\nS.#\n...\n", "3 3\n.#.\n..S\n#..\n"];
+    let guess = |samples| in_one_line(&described(samples, None, None).unwrap().draft.description);
+    assert_eq!(guess(&[first, second, first, second]), guess(&[first, second]));
+}
+
+#[test]
+fn a_row_that_spells_a_title_is_not_dropped() {
+    let rows = "3 6\nabcdef\nsample\noutput\n";
+    assert!(guess(rows).unwrap_err().contains("line 3, `sample`, may be a title or data"));
+    let text = |sample: &str| pasted(&[sample]).unwrap()[0].text();
+    assert_eq!(text(&format!("Input\n{rows}Output\n4\n")), rows);
+    assert_eq!(text("input\n1 3\nabc\noutput\n4\n"), "1 3\nabc\n");
+    assert_eq!(text("1 3\n.#.\noutput\n4\n"), "1 3\n.#.\n");
 }
 
 #[test]
