@@ -1,7 +1,12 @@
-//! A source that looks for the board on which one subject is slowest, by hill climbing.
+//! A source of inputs that looks for the board on which one subject is slowest, by hill climbing.
+//! `jobs/slowest.rs` runs it.
 //!
-//! It starts with a survey of the problem's shapes. After that, every other input is a mutant of one
-//! of the slowest boards so far, which are called the leaders.
+//! It starts with a *survey*: freshly generated boards of all the problem's shapes. The search loop
+//! reports each board's time, and the slowest boards so far are kept as the *leaders*. After the
+//! survey, every other input is a mutant of a leader.
+//!
+//! The *costly shape* is the generator that the problem expects to be slowest. Its *variants* are
+//! the different patterns that it draws.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,6 +17,7 @@ use super::problem::{Board, MutationGoal, Problem};
 use super::source::{Mix, Source};
 use super::subject::{CannotTest, Cost};
 
+/// How many of the slowest boards are kept.
 const LEADERS: usize = 6;
 /// This many inputs go to the survey before the first mutant.
 const SURVEY: u64 = 30;
@@ -23,14 +29,16 @@ const MUTATION_ATTEMPTS: usize = 8;
 
 /// The ways to make a mutant, which take turns.
 ///
-/// A board that makes a slow one slower may be quick on its own, and so never become a leader. That
-/// is why each variant of the costly shape is also joined to a leader, both below and above it.
+/// A board may be quick on its own, and so never become a leader, and yet make a leader slower when
+/// the two are combined. That is why each variant of the costly shape is also joined to a leader.
 const MOVES: [Move; 4] = [Move::JoinBelow, Move::Mutate, Move::JoinAbove, Move::Mutate];
 
 #[derive(Clone, Copy)]
 enum Move {
     Mutate,
+    /// The top of a leader, with the bottom of a board of the costly shape below it.
     JoinBelow,
+    /// The bottom of a leader, with the top of a board of the costly shape above it.
     JoinAbove,
 }
 
@@ -40,7 +48,7 @@ pub(crate) struct Climb<'a, B> {
     costly: Mix<'a, B>,
     costly_variants: u64,
     seed: u64,
-    /// The slowest comes first.
+    /// Each leader with its time. The slowest comes first.
     leaders: Mutex<Vec<(Duration, B)>>,
 }
 
@@ -79,6 +87,7 @@ impl<'a, B: Board> Climb<'a, B> {
         self.leaders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Makes a mutant that is not a leader already, if it can. `turn` selects the move.
     fn mutant(&self, turn: u64) -> Option<B> {
         let entropy: &mut dyn Entropy = &mut Seeded::stream(!self.seed, turn);
         let leaders: Vec<_> = self.slowest().into_iter().map(|(_, board)| board).collect();
@@ -115,11 +124,13 @@ impl<'a, B: Board> Climb<'a, B> {
 
 impl<B: Board> Source<B> for Climb<'_, B> {
     fn input(&self, number: u64) -> Result<Option<Input<B>>, CannotTest> {
-        // A mutation seldom leads from one kind of slow board to another, so the survey goes on.
+        // A mutation seldom leads from one kind of slow board to another, so the even inputs carry
+        // on with the survey.
         let is_mutant = number >= SURVEY && number % 2 == 1;
+        let survey_index = number.min(SURVEY) + number.saturating_sub(SURVEY) / 2;
         let (shape, board) = match is_mutant.then(|| self.mutant(number / 2)).flatten() {
             Some(board) => ("climbed", board),
-            None => match self.surveyed(number.min(SURVEY) + number.saturating_sub(SURVEY) / 2) {
+            None => match self.surveyed(survey_index) {
                 Err(_) if self.costly.is_past_deadline() => return Ok(None),
                 surveyed => surveyed?,
             },

@@ -1,4 +1,8 @@
-//! Decides when a campaign ends. Time spent on shrinking does not count.
+//! The clock of a campaign (one run of the search loop), shared by all its threads. It is paused
+//! while a failing input is shrunk.
+//!
+//! A campaign can end in two ways. When its time *budget* is spent, no new run starts, but those
+//! under way finish. An *early end*, which is set after a finding for example, also cancels them.
 
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
@@ -11,10 +15,10 @@ pub(super) struct Clock {
 }
 
 struct State {
-    /// Each pause moves this forward by its own length.
+    /// When the campaign started. Each pause moves this forward by the length of the pause.
     started: Instant,
     paused_at: Option<Instant>,
-    /// An early end comes at this board or after this time, whichever is first.
+    /// An early end comes when this many boards are tested, or when `elapsed` reaches `last_moment`.
     last_board: u64,
     last_moment: Duration,
 }
@@ -36,12 +40,13 @@ impl Clock {
         !self.has_ended() && self.budget.is_none_or(|budget| self.elapsed() < budget)
     }
 
-    /// Takes back an early end, for a campaign that begins again. The budget does not begin again.
+    /// Cancels an early end, for a campaign that starts again. The time already spent still counts.
     pub fn reopen(&self) {
         let mut state = self.state();
         (state.last_board, state.last_moment) = (u64::MAX, Duration::MAX);
     }
 
+    /// Runs `work` with the clock stopped.
     pub fn paused<T>(&self, work: impl FnOnce() -> T) -> T {
         let paused_at = Instant::now();
         self.state().paused_at = Some(paused_at);

@@ -1,4 +1,8 @@
-//! Counts the boards that a campaign has tried: by shape, class and size, and by their answers.
+//! Counts the boards that a search has tested, so that a report can say how much a pass is worth.
+//! This is coverage of inputs, not of code.
+//!
+//! Boards are counted by size, by answer, by *shape* (the generator that made them) and by *class*
+//! (a feature that the problem looks for, such as "no mines").
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
@@ -13,8 +17,9 @@ use crate::wording::{with_commas, wrapped_list};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Coverage {
     pub boards: u64,
-    /// The shapes are in the order in which they first came.
+    /// Each shape's name and number of boards, in the order in which the shapes first came.
     pub shapes: Vec<(&'static str, u64)>,
+    /// Each class's name and number of boards. A board may be in several classes.
     pub classes: Vec<(&'static str, u64)>,
     pub sizes: Sizes,
     /// The reference's answers.
@@ -32,7 +37,7 @@ impl Coverage {
     pub fn count<B>(&mut self, problem: &dyn Problem<B>, shape: &'static str, board: &B) {
         self.add_shape(shape, 1);
         self.sizes.count(problem, board);
-        // A class may depend on the answer of a solver that panics.
+        // Classifying may call a solver, which may panic. The board then counts in no class.
         let classes = guarded(|| problem.classify(board)).unwrap_or(0);
         bits::ones(classes).for_each(|class| self.classes[class].1 += 1);
     }

@@ -1,5 +1,6 @@
-//! The random choices that shapes and mutators make. They may come from a seeded generator, from a
-//! fuzzer's bytes or from quickcheck.
+//! The `Entropy` trait: the random choices that generators of boards (*shapes*) and mutators make.
+//! The choices may come from a seeded generator, from a fuzzer's bytes or from quickcheck, so the
+//! same code makes boards for all three.
 
 use arbitrary::Unstructured;
 use quickcheck::{Arbitrary, Gen};
@@ -12,20 +13,23 @@ pub(crate) trait Entropy {
     /// A number in `0..count`.
     fn below(&mut self, count: usize) -> usize;
 
+    /// 64 random bits.
     fn word(&mut self) -> u64;
 
-    /// Like [`Self::below`], but for a shape's main choice, such as which pattern to draw. The mix
-    /// takes these variants in turn, so that none is left to luck.
+    /// Like [`Self::below`], but for a shape's main choice, such as which pattern to draw. A seeded
+    /// search takes these *variants* in turn, so that none is missed by bad luck.
     fn variant(&mut self, count: usize) -> usize {
         self.below(count)
     }
 }
 
 impl dyn Entropy + '_ {
+    /// A number in `least..=most`.
     pub fn between(&mut self, least: usize, most: usize) -> usize {
         least + self.below(most - least + 1)
     }
 
+    /// True one time in `count`. The choice 0 gives false, unless `count` is 1.
     pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == count - 1
     }

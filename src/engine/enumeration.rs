@@ -1,4 +1,5 @@
-//! A source of every board of some sets, for an exhaustive check.
+//! A source of inputs for `gridfuzz diff --exhaustive`. It goes through finite sets of boards, such
+//! as all 3x3 minesweeper boards, one set after another and with one board in each input.
 
 use super::input::{Input, Origin};
 use super::source::Source;
@@ -7,6 +8,7 @@ use super::subject::CannotTest;
 /// Boards numbered from 0 to `count - 1`.
 pub(crate) struct BoardSet<B> {
     pub count: u64,
+    /// Makes the board with this number.
     pub board: Box<dyn Fn(u64) -> B + Send + Sync>,
 }
 
@@ -30,6 +32,7 @@ impl<B> Enumeration<B> {
 
 impl<B> Source<B> for Enumeration<B> {
     fn input(&self, number: u64) -> Result<Option<Input<B>>, CannotTest> {
+        // The board is in the last set that starts at or before its number.
         let (first, set) = &self.sets[self.sets.partition_point(|(first, _)| *first <= number) - 1];
         Ok((number < self.count).then(|| Input {
             number,

@@ -1,4 +1,5 @@
-//! A fault, with the smallest input that shows it and what each subject replied to that input.
+//! A finding: a fault, the smallest input that shows it, and each subject's reply to that input.
+//! `reduce.rs` makes findings, and `src/report/` puts them into words.
 
 use super::input::Origin;
 use super::picture::Point;
@@ -11,6 +12,7 @@ pub(crate) struct Fault {
     pub kind: FaultKind,
     /// Tells one crash from another. See [`Reply::site`](super::subject::Reply::site).
     pub site: Option<u64>,
+    /// Set if the answer was rejected, but a more lenient online judge might accept it.
     pub excuse: Option<Excuse>,
 }
 
@@ -21,13 +23,13 @@ pub(crate) enum Excuse {
     Spacing,
     /// Some numbers are a little off.
     Rounding,
-    /// It looks like the right answer, and there may be several.
+    /// The answer resembles the reference's, and the problem may have several right answers.
     OtherAnswer,
 }
 
 impl Fault {
-    /// Whether it is a wrong answer with no excuse, and `other` is one of the same subject's that
-    /// has an excuse.
+    /// Whether this is a plainly wrong answer, while `other` is a fault of the same subject that
+    /// has an excuse. The worse fault is the one to report.
     pub fn is_worse_than(self, other: Self) -> bool {
         self.subject == other.subject
             && self.kind == FaultKind::WrongAnswer
@@ -44,11 +46,12 @@ pub(crate) struct Finding<B> {
     pub fault: Fault,
     /// The board on which the fault first showed.
     pub origin: Origin,
-    /// The cases before shrinking, if they were shrunk.
+    /// The cases before shrinking, or `None` if shrinking was turned off.
     pub original: Option<Vec<B>>,
     /// The cases of the smallest failing input.
     pub boards: Vec<B>,
-    /// The index of the case that is answered wrongly.
+    /// The index in `boards` of the case that is answered wrongly. It is 0 if no case is singled
+    /// out.
     pub focus: usize,
     /// The reference's reply comes first.
     pub replies: Vec<ShownReply>,

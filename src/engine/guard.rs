@@ -1,4 +1,8 @@
-//! Calls the user's own code: turns its panic into a value, and tells a watchdog what is running.
+//! Safe ways to call Rust code that the user wrote, such as a solver, a rule or a property.
+//!
+//! `guarded` turns a panic into an error message. `watched` passes the call through this thread's
+//! *watchdog*, if it has one, so that a hang or an abort can be blamed on the right code.
+//! `subjects/function/supervise.rs` installs the watchdog.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
@@ -7,19 +11,23 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-/// Gets the name of a piece of the user's code and its argument, and must make the call.
+/// A wrapper for calls to the user's code. It gets the code's name, the board that the code is
+/// given, and a closure that makes the call. It must run that closure.
 pub(crate) type Watchdog = Box<dyn Fn(&str, &dyn Any, &mut dyn FnMut())>;
 
 thread_local! {
+    /// Whether this thread is inside `guarded`.
     static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+    /// The panic hook leaves its message here for `guarded`.
     static MESSAGE: Cell<Option<String>> = const { Cell::new(None) };
     static WATCHDOG: RefCell<Option<Watchdog>> = const { RefCell::new(None) };
 }
 
-/// Runs `work`, and gives the message and place of its panic if it has one.
+/// Runs `work`. If it panics, the error has the form `panicked at FILE:LINE:COLUMN: MESSAGE`.
 ///
-/// Shrinking provokes the same panic hundreds of times, and libFuzzer's hook would abort on the
-/// first. So the hook that was there before gets only the panics outside this function.
+/// This installs a panic hook that prints nothing for a guarded panic, and passes any other to the
+/// previous hook. Shrinking provokes the same panic hundreds of times, and libFuzzer's hook would
+/// abort on the first.
 pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -39,7 +47,8 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     result.map_err(|_| MESSAGE.take().unwrap_or_else(|| "panicked".into()))
 }
 
-/// A hash of the place in a message that [`guarded`] gave. The rest of it may depend on the input.
+/// Hashes the source location in an error from [`guarded`], to tell one panic from another. The
+/// message after the location is left out, since it may depend on the input.
 pub(crate) fn site_of(message: &str) -> u64 {
     let place = message.split_once(": ").map_or(message, |(place, _)| place);
     BuildHasherDefault::<DefaultHasher>::default().hash_one(place)
@@ -50,8 +59,8 @@ pub(crate) fn set_watchdog(watchdog: Watchdog) {
     WATCHDOG.set(Some(watchdog));
 }
 
-/// Calls code of the user's that is no solver, so that a hang or a crash in it can be reported with
-/// its name and its board.
+/// Calls user code other than a solver, such as a rule, so that a hang or a crash in it can be
+/// reported with its name and its board.
 pub(crate) fn watched<T>(name: &str, board: &dyn Any, call: impl FnOnce() -> T) -> T {
     WATCHDOG.with_borrow(|watchdog| {
         let Some(watchdog) = watchdog else { return call() };

@@ -1,4 +1,5 @@
-//! What a subject gets in one run: one or more cases, and how they shrink together.
+//! `Input`, which is what a subject gets in one run: one or more boards, also called cases. This
+//! file also has the steps that shrink a whole input, which `reduce.rs` uses.
 
 use std::hash::{Hash, Hasher};
 
@@ -7,14 +8,14 @@ use super::shrink::{Candidates, Rank, Shrink, halvings};
 /// Where a board came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Origin {
-    /// Its number in the run, from 1.
+    /// The board's number among all the boards of the search, from 1.
     pub case: u64,
     pub shape: &'static str,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Input<B> {
-    /// Its place among the run's inputs, from 0.
+    /// The input's number among all the inputs of the search, from 0.
     pub number: u64,
     pub boards: Vec<B>,
     /// There is one origin for each board, in the same order.
@@ -26,6 +27,7 @@ impl<B: Clone> Input<B> {
         Self { number: 0, boards: vec![board], origins: vec![Origin { case: 1, shape }] }
     }
 
+    /// A copy with only the cases whose index `keeps` accepts.
     fn keeping(&self, keeps: impl Fn(usize) -> bool) -> Self {
         let kept = (0..self.boards.len()).filter(|&case| keeps(case));
         let (boards, origins) =
@@ -40,16 +42,19 @@ impl<B: Hash> Hash for Input<B> {
     }
 }
 
-/// Shrinks an input by dropping cases, and then each case as its problem says.
+/// Shrinks a whole input, given the problem's steps for shrinking one board. Pass 0 drops cases,
+/// and pass `n + 1` applies the problem's pass `n` to one case at a time.
 pub(crate) struct InputShrinker<'a, B>(pub &'a dyn Shrink<B>);
 
 impl<B: Clone> InputShrinker<'_, B> {
-    /// Offers each case alone, and then the input without some runs of cases.
-    fn fewer<'a>(&'a self, input: Input<B>) -> Candidates<'a, Input<B>> {
+    /// Offers each case alone, and then the input without a half of its cases, a quarter, and so
+    /// on.
+    fn with_fewer_cases<'a>(&'a self, input: Input<B>) -> Candidates<'a, Input<B>> {
         let count = input.boards.len();
         let mut singles: Vec<_> = if count > 1 { (0..count).collect() } else { Vec::new() };
-        // Small boards are quicker to try and to shrink.
+        // Boards of up to 1,000 cells go first, since they are quicker to try and to shrink.
         singles.sort_by_key(|&case| self.0.cells(&input.boards[case]) > 1000);
+        // A step is `(are_kept, cases)`: keep only this range of cases, or else drop it.
         let only = singles.into_iter().map(|case| (true, case..case + 1));
         let without = halvings(count / 2).flat_map(|cases| {
             (0..count).step_by(cases).map(move |start| (false, start..start + cases))
@@ -60,10 +65,15 @@ impl<B: Clone> InputShrinker<'_, B> {
     }
 
     /// Offers the input with one of its cases made simpler.
-    fn within<'a>(&'a self, input: Input<B>, pass: usize) -> Option<Candidates<'a, Input<B>>> {
+    fn with_a_simpler_case<'a>(
+        &'a self,
+        input: Input<B>,
+        pass: usize,
+    ) -> Option<Candidates<'a, Input<B>>> {
         let offers = input.boards.iter().map(|board| self.0.simpler(board, pass));
         let offers: Vec<_> = offers.collect::<Option<_>>()?;
         let count = offers.iter().map(|offer| offer.count).sum();
+        // The candidates of all the cases are numbered as one list. Find the case that has `index`.
         let nth = move |mut index: usize| {
             let mut case = 0;
             while index >= offers[case].count {
@@ -81,8 +91,8 @@ impl<B: Clone> InputShrinker<'_, B> {
 impl<B: Clone> Shrink<Input<B>> for InputShrinker<'_, B> {
     fn simpler<'a>(&'a self, input: &Input<B>, pass: usize) -> Option<Candidates<'a, Input<B>>> {
         match pass.checked_sub(1) {
-            None => Some(self.fewer(input.clone())),
-            Some(pass) => self.within(input.clone(), pass),
+            None => Some(self.with_fewer_cases(input.clone())),
+            Some(pass) => self.with_a_simpler_case(input.clone(), pass),
         }
     }
 

@@ -1,4 +1,8 @@
-//! Runs the subjects on one input, and compares their replies with the reference's.
+//! Runs the subjects on one input, and lists their faults. A fault is either a failed run, such as
+//! a crash, or an answer that the oracle rejects. The search loop calls this for every input, and
+//! `reduce.rs` for every smaller input that it tries.
+//!
+//! This is not an online judge, which is a site such as BOJ.
 
 use std::ops::Range;
 
@@ -7,19 +11,21 @@ use super::input::Input;
 use super::oracle::{Oracle, WrongCase};
 use super::subject::{CannotTest, FaultKind, Purpose, Reply, Request, Subject};
 
-/// A subject is known by its index in `subjects`, here and in every fault and record.
+/// The subjects, and the oracle that checks their answers. A subject is known by its index in
+/// `subjects`, here and in every fault and record. Index 0 is the reference.
 pub(crate) struct Judge<'a, B, A> {
     /// The reference comes first. An input that it declines is invalid.
     pub subjects: Vec<&'a dyn Subject<B, A>>,
     pub oracle: &'a dyn Oracle<B, A>,
 }
 
+/// The result of judging one input.
 pub(crate) struct Judgement<A> {
-    /// Each subject that was run, with its reply. The reference comes first.
+    /// The index of each subject that was run, with its reply. The reference comes first.
     pub replies: Vec<(usize, Reply<A>)>,
     /// Each fault, with the index of the case that shows it.
     pub faults: Vec<(Fault, usize)>,
-    /// Why the oracle did not accept a subject's answer, where it said.
+    /// The index of each subject whose answer the oracle rejected with a reason, and that reason.
     pub reasons: Vec<(usize, String)>,
     /// The subjects that could not be run. The others are judged all the same.
     pub errors: Vec<(usize, CannotTest)>,
@@ -38,7 +44,8 @@ impl<A> Judgement<A> {
         self.faults.iter().any(|(fault, _)| fault.subject == subject)
     }
 
-    /// This fault or a worse one, if the input has it, with the case that shows it.
+    /// Finds the `wanted` fault, or a worse one. Returns it with the index of the case that shows
+    /// it.
     pub fn find(&self, wanted: Fault) -> Option<(Fault, usize)> {
         self.faults
             .iter()
@@ -71,7 +78,7 @@ impl<B: Clone, A> Judge<'_, B, A> {
         let reference = &replies[0].1;
         let checks_properties = are_properties_wanted(request.purpose, &replies);
         for &(subject, ref reply) in &replies {
-            // A reference that is wrong itself is no measure for the others.
+            // If the reference's own answer is at fault, the others are not compared with it.
             let is_reference_wrong = faults.first().is_some_and(|(fault, _)| fault.subject == 0);
             let mut wrong = match is_reference_wrong {
                 true => None,
@@ -99,6 +106,7 @@ impl<B: Clone, A> Judge<'_, B, A> {
             }
             reasons.extend(wrong.and_then(|wrong| Some((subject, wrong.reason?))));
         }
+        // Before any subject is blamed, the reference may still declare the input invalid.
         if !faults.is_empty()
             && let Some(answers) = reference.comparable_answers()
             && let Some(reason) = self.subjects[0].dissent(input, answers, request)?
@@ -132,6 +140,7 @@ impl<B: Clone, A> Judge<'_, B, A> {
         reply: &Reply<A>,
     ) -> Result<Option<WrongCase>, CannotTest> {
         let Some(given) = reply.comparable_answers() else { return Ok(None) };
+        // A property may compare the answer with the subject's answer on a changed board.
         let ask = |board: &B| {
             self.subjects[subject].run(&Input::of_one(board.clone(), "changed"), request)
         };
@@ -156,7 +165,8 @@ impl<B: Clone, A> Judge<'_, B, A> {
         replies.into_iter().map(show).collect()
     }
 
-    /// This subject, and any other build of the same program.
+    /// The indices of this subject and of any other build of the same program. A second build, such
+    /// as one with sanitizers, directly follows the first in the list.
     pub fn builds_of(&self, subject: usize) -> Range<usize> {
         let is_second = |index: usize| {
             self.subjects.get(index).is_some_and(|subject| subject.is_second_build())
@@ -166,8 +176,9 @@ impl<B: Clone, A> Judge<'_, B, A> {
     }
 }
 
-/// A property may cost several more runs. They would only slow the shrinking of another fault, and
-/// on an input where one subject has hung, more hangs are likely.
+/// Whether to check the answers' properties, which may cost several more runs. The check is skipped
+/// while another kind of fault is being shrunk, which it would only slow down. It is also skipped
+/// once a subject has broken a limit on this input, since more runs would probably do so too.
 fn are_properties_wanted<A>(purpose: Purpose, replies: &[(usize, Reply<A>)]) -> bool {
     match purpose {
         Purpose::Shrink(kind) => kind == FaultKind::BrokenProperty,

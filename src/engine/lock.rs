@@ -1,4 +1,4 @@
-//! A lock that a panic does not spoil.
+//! Locks a mutex even if it is poisoned, which it is after a thread has panicked while holding it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

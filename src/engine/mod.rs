@@ -4,6 +4,9 @@
 //! A [`source`] takes inputs from a [`problem`]. The [`judge`] runs every [`subject`] on an input,
 //! and the [`oracle`] says whether their answers are right. A [`campaign`] is the loop around that.
 //! It hands each fault to [`reduce`], which runs the [`shrink`]er and makes a [`finding`].
+//!
+//! Throughout the engine, `B` is the type of a board and `A` the type of an answer. A *case* is one
+//! board of an input. A *fault* says which subject failed and how, such as "subject 1 crashed".
 
 pub(crate) mod campaign;
 pub(crate) mod climb;

@@ -1,4 +1,5 @@
-//! How long-running work talks to whoever is waiting for it.
+//! The `Monitor` trait, through which a long job reports its progress and learns that the user
+//! wants it to stop.
 
 use super::subject::FaultKind;
 
@@ -22,6 +23,7 @@ pub(crate) trait Monitor: Sync {
     fn note(&self, _note: &str) {}
 }
 
+/// Shows nothing, and never interrupts.
 pub(crate) struct Silent;
 
 impl Monitor for Silent {}

@@ -1,4 +1,8 @@
-//! What decides whether an answer is right.
+//! The `Oracle` trait, which decides whether an answer is right. `judge.rs` asks it about every
+//! reply. An oracle may compare values exactly, allow a tolerance, or run a *checker*: the user's
+//! code for judging a problem that has several right answers.
+//!
+//! In every method, `right` is the reference's answers and `given` is the tested subject's.
 
 use super::finding::{Excuse, ShownAnswer};
 use super::subject::{CannotTest, Reply};
@@ -18,15 +22,18 @@ pub(crate) trait Oracle<B, A>: Send + Sync {
         given: &[A],
     ) -> Result<Option<WrongCase>, CannotTest>;
 
-    /// Why answers that [`Self::first_wrong`] has rejected might be accepted elsewhere.
+    /// Why a more lenient online judge might accept answers that [`Self::first_wrong`] has
+    /// rejected.
     fn excuse(&self, _right: &[A], _given: &[A]) -> Option<Excuse> {
         None
     }
 
-    /// Lets it see how the reference answers, if it ever needs to. The first call counts.
+    /// Gives the oracle a way to get examples of the reference's answers. From those it may learn,
+    /// for instance, that decimal numbers need a tolerance. Only the first call has an effect.
     fn learn_from(&self, _examples: RightAnswers<A>) {}
 
-    /// Which differences it has learned to forgive, and has forgiven. The words follow "compared".
+    /// Describes the differences that the oracle has forgiven so far, if any. The words follow
+    /// "compared" in a report, as in "decimal numbers within 1e-6".
     fn leniency(&self) -> Option<&'static str> {
         None
     }
@@ -36,8 +43,9 @@ pub(crate) trait Oracle<B, A>: Send + Sync {
         false
     }
 
-    /// Says why no other answer to this input can be called wrong, as when a checker rejects the
-    /// reference's own. That is too costly to ask about every input.
+    /// Gives a reason, if there is one, why no answer to this input can safely be called wrong. For
+    /// example, the checker may reject the reference's own answer. This is too costly to ask about
+    /// every input.
     fn doubt(&self, _boards: &[B], _right: &[A]) -> Result<Option<String>, CannotTest> {
         Ok(None)
     }

@@ -1,4 +1,5 @@
-//! What a campaign found, and what it tried on the way.
+//! The result of a campaign, which is one run of the search loop: its findings, and statistics on
+//! what it tested. `campaign/record.rs` fills it in, and the jobs make their reports from it.
 
 use std::time::Duration;
 
@@ -9,13 +10,13 @@ use super::subject::CannotTest;
 use crate::wording::with_commas;
 
 pub(crate) struct Outcome<B> {
-    /// The boards of the valid inputs.
+    /// Counts of the boards in the valid inputs.
     pub coverage: Coverage,
     /// The number of valid inputs.
     pub inputs: u64,
     pub invalid: Invalid,
     pub findings: Vec<Finding<B>>,
-    /// The faults that the findings show, after those that the plan gave as known.
+    /// Every fault that is known: first the plan's `known_faults`, and then those of `findings`.
     pub faults: Vec<Fault>,
     /// There is one record for each subject, and the reference's comes first.
     pub records: Vec<Record<B>>,
@@ -35,12 +36,13 @@ pub(crate) struct Invalid {
 pub(crate) struct Record<B> {
     /// The number of inputs that it ran on.
     pub runs: u64,
-    /// The slowest input that it passed.
+    /// The slowest input that it passed, with the time that it took.
     pub slowest: Option<(Duration, Input<B>)>,
     pub peak_bytes: u64,
-    /// Timeouts that did not happen again when the input was rerun.
+    /// The number of transient timeouts: those that did not happen again when the input was rerun.
     pub passing_timeouts: u64,
-    /// Whether its shortcuts gave a false result, so that it dropped them.
+    /// Whether a shortcut, such as a reused process, gave a false result, so that the subject's
+    /// shortcuts were turned off.
     pub was_misled: bool,
     /// Why it could not be run to the end.
     pub error: Option<CannotTest>,
@@ -68,7 +70,7 @@ impl<B> Outcome<B> {
         }
     }
 
-    /// Notes that no subject could be run to the end.
+    /// Records an error that stopped the whole campaign, for each subject that has no error yet.
     pub fn ended_by(mut self, error: &CannotTest) -> Self {
         for record in &mut self.records {
             record.error.get_or_insert_with(|| error.clone());
@@ -76,7 +78,8 @@ impl<B> Outcome<B> {
         self
     }
 
-    /// The failure that has ended the campaign for all subjects, if there was one.
+    /// The error that stopped the whole campaign, if there was one. It is in the reference's
+    /// record.
     pub fn failure(&self) -> Option<&CannotTest> {
         self.records[0].error.as_ref()
     }
@@ -112,11 +115,12 @@ impl<B> Outcome<B> {
 }
 
 impl Invalid {
-    /// Whether, beside so many valid inputs, they are more than nine in ten.
+    /// Whether over nine inputs in ten were invalid, given the number of valid ones.
     pub fn are_too_many_for(&self, valid: u64) -> bool {
         self.count > 9 * valid
     }
 
+    /// Adds the invalid inputs of a later campaign.
     pub fn add(&mut self, later: &Self) {
         self.count += later.count;
         self.first_reason = self.first_reason.take().or_else(|| later.first_reason.clone());

@@ -1,5 +1,6 @@
-//! A board drawn once, for the terminal and for SVG alike. Every mark is a character as well as a
-//! colour, so that a picture reads well without colour.
+//! A drawing of a board, in a form that does not depend on where it is shown. A problem makes the
+//! `Picture`, and `src/report/` renders it for the terminal or as SVG. Every mark is a character as
+//! well as a colour, so that a picture reads well without colour.
 
 /// `(row, column)`, counted from 0.
 pub(crate) type Point = (usize, usize);
@@ -35,6 +36,7 @@ pub(crate) enum Symbol {
     Text(Box<str>),
 }
 
+/// How a cell is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ink {
     /// An empty point.
@@ -49,11 +51,13 @@ pub(crate) enum Ink {
     Region(u8),
 }
 
+/// The brackets that are drawn around a cell to point it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
     /// `[ ]`: the cell decides the answer, or is a point that the input names.
     Deciding,
-    /// `( )`: the cell seems to decide the answer but does not, as in an overline in omok.
+    /// `( )`: the cell seems to decide the answer but does not, as with six stones in a line in
+    /// omok.
     Decoy,
     /// `< >`: a wrong answer named it.
     Claimed,

@@ -1,4 +1,10 @@
-//! All that the engine knows of a problem: how to make, change, simplify and describe its boards.
+//! The `Problem` trait, through which the engine generates, mutates, shrinks and describes boards
+//! without knowing what they mean. Minesweeper, omok, the library's `Grids` and the problems of
+//! `gridfuzz check grid` each implement it.
+//!
+//! A *shape* is a named generator of one kind of board, such as "few-mines". The *mix*
+//! (`source.rs`) takes boards from all the shapes in turn. A *mutant* is a board with a random
+//! change.
 
 use std::fmt::Debug;
 use std::hash::Hash;
@@ -13,6 +19,7 @@ pub trait Board: Clone + Eq + Hash + Debug + Send + Sync + 'static {}
 
 impl<B: Clone + Eq + Hash + Debug + Send + Sync + 'static> Board for B {}
 
+/// A problem whose boards have the type `B`.
 pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
     /// The generators of boards, with the cheapest first.
     fn shapes(&self) -> Vec<Shape>;
@@ -20,7 +27,8 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
     /// The shape whose boards cost solvers the most.
     fn costly_shape(&self) -> CostlyShape;
 
-    /// A board of one of the [`Self::shapes`], or the rule that this attempt broke.
+    /// Tries once to make a board of the shape with this index in [`Self::shapes`]. The error names
+    /// the rule that the attempt broke.
     fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<B, String>;
 
     /// As [`Self::generate`], for an input at this stage of a search. The stage matters only to a
@@ -34,12 +42,14 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
         Vec::new()
     }
 
-    /// Whether valid boards may be the cases of one input. A statement may limit their total size.
+    /// Whether these boards, each valid alone, may be the cases of one input. A problem statement
+    /// may limit their total size.
     fn allows_together(&self, _boards: &[B]) -> bool {
         true
     }
 
-    /// Boards of the largest size that the user stated, if the shapes have to stay below that size.
+    /// Boards of the largest size that the user stated. The list is empty unless the shapes have to
+    /// stay below that size.
     fn largest_stated(&self) -> Vec<B> {
         Vec::new()
     }
@@ -50,11 +60,13 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
         Vec::new()
     }
 
+    /// Whether none of these boards has an irregularity.
     fn are_regular(&self, boards: &[B]) -> bool {
         boards.iter().all(|board| self.irregularities(board).is_empty())
     }
 
-    /// A valid board much like this one, perhaps with a part of `other`, unless the attempt failed.
+    /// Makes a valid mutant of `board`, which may include a part of `other`. Returns `None` if this
+    /// attempt failed.
     fn mutate(
         &self,
         board: &B,
@@ -66,8 +78,8 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
     /// The rule that the board breaks, if it breaks one.
     fn broken_rule(&self, board: &B) -> Option<String>;
 
-    /// Adds to a user's own board what a generated one also carries, such as which of its letters
-    /// are directions. The result still compares as equal to the board.
+    /// Gives a board that the user wrote the extra information that generated boards carry, such as
+    /// which of its letters are directions. The result still compares as equal to the board.
     fn normalized(&self, board: B) -> B {
         board
     }
@@ -75,38 +87,41 @@ pub(crate) trait Problem<B>: Shrink<B> + Send + Sync {
     /// The names of the kinds of board that a good run should reach, such as "one row".
     fn classes(&self) -> Vec<&'static str>;
 
-    /// Sets a bit for each of the [`Self::classes`] that the board belongs to.
+    /// Returns a mask in which bit `i` is set if the board belongs to entry `i` of
+    /// [`Self::classes`].
     fn classify(&self, board: &B) -> u64;
 
     /// The board's size in words, such as `5x5, 2 mines`.
     fn summary(&self, board: &B) -> String;
 
-    /// Draws the board, and the point that a wrong answer named.
+    /// Draws the board. `claim` is a cell that a wrong answer named, and is marked in the picture.
     fn draw(&self, board: &B, claim: Option<Point>) -> Picture;
 
-    /// The same problem with only the boards that are `1 / divisor` as high and wide as the largest.
+    /// The same problem, restricted to boards that are `1 / divisor` as high and wide as the
+    /// largest.
     fn at_size(&self, divisor: usize) -> Box<dyn Problem<B>>;
 
-    /// What benchmarks time. The first is the typical board of the largest size.
+    /// The sets of boards that benchmarks time. The first has typical boards of the largest size.
     fn workloads(&self) -> Vec<Workload<'_, B>>;
 }
 
-/// What stands for the shape of [`Problem::largest_stated`] in reports.
+/// Reports give this as the shape of a board from [`Problem::largest_stated`].
 pub(crate) const LARGEST_STATED: &str = "largest stated";
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stage {
-    /// The first inputs keep every regularity of the samples, so that they are very likely legal.
+    /// The first inputs have no irregularities, so they are very likely legal.
     Careful,
     /// This many inputs have come since the careful ones.
     Later(u64),
 }
 
-/// Something that every sample has and a board lacks, so that a judge might never send the board.
+/// A property that every sample has and a generated board lacks, such as a wall all round the grid.
+/// An online judge might never send such a board, so a failure on it may be a false alarm.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Irregularity {
-    /// The line of a description that would demand it.
+    /// The line of an input description that would demand the property, such as `border #`.
     pub rule: String,
     /// What the samples have, in words that follow "every sample has".
     pub meaning: String,
@@ -138,7 +153,8 @@ pub(crate) struct Shape {
     pub weight: usize,
 }
 
-/// The shape that fills a judge's heaviest input, and that the search for a slow board starts from.
+/// The shape whose boards take solvers longest. It fills the heaviest input of a search, and the
+/// search for a slow board starts from it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct CostlyShape {
     /// Its place among [`Problem::shapes`].
@@ -180,7 +196,7 @@ impl<B> Workload<'_, B> {
     }
 }
 
-/// The bits for [`Problem::classify`].
+/// Packs one flag for each class into the mask that [`Problem::classify`] returns.
 pub(crate) fn class_bits(is_in_class: impl Iterator<Item = bool>) -> u64 {
     is_in_class.enumerate().fold(0, |bits, (class, is_in)| bits | u64::from(is_in) << class)
 }

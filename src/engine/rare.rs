@@ -1,5 +1,7 @@
-//! A source for problems where nearly all boards have one usual answer, such as `false`. Mistakes hide
-//! on the few others, so it mutates each board that turns out to have a rare answer.
+//! A source of inputs for problems where most boards have the same answer, such as `false`.
+//! Mistakes hide on the few other boards, so this source remembers each board that turns out to
+//! have a rare answer, and makes small random changes to it. `jobs/check/further.rs` runs it after
+//! the main search.
 
 use std::sync::Mutex;
 
@@ -18,9 +20,9 @@ pub(crate) struct RareAnswers<'a, B> {
     problem: &'a dyn Problem<B>,
     mix: Mix<'a, B>,
     seed: u64,
-    /// They are the first inputs, since a statement's samples show the rare answer too.
+    /// The statement's samples. They are the first inputs, since they show the rare answer too.
     samples: Vec<B>,
-    /// As [`start_of`] gives it.
+    /// The most common answer, shortened by [`start_of`].
     usual_answer: String,
     rare_boards: Mutex<Vec<B>>,
 }
@@ -37,14 +39,16 @@ impl<'a, B: Board> RareAnswers<'a, B> {
         }
     }
 
-    /// A mutant that breaks a likely promise of the statement would lead the search among illegal boards.
+    /// Changes one of the boards with a rare answer. Returns `None` if there is no such board yet,
+    /// or if the change fails. A mutant that breaks a likely promise of the statement is dropped
+    /// too, since it would lead the search to illegal boards.
     fn mutant(&self, number: u64) -> Option<B> {
         let entropy: &mut dyn Entropy = &mut Seeded::stream(self.seed, number);
         let parent = {
             let boards = lock(&self.rare_boards);
             boards.get(entropy.below(boards.len().max(1)))?.clone()
         };
-        // More changes would nearly always lead back to the usual answer.
+        // Make one or two changes. More would nearly always lead back to the usual answer.
         let mutant = (0..entropy.between(1, 2)).try_fold(parent.clone(), |board, _| {
             self.problem.mutate(&board, &parent, MutationGoal::NewBranch, entropy)
         })?;

@@ -1,5 +1,9 @@
-//! Turns a failed run into a finding. The input is shrunk with the subjects' shortcuts, which is
-//! quick, and the result is then confirmed without them.
+//! Turns a failed run into a finding, for `campaign/record.rs`.
+//!
+//! The input is first shrunk with the subjects' shortcuts on (reused processes, for example), which
+//! is quick. The result is then *confirmed*: run again without shortcuts, as an online judge would
+//! run it. If it passes then, larger inputs from the shrinker's *trail* are tried. The trail is a
+//! list of the failing inputs that shrinking went through.
 
 use std::cell::{Cell, LazyCell};
 use std::ops::ControlFlow;
@@ -15,6 +19,7 @@ use super::shrink::{Effort, Shrink, Shrunk, shrink};
 use super::stall::Stall;
 use super::subject::{CannotTest, FaultKind, Purpose, Request};
 
+/// The remark on a finding whose fault could not be reproduced.
 pub(crate) const NOT_REPEATED: &str = "It did not happen again: it varies from run to run.";
 /// A fault that does not show again gets this many more runs, since it may come only now and then.
 const RETRIES: usize = 8;
@@ -38,11 +43,13 @@ impl Shrinking {
 /// A fault, as one run showed it.
 pub(super) struct FailedRun {
     pub fault: Fault,
+    /// The index of the case that shows the fault.
     focus: usize,
     replies: Arc<Vec<ShownReply>>,
 }
 
 impl FailedRun {
+    /// One `FailedRun` for each fault in the judgement.
     pub fn all_in<B: Clone, A>(judge: &Judge<B, A>, judgement: Judgement<A>) -> Vec<Self> {
         let faults = judgement.faults.clone();
         let Some(&(_, focus)) = faults.first() else { return Vec::new() };
@@ -57,7 +64,8 @@ pub(super) struct Reducer<'a, B, A> {
     pub judge: &'a Judge<'a, B, A>,
     pub shrinking: Option<Shrinking>,
     pub is_interrupted: &'a dyn Fn() -> bool,
-    /// The failure of a tool that has ended the shrinking. What was found until then stands.
+    /// Receives the error if a tool fails during shrinking. That ends the shrinking, and the
+    /// smallest failing input so far is still reported.
     pub error: &'a Cell<Option<CannotTest>>,
 }
 
@@ -71,6 +79,7 @@ pub(super) enum Reduced<B> {
 type Confirmed<B> = (Input<B>, FailedRun);
 
 impl<B: Board, A> Reducer<'_, B, A> {
+    /// Shrinks and confirms a fault. `first` is the run in which `input` first failed.
     pub fn reduce(&self, input: &Input<B>, first: FailedRun) -> Result<Reduced<B>, CannotTest> {
         let fault = first.fault;
         let cases = InputShrinker(self.problem);
@@ -132,7 +141,8 @@ impl<B: Board, A> Reducer<'_, B, A> {
         let time = if budget.are_runs_costly { budget.time } else { None };
         let mut stall = Stall::watch(fault.kind, time, cases.cells(&input), Instant::now());
         let request = Request { purpose, is_cancelled: self.is_interrupted };
-        // A sure wrong answer must not shrink into one that no one could be blamed for.
+        // On some inputs the oracle cannot be trusted, as when a checker rejects the reference's
+        // own answer. A wrong answer must not shrink to such an input, unless it began on one.
         let first = input.clone();
         let was_in_doubt = LazyCell::new(|| {
             let judgement = self.judge.judge(&first, request, |_| false);
@@ -159,14 +169,17 @@ impl<B: Board, A> Reducer<'_, B, A> {
         })
     }
 
+    /// Whether the oracle has a reason not to call any answer to this input wrong, or fails when
+    /// asked.
     fn is_in_doubt(&self, input: &Input<B>, judgement: &Judgement<A>) -> bool {
         let right = judgement.reference().comparable_answers();
         right
             .is_some_and(|right| !matches!(self.judge.oracle.doubt(&input.boards, right), Ok(None)))
     }
 
-    /// Finds the smallest input on the shrinker's trail that also fails without shortcuts. It goes
-    /// back in growing strides, since each try may cost a whole time limit.
+    /// Looks for a small input that also fails without shortcuts. It tries the smallest, and then
+    /// goes 1, 3, 7 and so on steps back along the trail, since each try may cost a whole time
+    /// limit.
     fn confirm_smallest(
         &self,
         shrunk: &Shrunk<Input<B>>,
@@ -174,6 +187,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
     ) -> Result<Option<Confirmed<B>>, CannotTest> {
         let mut back = 0;
         loop {
+            // With `back` at 0 the index is past the trail's end, which selects the smallest input.
             let input = shrunk.trail.get(shrunk.trail.len() - back).unwrap_or(&shrunk.smallest);
             if let Some(failed_run) = self.confirm(input, fault)? {
                 return Ok(Some((input.clone(), failed_run)));
@@ -185,10 +199,12 @@ impl<B: Board, A> Reducer<'_, B, A> {
         }
     }
 
+    /// Runs the input without shortcuts. Returns the failed run if the fault shows again.
     fn confirm(&self, input: &Input<B>, fault: Fault) -> Result<Option<FailedRun>, CannotTest> {
         let asks_all = self.shrinking.is_some_and(|budget| !budget.are_runs_costly);
         let request = Request { purpose: Purpose::Confirm, is_cancelled: self.is_interrupted };
-        // At the very edge of the stack, one run overflows and the next does not.
+        // When the stack is only just too small, one run overflows and the next does not. So a
+        // stack overflow has to show three times in a row.
         let times = if fault.kind == FaultKind::StackOverflow { 3 } else { 1 };
         let mut last = None;
         for _ in 0..times {
@@ -201,7 +217,8 @@ impl<B: Board, A> Reducer<'_, B, A> {
         Ok(last)
     }
 
-    /// Looks for any fault of this kind, since the place of a crash may vary too.
+    /// Reruns the original input a few times, for a fault that was not confirmed. Any fault of the
+    /// same kind counts, since the place of a crash may vary too. Broken limits are not retried.
     fn retry(&self, input: &Input<B>, fault: Fault) -> Result<Option<FailedRun>, CannotTest> {
         if fault.kind.is_costly() || fault.kind == FaultKind::StackOverflow {
             return Ok(None);
@@ -217,13 +234,16 @@ impl<B: Board, A> Reducer<'_, B, A> {
         Ok(None)
     }
 
-    /// A case that fails only after other cases points to state that the program does not reset.
+    /// Runs the failing case alone, and returns a hint if it then passes. A case that fails only
+    /// after other cases points to state that the program does not reset.
     fn remark_on_cases(
         &self,
         input: &Input<B>,
         fault: Fault,
         focus: usize,
     ) -> Result<Option<String>, CannotTest> {
+        // `focus` is also 0 for a fault that names no case, such as a crash. Try the last case
+        // then.
         let case = if focus > 0 { focus } else { input.boards.len() - 1 };
         if case == 0 || fault.kind.is_costly() {
             return Ok(None);

@@ -1,12 +1,17 @@
-//! The one shrinker: it takes any step that gives a simpler input which still fails, until no step
-//! does. A problem supplies the steps and the order.
+//! The shrinking loop, which makes a failing input as simple as it can. `reduce.rs` calls it.
+//!
+//! A problem implements `Shrink` to offer simpler *candidates*, grouped in numbered *passes*: one
+//! pass might remove rows, and the next clear cells. The loop moves to each candidate that has a
+//! lower `Rank` and still fails. After a pass that made progress it returns to pass 0, and it ends
+//! when no pass makes any.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasher, Hash};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-/// The trail is thinned out at this length, by dropping every other one of its older inputs.
+/// The most inputs kept in `Shrunk::trail`. Beyond that, every other one of the older half is
+/// dropped.
 const LONGEST_TRAIL: usize = 32;
 
 pub(crate) trait Shrink<T>: Sync {
@@ -24,7 +29,7 @@ pub(crate) trait Shrink<T>: Sync {
 /// pass can offer thousands.
 pub(crate) struct Candidates<'a, T> {
     pub count: usize,
-    /// Gives nothing if that step would break a rule.
+    /// Makes the candidate with this index, or returns `None` if it would break a rule.
     pub nth: Box<dyn Fn(usize) -> Option<T> + 'a>,
 }
 
@@ -46,8 +51,9 @@ impl<'a, T> Candidates<'a, T> {
 /// rank. So shrinking always ends, and an input that an online judge could send stays legal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
+    /// Whether an online judge could not send it.
     pub illegal: bool,
-    /// How many of the samples' regularities it breaks, each of which may make it illegal.
+    /// In how many ways it is unlike the problem's samples. Each of them may make it illegal.
     pub irregularities: usize,
     /// The measure that a person would call its size.
     pub size: usize,
@@ -68,13 +74,15 @@ pub(crate) struct Effort {
 
 pub(crate) struct Shrunk<T> {
     pub smallest: T,
-    /// The trail: some of the failing inputs on the way there, with the original first.
+    /// Some of the failing inputs on the way to `smallest`, with the original first. The caller
+    /// falls back on them if `smallest` does not fail again.
     pub trail: Vec<T>,
     /// Whether the effort ran out, so that a smaller input may exist.
     pub cut_short: bool,
 }
 
-/// Shrinks `input`, on which `fails` must hold. The test can also call the shrinking off.
+/// Shrinks a failing input. `fails` tests a candidate, and returns `Continue(true)` if it still
+/// fails, `Continue(false)` if it passes, or `Break` to stop the shrinking.
 pub(crate) fn shrink<T: Hash>(
     steps: &dyn Shrink<T>,
     input: T,
@@ -111,7 +119,8 @@ struct Shrinker<'a, T, F> {
 }
 
 impl<T: Hash, F: FnMut(&T) -> ControlFlow<(), bool>> Shrinker<'_, T, F> {
-    /// Gives nothing if there is no such pass.
+    /// Runs one pass, and returns whether it found a simpler failing input. Returns `None` if there
+    /// is no such pass.
     fn improves_in(&mut self, pass: usize) -> Option<bool> {
         let mut candidates = self.steps.simpler(&self.best.smallest, pass)?;
         let mut rank = self.steps.rank(&self.best.smallest);
@@ -120,7 +129,8 @@ impl<T: Hash, F: FnMut(&T) -> ControlFlow<(), bool>> Shrinker<'_, T, F> {
         while next < candidates.count {
             match self.try_out((candidates.nth)(next), rank) {
                 ControlFlow::Continue(None) => next += 1,
-                // Going on from the same place, not from the top, keeps a pass linear.
+                // The list is made anew, but `next` keeps its place. Starting from 0 after each
+                // success would make a pass quadratic.
                 ControlFlow::Continue(Some(better)) => {
                     candidates = self.steps.simpler(&better, pass)?;
                     (rank, improved) = (self.steps.rank(&better), true);
@@ -162,7 +172,7 @@ impl<T: Hash, F: FnMut(&T) -> ControlFlow<(), bool>> Shrinker<'_, T, F> {
     }
 }
 
-/// `from`, its half, its quarter and so on down to 1, rounding up.
+/// `from`, its half, its quarter and so on down to 1, rounding up: 19 gives 19, 10, 5, 3, 2, 1.
 pub(crate) fn halvings(from: usize) -> impl Iterator<Item = usize> {
     std::iter::successors((from > 0).then_some(from), |&size| (size > 1).then(|| size.div_ceil(2)))
 }

@@ -1,4 +1,5 @@
-//! The sizes of the boards that a campaign has tried.
+//! The sizes of the boards that a search has tested: a histogram, and the two extremes. It is a
+//! part of `Coverage`, and lets a report say how large the tested boards were.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +7,8 @@ use super::problem::Problem;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Sizes {
-    /// How many boards had each number of cells, rounded up to a power of four.
+    /// How many boards had each number of cells, rounded up to a power of four. A 5x5 board counts
+    /// under 64.
     pub counts: BTreeMap<usize, u64>,
     /// The smallest and the largest size are `None` until a board has been counted.
     pub smallest: Option<BoardSize>,
@@ -25,7 +27,7 @@ impl Sizes {
         let cells = problem.cells(board);
         let doublings = cells.next_power_of_two().ilog2();
         *self.counts.entry(1 << doublings.next_multiple_of(2)).or_default() += 1;
-        self.widen(cells, || problem.summary(board));
+        self.update_extremes(cells, || problem.summary(board));
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -33,11 +35,12 @@ impl Sizes {
             *self.counts.entry(cells).or_default() += boards;
         }
         for size in other.smallest.iter().chain(&other.largest) {
-            self.widen(size.cells, || size.in_words.clone());
+            self.update_extremes(size.cells, || size.in_words.clone());
         }
     }
 
-    fn widen(&mut self, cells: usize, in_words: impl Fn() -> String) {
+    /// Records a size if it is a new smallest or largest. `in_words` is called only then.
+    fn update_extremes(&mut self, cells: usize, in_words: impl Fn() -> String) {
         if self.smallest.as_ref().is_none_or(|smallest| cells < smallest.cells) {
             self.smallest = Some(BoardSize { cells, in_words: in_words() });
         }

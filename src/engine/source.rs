@@ -1,4 +1,11 @@
-//! Where inputs come from: the seeded mix of shapes, or boards that are given.
+//! Where a search gets its inputs. A `Source` returns the input with a given number.
+//!
+//! The main source is the `Mix`, which generates boards from a seed. It takes turns among the
+//! problem's *shapes*, which are its generators, and packs the boards into inputs. A plain list of
+//! inputs is a source too. The other sources are in `climb.rs`, `rare.rs` and `enumeration.rs`.
+//!
+//! An *example* is a valid board that the user gave, and a *mutant* is a board with random changes.
+//! In this file, `number` counts inputs and `index` counts boards, both from 0.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -16,12 +23,14 @@ use crate::wording::with_commas;
 const MOST_ATTEMPTS: u64 = 1000;
 /// After this many failed attempts with one shape, other shapes are tried in its place.
 const ATTEMPTS_WITH_ONE_SHAPE: u64 = 8;
-/// A rule's text may quote the board, so without a limit an endless mix would fill the memory.
+/// The most distinct rules whose rejections are counted. A rule's text may quote the board, so
+/// without a limit an endless mix would fill the memory.
 const MOST_COUNTED_RULES: usize = 1000;
-/// How many cases successive inputs hold, as far as the format allows.
-const CASES: [u64; 12] = [1, 2, 3, 5, 8, 1000, 1, 13, 4, 20, 10, 20];
-/// More cases than this, of any size, would use up a short search, or pass a limit on their total.
-/// As many tiny ones cost next to nothing, and find the mistakes that few of them show.
+/// How many cases inputs 0, 1, 2 and so on hold, if the format allows that many. The list repeats.
+const CASES_IN_INPUTS: [u64; 12] = [1, 2, 3, 5, 8, 1000, 1, 13, 4, 20, 10, 20];
+/// An input with more cases than this gets only tiny boards, if `Mix::tiniest` is set. So many
+/// boards of any size would use up a short search, or break a limit on their total size. Tiny
+/// boards cost next to nothing, and a large number of them finds the mistakes that few boards show.
 pub(crate) const MOST_MIXED_CASES: u64 = 20;
 /// The cases of one input share this budget, as they do on an online judge. The input ends before
 /// the case that would take its cells past this number.
@@ -29,18 +38,18 @@ pub(crate) const MOST_INPUT_CELLS: usize = 10_000_000;
 /// The number of the one input that is filled with costly boards. It is slow, so it comes late.
 const HEAVY_INPUT: u64 = 21;
 /// The number of the one input that has as many tiny cases as the format allows, even beyond
-/// [`CASES`]. It shows a program that clears a large array for each case.
+/// [`CASES_IN_INPUTS`]. It exposes a slow program that clears a large array for each case.
 const FULLEST_INPUT: u64 = 17;
 /// A search starts with at most this many inputs in the careful [`Stage`]. If the format was
 /// guessed, they keep the samples' regularities, so that they are as surely legal as they can be.
 const CAREFUL_INPUTS: u64 = 100;
-/// If there are examples, one of this many boards is a mutant of one.
+/// If there are examples, one board in this many is a mutant of an example.
 const BOARDS_PER_MUTANT: u64 = 4;
-/// A mutant is up to this many steps away from its example.
+/// A mutant is up to this many mutations away from its example.
 const MOST_STEPS: usize = 32;
-/// The attempts at those steps stop once they have cost this many cells. Each costs at least the
-/// second number, however small its board is.
+/// The work allowed for one mutant. Each attempt at a mutation costs the board's number of cells.
 const CELLS_PER_MUTANT: usize = 8000;
+/// An attempt at a mutation costs at least this much, however small the board is.
 const LEAST_CELLS_PER_STEP: usize = 50;
 
 pub(crate) trait Source<B>: Sync {
@@ -50,7 +59,7 @@ pub(crate) trait Source<B>: Sync {
     /// Tells the source what an input cost the first subject after the reference.
     fn learn_cost(&self, _input: &Input<B>, _cost: Cost) {}
 
-    /// Tells the source the reference's answer, for as long as answers are counted.
+    /// Tells the source the reference's answer. Only a campaign's first `COUNTED_INPUTS` are told.
     fn learn_answer(&self, _input: &Input<B>, _answer: &str) {}
 
     /// How many attempts at a board were thrown away so far, by the rule that they broke.
@@ -62,29 +71,33 @@ pub(crate) trait Source<B>: Sync {
 /// The mix: boards of all a problem's shapes, each as often as its weight says.
 ///
 /// One cycle of the mix goes through the shapes in rounds, and a shape of weight 3 takes part in
-/// the first three. A board depends only on the seed and its number, so any thread can make it.
+/// the first three. So shapes A, B and C with weights 3, 1 and 2 give the cycle `A B C A C A`. A
+/// board depends only on the seed and its index, so any thread can make it.
 pub(crate) struct Mix<'a, B> {
     problem: &'a dyn Problem<B>,
     shapes: Vec<Shape>,
     seed: u64,
-    cycle: Vec<Slot>,
+    cycle: Vec<CycleEntry>,
     examples: Vec<B>,
     rejected: Mutex<BTreeMap<String, u64>>,
     /// The mix ends after this many boards.
     pub boards: u64,
+    /// The most cases that the problem's format allows in one input.
     pub cases_per_input: u64,
     /// The shape that fills input number [`HEAVY_INPUT`], if there is to be such an input.
     pub heaviest: Option<usize>,
     /// The shape that fills any other input of more than [`MOST_MIXED_CASES`], if there is one.
     pub tiniest: Option<usize>,
+    /// How many inputs are made in the careful stage.
     careful_inputs: u64,
-    /// After this, a failed attempt at a board is the last. One at a large board may take a second.
+    /// After this time, a board that breaks a rule is not attempted again. One attempt at a large
+    /// board may take a second.
     deadline: Option<Instant>,
 }
 
 /// One place in the cycle of a mix.
 #[derive(Clone, Copy)]
-struct Slot {
+struct CycleEntry {
     shape: usize,
     round: u64,
     /// How many rounds the shape takes part in.
@@ -98,14 +111,14 @@ impl<'a, B: Board> Mix<'a, B> {
         let rounds = shapes.iter().map(|shape| shape.weight).max().unwrap_or(0);
         let round = |round| {
             let due = shapes.iter().enumerate().filter(move |(_, shape)| shape.weight > round);
-            due.map(move |(index, shape)| Slot {
+            due.map(move |(index, shape)| CycleEntry {
                 shape: index,
                 round: round as u64,
                 rounds: shape.weight as u64,
             })
         };
         let cycle = match only {
-            Some(shape) => vec![Slot { shape, round: 0, rounds: 1 }],
+            Some(shape) => vec![CycleEntry { shape, round: 0, rounds: 1 }],
             None => (0..rounds).flat_map(round).collect(),
         };
         let rejected = Mutex::default();
@@ -133,7 +146,8 @@ impl<'a, B: Board> Mix<'a, B> {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// Makes mutants of these valid boards too, and turns to them where the rules reject a shape.
+    /// Adds mutants of these valid boards to the mix. A mutant also stands in for a shape whose
+    /// boards keep breaking the rules.
     pub fn with_examples(self, examples: Vec<B>) -> Self {
         Self { examples, ..self }
     }
@@ -142,19 +156,21 @@ impl<'a, B: Board> Mix<'a, B> {
         !self.examples.is_empty()
     }
 
-    /// Keeps half of the boards for the later [`Stage`], so that even a short search gets there.
+    /// Ends the careful [`Stage`] by the middle of the mix, so that even a short search also gets
+    /// inputs that are unlike the samples.
     pub fn leaving_room_for_later(self) -> Self {
         let is_in_first_half = |&number: &u64| self.span(number).start < self.boards.div_ceil(2);
         let careful_inputs = (0..CAREFUL_INPUTS).take_while(is_in_first_half).count() as u64;
         Self { careful_inputs, ..self }
     }
 
-    /// A board for an input of its own, and the name of its shape.
+    /// The name of a shape and a board of it, for an input that holds only this board.
     pub fn board(&self, index: u64) -> Result<(&'static str, B), CannotTest> {
         self.board_of_input(index, index)
     }
 
-    /// The input with this number, of as many of the boards with these indices as go into one.
+    /// Makes the input with this number from the boards with these indices. The last boards are
+    /// left out if they would make the input too large.
     pub fn input_of(&self, number: u64, indices: Range<u64>) -> Result<Input<B>, CannotTest> {
         let mut input = Input { number, boards: Vec::new(), origins: Vec::new() };
         let mut cells = 0;
@@ -189,15 +205,16 @@ impl<'a, B: Board> Mix<'a, B> {
             if index.is_multiple_of(BOARDS_PER_MUTANT) {
                 return Ok(self.mutant(&mut Seeded::stream(!self.seed, index)));
             }
-            // The other boards still go through every place in the cycle.
+            // Renumber the other boards without gaps, so that they visit every place in the cycle.
             index -= index / BOARDS_PER_MUTANT + 1;
         }
         let cycle_length = self.cycle.len() as u64;
-        let Slot { shape, round, rounds } = self.cycle[(index % cycle_length) as usize];
+        let CycleEntry { shape, round, rounds } = self.cycle[(index % cycle_length) as usize];
         self.draw(number, index, shape, index / cycle_length * rounds + round)
     }
 
-    /// `turn` counts this shape's boards, so that its variants come one after another.
+    /// Generates a board of this shape, and tries again while the result breaks a rule. `turn`
+    /// counts the boards of this shape, so that its variants come one after another.
     fn draw(
         &self,
         number: u64,
@@ -206,6 +223,7 @@ impl<'a, B: Board> Mix<'a, B> {
         turn: u64,
     ) -> Result<(&'static str, B), CannotTest> {
         let stage = number.checked_sub(self.careful_inputs).map_or(Stage::Careful, Stage::Later);
+        // The seed decides which variant comes first.
         let first_turn = Seeded::new(self.seed).word() >> 32;
         let mut entropy = Seeded::stream(self.seed, index).on_turn(first_turn + turn);
         let mut shape = shape;
@@ -227,8 +245,8 @@ impl<'a, B: Board> Mix<'a, B> {
                     return Ok(self.mutant(&mut entropy));
                 }
                 // The lesser of two random shapes favours the cheap shapes, which come first.
-                let slots = [0; 2].map(|_| self.cycle[entropy.below(self.cycle.len())].shape);
-                shape = slots[0].min(slots[1]);
+                let shapes = [0; 2].map(|_| self.cycle[entropy.below(self.cycle.len())].shape);
+                shape = shapes[0].min(shapes[1]);
             }
         }
         broken_rules.sort_unstable();
@@ -254,15 +272,17 @@ impl<'a, B: Board> Mix<'a, B> {
         }
     }
 
-    /// The indices of the boards in an input.
+    /// The indices of the boards in the input with this number.
     fn span(&self, number: u64) -> Range<u64> {
         let cases = |&cases: &u64| cases.min(self.cases_per_input);
-        let boards_in = |inputs: usize| CASES[..inputs].iter().map(cases).sum::<u64>();
-        let cycle = CASES.len() as u64;
-        let usual = cases(&CASES[(FULLEST_INPUT % cycle) as usize]);
+        let boards_in = |inputs: usize| CASES_IN_INPUTS[..inputs].iter().map(cases).sum::<u64>();
+        let cycle = CASES_IN_INPUTS.len() as u64;
+        // The fullest input has `extra` boards beyond its usual count, which shifts all later
+        // inputs.
+        let usual = cases(&CASES_IN_INPUTS[(FULLEST_INPUT % cycle) as usize]);
         let extra = if self.tiniest.is_some() { self.cases_per_input - usual } else { 0 };
         let start = |number: u64| {
-            number / cycle * boards_in(CASES.len())
+            number / cycle * boards_in(CASES_IN_INPUTS.len())
                 + boards_in((number % cycle) as usize)
                 + if number > FULLEST_INPUT { extra } else { 0 }
         };
@@ -281,7 +301,8 @@ impl<B: Board> Source<B> for Mix<'_, B> {
     }
 }
 
-/// How many of these boards, from the first, go into one input. It is at least one, if there are any.
+/// How many of these boards, from the first, the problem allows in one input. The count is halved
+/// until they fit, but never below one.
 pub(crate) fn allowed_together<B>(problem: &dyn Problem<B>, boards: &[B]) -> usize {
     let mut count = boards.len();
     while count > 1 && !problem.allows_together(&boards[..count]) {
@@ -297,7 +318,7 @@ impl<B: Clone + Sync> Source<B> for Vec<Input<B>> {
     }
 }
 
-/// What stands for the shape of a board that the user gave.
+/// Reports give this as the shape of a board that the user supplied.
 pub(crate) const GIVEN: &str = "given";
 
 /// Makes an input of each list of cases, and numbers all the cases from 1.
@@ -320,10 +341,10 @@ pub(crate) fn any_board<B>(
     entropy: &mut dyn Entropy,
 ) -> Result<B, String> {
     let shapes = problem.shapes();
-    let slots = shapes.iter().enumerate();
-    let slots: Vec<_> =
-        slots.flat_map(|(at, shape)| std::iter::repeat_n(at, shape.weight)).collect();
-    problem.generate(entropy.pick(&slots), entropy)
+    let indexed = shapes.iter().enumerate();
+    let by_weight: Vec<_> =
+        indexed.flat_map(|(at, shape)| std::iter::repeat_n(at, shape.weight)).collect();
+    problem.generate(entropy.pick(&by_weight), entropy)
 }
 
 /// Takes a random walk from one of the examples, through valid boards only.
@@ -333,6 +354,7 @@ pub(crate) fn mutant_of<B: Board>(
     entropy: &mut dyn Entropy,
 ) -> B {
     let mut board = examples[entropy.below(examples.len())].clone();
+    // Choose a power of two first, so that short walks are as common as long ones.
     let most_steps = 1 << entropy.between(0, MOST_STEPS.ilog2() as usize);
     let mut steps = entropy.between(most_steps / 2, most_steps);
     let mut cells = 0;

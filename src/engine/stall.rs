@@ -1,18 +1,19 @@
-//! Notices when shrinking has stopped paying. An input that is too large to draw is not worth
-//! polishing once it no longer gets smaller.
+//! Tells `reduce.rs` when to give up shrinking early. Each try runs a program, which is slow, and
+//! an input that is too large to draw in a report gains little from small simplifications. So
+//! shrinking has *stalled* once such an input has kept its size for many tries and for some time.
 
 use std::time::{Duration, Instant};
 
 use super::picture::MOST_DRAWN_CELLS;
 use super::subject::FaultKind;
 
-/// Shrinking has stalled once the input has not become smaller for enough tries, and for the
-/// shrinking time divided by this number.
+/// A stall must last for the whole time budget of shrinking divided by this number.
 const STALL_SHARE: u32 = 20;
-/// A limit on time, memory, output or stack is usually broken by sheer size, so a few tries show
-/// whether a smaller input breaks it too.
+/// The tries that make a stall if the fault is a broken limit on time, memory, output or stack.
+/// Sheer size usually breaks those, so a few tries show whether a smaller input does too.
 const TRIES_AT_A_LIMIT: usize = 20;
-/// Any other fault may hide in a small part of a board, which takes many tries to find.
+/// The tries that make a stall for any other fault. It may hide in a small part of a board, which
+/// takes many tries to find.
 const TRIES: usize = 300;
 
 pub(super) struct Stall {
@@ -20,6 +21,7 @@ pub(super) struct Stall {
     least_time: Duration,
     /// The size of the smallest failing input so far.
     cells: usize,
+    /// When the failing input last became smaller.
     last_gain: Instant,
     tries_since_gain: usize,
 }

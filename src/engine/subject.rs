@@ -1,4 +1,6 @@
-//! A subject is whatever is tested, a function or a program. It takes an input, and replies.
+//! The `Subject` trait, for anything that answers an input: a Rust function, a user's program, or
+//! the reference that the others are compared with. `judge.rs` sends each subject a `Request`, and
+//! gets a `Reply`. The main implementations are in `src/subjects/`.
 
 use std::fmt;
 use std::time::Duration;
@@ -9,10 +11,13 @@ use super::timing::Timer;
 pub(crate) trait Subject<B, A>: Send + Sync {
     fn name(&self) -> &str;
 
+    /// Runs on one input. A crash or a timeout is part of the reply. An error means that the
+    /// subject could not be run at all.
     fn run(&self, input: &Input<B>, request: Request) -> Result<Reply<A>, CannotTest>;
 
-    /// A reference is asked this when another subject fails on an input that it has answered. It may
-    /// then look harder, and give a reason to take the input for invalid after all.
+    /// Asks the reference for a second opinion, after another subject has failed on an input. If it
+    /// returns a reason, the input counts as invalid and no subject is blamed. For example, other
+    /// known right solutions may disagree with the reference's `answers`.
     fn dissent(
         &self,
         _input: &Input<B>,
@@ -31,7 +36,8 @@ pub(crate) trait Subject<B, A>: Send + Sync {
     /// Stops taking shortcuts, because one gave a false result.
     fn drop_shortcuts(&self) {}
 
-    /// Whether it is the subject before it, built another way: with sanitizers, for example.
+    /// Whether this is the same program as the previous subject in the list, but built another way,
+    /// for example with sanitizers.
     fn is_second_build(&self) -> bool {
         false
     }
@@ -48,6 +54,7 @@ pub(crate) trait Subject<B, A>: Send + Sync {
     }
 }
 
+/// Tells a subject why it is being run.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
     pub purpose: Purpose,
@@ -56,6 +63,7 @@ pub(crate) struct Request<'a> {
 }
 
 impl Request<'_> {
+    /// A request that is never cancelled.
     pub const fn to(purpose: Purpose) -> Self {
         Self { purpose, is_cancelled: &|| false }
     }
@@ -83,14 +91,16 @@ impl fmt::Display for CannotTest {
 
 impl std::error::Error for CannotTest {}
 
+/// The result of one run. A subject that gives neither answers nor a fault has *declined* the
+/// input.
 pub(crate) struct Reply<A> {
     /// One answer for each case, or one for the whole input. It is `None` if the output could not
     /// be read, and empty for a subject that only looks for faults, such as a sanitized build.
     pub answers: Option<Vec<A>>,
     /// A fault that shows without a look at the answers, such as a crash.
     pub fault: Option<FaultKind>,
-    /// A hash of a crash's error and its place in the source, if they are known. It must not depend
-    /// on the input.
+    /// A hash of a crash's error and its place in the source, if they are known. It tells different
+    /// crashes apart, so it must not depend on the input.
     pub site: Option<u64>,
     /// How it failed, or why it declined.
     pub explanation: Option<String>,
@@ -151,6 +161,7 @@ pub(crate) enum FaultKind {
     Crash,
     StackOverflow,
     Timeout,
+    /// The output is not laid out as the online judge demands.
     Format,
     MemoryLimit,
     OutputLimit,

@@ -1,5 +1,9 @@
-//! Paired, interleaved measurement. Every timer runs once in each short round, and ratios are taken
-//! within a round, so a machine whose speed drifts disturbs both sides alike.
+//! Compares the speed of several solvers on a noisy machine. `jobs/stopwatch.rs` uses it for
+//! benchmarks.
+//!
+//! Each solver is wrapped in a `Timer`. In one *round*, every timer runs for a short *slice* of
+//! time. Ratios of times are taken within a round, so a machine whose speed drifts disturbs both
+//! solvers alike. The result is the median over all rounds, with a confidence interval.
 
 use std::time::{Duration, Instant};
 
@@ -10,13 +14,13 @@ pub(crate) const LEAST_ROUNDS: usize = 6;
 /// Each timer runs for about this long in each round. That is far longer than the clock's
 /// resolution, and short enough that the machine's speed hardly changes within a round.
 const SLICE: Duration = Duration::from_micros(300);
-/// Before each slice, this fraction of it is run untimed to warm the caches.
+/// Before each slice, its number of runs divided by this is run untimed, to warm the caches.
 const WARMING_SHARE: u64 = 3;
 /// Shorter times are rounded up to this, because Windows' clock would report them as zero.
 const CLOCK_GRAIN: Duration = Duration::from_nanos(100);
 
-/// Runs something the given number of times, and gives the time that took. It gives nothing if it
-/// cannot go on, and is then left out.
+/// Runs a solver the given number of times, and returns the total time. It returns `None` if the
+/// solver cannot go on, and is then left out of the comparison.
 pub(crate) type Timer<'a> = Box<dyn FnMut(u64) -> Option<Duration> + 'a>;
 
 /// A median, and the interval that holds the true one with 95% confidence.
@@ -35,7 +39,8 @@ impl Estimate {
         values.sort_by(f64::total_cmp);
         let count = values.len() as f64;
         let last = values.len() - 1;
-        // The normal approximation of the binomial, with its correction for continuity.
+        // How many values lie outside the interval at each end. This is the normal approximation of
+        // the binomial, with its correction for continuity. 1.96 is the z-score for 95%.
         let outside = ((count - 1.0 - 1.96 * count.sqrt()) / 2.0).max(0.0) as usize;
         let median = f64::midpoint(values[last / 2], values[last.div_ceil(2)]);
         Self { median, low: values[outside], high: values[last - outside], rounds: values.len() }
@@ -47,15 +52,16 @@ impl Estimate {
     }
 }
 
-/// For each timer, the seconds of one run in each round. One that gave up has none, and one that
-/// stopped early has those of the first rounds.
+/// The measurements: `self.0[timer][round]` is the seconds that one run took. A timer that gave up
+/// has an empty list, and one that stopped early has only the first rounds.
 pub(crate) struct Rounds(pub Vec<Vec<f64>>);
 
 impl Rounds {
-    /// Takes about `time`, or longer if the fewest rounds do.
+    /// Runs rounds for about `time`, but at least `LEAST_ROUNDS` of them.
     pub fn measure(timers: &mut [Timer], time: Duration) -> Self {
         let started = Instant::now();
         let mut rng = Seeded::new(1);
+        // For each timer, the seconds of its quickest run so far, or `None` once it has given up.
         let mut quickest = timers.iter_mut().map(warm_up).collect::<Vec<_>>();
         let mut seconds = vec![Vec::new(); timers.len()];
         let mut order = (0..timers.len()).collect::<Vec<_>>();

@@ -1,5 +1,6 @@
-//! Counts how often each answer occurs. A pass means little if nearly all answers are the same,
-//! since a solver that always gave that answer would then nearly pass too.
+//! Counts how often each of the reference's answers occurs in a search. A pass means little if
+//! nearly all answers are the same, since a solver that always gave that answer would then nearly
+//! pass too. Reports warn of that, and `check` goes on to look for rarer answers (`rare.rs`).
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
@@ -12,7 +13,9 @@ pub(super) const COUNTED_INPUTS: u64 = 1000;
 const MOST_QUOTED_CHARACTERS: usize = 30;
 /// Fewer answers than this may all be the same by chance.
 const LEAST_ANSWERS_TO_JUDGE: u64 = 20;
+/// The share of the inputs from which `Variety::nearly_always` names an answer.
 const NEARLY_ALL_PERCENT: u64 = 95;
+/// The share of the inputs from which `Variety::usual` names an answer.
 const USUAL_PERCENT: u64 = 80;
 
 /// The part of an answer that is kept, which is safe to print.
@@ -24,7 +27,7 @@ pub(super) fn start_of(answer: &str) -> String {
 pub(crate) struct Variety {
     /// The key is an answer's start, which is safe to print, and the hash of all of it.
     counts: BTreeMap<(String, u64), u64>,
-    /// The number of cases in each input, with the hash of its answer.
+    /// Each distinct pair of an input's number of cases and the hash of its answer.
     by_cases: BTreeSet<(usize, u64)>,
     /// The hash of each input.
     inputs: BTreeSet<u64>,
@@ -85,6 +88,7 @@ impl Variety {
         Some(self.with_share(USUAL_PERCENT)?.0)
     }
 
+    /// The commonest answer and its count, if it makes up at least `percent` of enough answers.
     fn with_share(&self, percent: u64) -> Option<(&str, u64)> {
         let total = self.total();
         self.commonest()

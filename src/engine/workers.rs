@@ -1,4 +1,5 @@
-//! Parallel work whose results do not depend on the number of threads.
+//! Runs numbered pieces of work on several threads, and delivers the results in order, so that they
+//! do not depend on the number of threads. The search loop judges its batches of inputs this way.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -9,7 +10,8 @@ use std::thread;
 /// Runs `work` for 0, 1, 2 and so on, on this many threads, and hands the results to `take` in that
 /// order. It ends at the first `None`, or when `take` breaks.
 ///
-/// The other threads wait while `take` runs, so it may use the machine for a while, as to shrink.
+/// While `take` runs, each other thread finishes its piece and then waits. So `take` may do long
+/// work of its own, such as shrinking an input.
 pub(crate) fn in_order<T: Send>(
     threads: usize,
     work: impl Fn(u64) -> Option<T> + Sync,
@@ -17,7 +19,7 @@ pub(crate) fn in_order<T: Send>(
 ) {
     let claimed = AtomicU64::new(0);
     let is_over = AtomicBool::new(false);
-    let queue = Mutex::new(Queue { due: Some(0), early: BTreeMap::new(), take });
+    let queue = Mutex::new(Queue { due: Some(0), waiting: BTreeMap::new(), take });
     let worker = || {
         while !is_over.load(Relaxed) {
             let number = claimed.fetch_add(1, Relaxed);
@@ -34,18 +36,20 @@ pub(crate) fn in_order<T: Send>(
     });
 }
 
+/// Puts results back in order.
 struct Queue<T, F> {
     /// The number of the result that `take` gets next, or `None` once `take` has broken off.
     due: Option<u64>,
-    early: BTreeMap<u64, T>,
+    /// The results that are ready before their turn, by number.
+    waiting: BTreeMap<u64, T>,
     take: F,
 }
 
 impl<T, F: FnMut(T) -> ControlFlow<()>> Queue<T, F> {
-    /// Gives whether more results are wanted.
+    /// Stores a result, and passes on all whose turn has come. Returns whether more are wanted.
     fn add(&mut self, number: u64, result: T) -> bool {
-        self.early.insert(number, result);
-        while let Some((due, result)) = self.due.and_then(|due| self.early.remove_entry(&due)) {
+        self.waiting.insert(number, result);
+        while let Some((due, result)) = self.due.and_then(|due| self.waiting.remove_entry(&due)) {
             self.due = (self.take)(result).is_continue().then_some(due + 1);
         }
         self.due.is_some()

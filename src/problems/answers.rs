@@ -1,5 +1,8 @@
-//! Puts a built-in problem's solvers, its catalogued mistakes and users' programs into one task,
-//! although they do not all give the same kind of answer.
+//! Lets a built-in problem's solvers, its deliberate mistakes and users' programs be compared in
+//! one task, although they do not all give the same type of answer.
+//!
+//! A minesweeper solver, for example, gives the *full answer* "1 opening and 3 isolated cells". A
+//! program prints only the *response* that an online judge asks for, which is 4.
 
 use std::fmt::{self, Debug, Display, Formatter};
 use std::sync::Arc;
@@ -14,8 +17,7 @@ use crate::simd::cpu::Cpu;
 use crate::subjects::function::subject::Function;
 use crate::task::Task;
 
-/// Our own solvers give a full answer. Mistakes and programs give only the response that an online
-/// judge asks for. Two answers are compared in as much detail as both have.
+/// Either kind of answer. Two full answers are compared in full, and any other pair by response.
 pub(crate) enum AnyAnswer<P: BuiltIn> {
     Full(P::Answer),
     Response(P::Response),
@@ -31,11 +33,12 @@ impl<P: BuiltIn> AnyAnswer<P> {
         }
     }
 
+    /// Wraps a solver as a subject.
     pub fn by_solver(solver: &'static Solver<P::Board, P::Answer>) -> BuiltInFunction<P> {
         Function::new(solver.name(), |board| Self::Full(solver.solve(board)))
     }
 
-    /// A mistake is run only on boards that an online judge could send.
+    /// Wraps a mistake as a subject, which runs only on boards that an online judge could send.
     pub fn by_mistake(mistake: &'static Mistake<P::Board, P::Response>) -> BuiltInFunction<P> {
         Function::new(mistake.name, |board| Self::Response((mistake.solve)(board)))
             .only_if(P::is_legal)
@@ -60,7 +63,8 @@ impl<P: BuiltIn> Debug for AnyAnswer<P> {
     }
 }
 
-/// The oracle of a problem with one right answer, which it shows in this output format.
+/// An oracle that accepts only an answer equal to the reference's. Its field is the output format
+/// in which reports show the answers.
 pub(crate) struct Exact<P: BuiltIn>(pub &'static dyn OutputFormat<P::Response>);
 
 impl<P: BuiltIn> Oracle<P::Board, AnyAnswer<P>> for Exact<P> {

@@ -1,5 +1,6 @@
-//! What a built-in problem has beyond what the engine needs: solvers, the online judges that set it,
-//! and a catalogue of mistakes.
+//! The `BuiltIn` trait, which minesweeper and omok implement. It adds to the engine's `Problem`
+//! what the commands and fuzz targets need: solvers, the online judges that set the problem, and a
+//! catalogue of deliberate mistakes. "The judge" here always means an online judge.
 
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
@@ -18,7 +19,8 @@ use crate::simd::cpu::Cpu;
 
 pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
     type Board: Board + Display;
-    /// All that a solver knows about a board. It is defined on every board.
+    /// All that a solver finds out about a board, such as every five in omok. Even a board that the
+    /// judge could not send has an answer.
     type Answer: Eq + Debug + Display + Send + 'static;
     /// What the judge asks for. It can hold any value that a wrong program might print.
     type Response: Copy + Eq + Debug + Display + Send + Sync + 'static;
@@ -33,15 +35,16 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
     /// The output format of the problem's first judge.
     const OUTPUT: &dyn OutputFormat<Self::Response>;
 
+    /// The problem, set to generate the boards of this domain.
     fn new(domain: Domain) -> Self;
 
-    /// The input format of the problem's first judge.
+    /// The input format of the problem's first judge. Its fast path uses this instruction set.
     fn text(cpu: Cpu) -> impl InputFormat<Self::Board> + 'static;
 
     /// The online judges that set this problem. The first is the default.
     fn online_judges() -> Vec<OnlineJudge<Self::Board, Self::Response>>;
 
-    /// The boards of the exhaustive check.
+    /// The sets of boards that `gridfuzz diff --exhaustive` goes through.
     fn enumeration() -> Vec<BoardSet<Self::Board>>;
 
     fn mistakes() -> impl Iterator<Item = &'static Mistake<Self::Board, Self::Response>>;
@@ -52,12 +55,13 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
     /// What the judge asks for, or `None` if its rules give no answer on this board.
     fn response(answer: &Self::Answer) -> Option<Self::Response>;
 
-    /// The point that a response names.
+    /// The cell that a response names, if any, so that a picture can mark it.
     fn claimed_point(_response: Self::Response) -> Option<Point> {
         None
     }
 
-    /// The cell that keeps the judge's rules from giving an answer.
+    /// The cell that makes a board illegal, such as the start of a second five in omok. An error
+    /// message points to it.
     fn offending_point(_answer: &Self::Answer) -> Option<Point> {
         None
     }
@@ -71,6 +75,7 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
     /// The board as a Rust expression.
     fn literal(board: &Self::Board) -> String;
 
+    /// Puts a response into the form that a report needs.
     fn show(response: Self::Response) -> ShownAnswer {
         let output = Some(Self::OUTPUT.write(&[response]));
         ShownAnswer {
@@ -80,6 +85,7 @@ pub(crate) trait BuiltIn: Problem<Self::Board> + Sized + 'static {
         }
     }
 
+    /// The solvers that this CPU can run, the reference first.
     fn solvers() -> impl Iterator<Item = &'static Solver<Self::Board, Self::Answer>> {
         Self::SOLVERS.iter().filter(|solver| solver.runs_here())
     }
@@ -126,20 +132,24 @@ pub(crate) struct Domain {
 }
 
 impl Domain {
+    /// Only boards that the judge could send.
     pub const JUDGE: Self = Self { is_lenient: false, sides: (1, usize::MAX) };
+    /// Also boards that it could not, such as a minesweeper board that is not square.
     pub const ANY: Self = Self { is_lenient: true, ..Self::JUDGE };
 
-    /// A catalogued mistake is run only on boards that an online judge could send.
+    /// The domain for a run with or without a catalogued mistake. A mistake is run only on boards
+    /// that an online judge could send.
     pub fn for_mistake(has_mistake: bool) -> Self {
         if has_mistake { Self::JUDGE } else { Self::ANY }
     }
 
+    /// The range of side lengths, with both ends capped at `most`.
     pub fn sides_up_to(self, most: usize) -> RangeInclusive<usize> {
         self.sides.0.min(most)..=self.sides.1.min(most)
     }
 }
 
-/// A built-in problem's generator.
+/// A generator of one kind of board: the engine's `Shape`, plus the function that makes the board.
 pub(super) struct Shape<B> {
     pub name: &'static str,
     pub about: &'static str,
@@ -148,12 +158,14 @@ pub(super) struct Shape<B> {
 }
 
 impl<B> Shape<B> {
+    /// The part that the engine sees.
     pub fn label(&self) -> crate::engine::problem::Shape {
         crate::engine::problem::Shape { name: self.name, about: self.about, weight: self.weight }
     }
 }
 
-/// A kind of board: its name, and how to tell one with the help of its answer.
+/// A kind of board that reports count, such as "no mines": its name, and a test of whether a board
+/// with this answer belongs to it.
 pub(super) type Class<B, A> = (&'static str, fn(&B, &A) -> bool);
 
 /// A solver that is wrong on purpose, the way that people are wrong by accident.
@@ -161,6 +173,6 @@ pub(crate) struct Mistake<B, R> {
     pub name: &'static str,
     pub about: &'static str,
     pub solve: fn(&B) -> R,
-    /// A smallest known legal board that exposes it.
+    /// Makes the smallest known legal board on which this mistake shows.
     pub witness: fn() -> B,
 }

@@ -1,4 +1,5 @@
-//! Hints for a file that was given to the wrong problem.
+//! Recognises a row of one built-in problem's input. The other problem's reader uses that to add a
+//! hint to its error, when a user gives an omok file to minesweeper or the other way round.
 
 use crate::format::line::Line;
 

@@ -1,4 +1,7 @@
-//! The built-in problems.
+//! The two built-in problems, minesweeper and omok. Each has a folder with its board, solvers,
+//! generators, input and output formats, and catalogue of deliberate mistakes.
+//!
+//! Both implement the trait in `built_in.rs`, and the commands find them through `registry.rs`.
 
 pub(crate) mod answers;
 pub(crate) mod built_in;

@@ -3,7 +3,8 @@
 use super::built_in::BuiltIn;
 
 /// Takes a function that is generic over [`BuiltIn`], and gives an array with its instance for each
-/// problem. To add a problem, add a line here.
+/// problem: `each_built_in!(f)` is `[f::<Minesweeper>, f::<Omok>]`. A command indexes that array to
+/// get from a problem chosen at run time to its type. To add a problem, add a line here.
 macro_rules! each_built_in {
     ($($function:ident)::+) => {
         [
@@ -14,7 +15,7 @@ macro_rules! each_built_in {
 }
 pub(crate) use each_built_in;
 
-/// One line of the list.
+/// A built-in problem's name and description, without its type.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Registered {
     /// Its place in every array that [`each_built_in`] makes.

@@ -1,4 +1,5 @@
-//! An entry of a problem's solver registry.
+//! `Solver`, a built-in solver with its name and description. Each problem lists its solvers in
+//! `SOLVERS`, in its `solvers/mod.rs`.
 
 use crate::simd::cpu::Cpu;
 
@@ -11,7 +12,8 @@ pub struct Solver<B, A> {
     method: Method<B, A>,
 }
 
-/// How fast a solver is beside the others of its problem, from the fastest to the slowest.
+/// How fast a solver is compared with the others of its problem, from the fastest to the slowest.
+/// The fuzz targets run the slower solvers on only some of the boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Pace {
     /// It works on many cells at once, and so is fast on a board of any size.
@@ -24,7 +26,11 @@ pub(crate) enum Pace {
 #[derive(Debug)]
 enum Method<B, A> {
     Plain(fn(&B) -> A),
-    Vector { cpu: fn() -> Option<Cpu>, solve: fn(Cpu, &B) -> A },
+    /// A solver for one instruction set. `cpu` returns `None` if this machine lacks that set.
+    Vector {
+        cpu: fn() -> Option<Cpu>,
+        solve: fn(Cpu, &B) -> A,
+    },
 }
 
 impl<B, A> Solver<B, A> {
@@ -77,6 +83,7 @@ impl<B, A> Solver<B, A> {
         matches!(self.method, Method::Vector { .. })
     }
 
+    /// Whether this CPU has the instructions that the solver needs.
     pub(crate) fn runs_here(&self) -> bool {
         match self.method {
             Method::Plain(_) => true,

@@ -1,4 +1,5 @@
-//! Judges a batch of inputs. Several threads do that at once.
+//! The parallel half of the search loop. Each thread takes a batch of consecutive inputs from the
+//! source, and runs the subjects on them. `record.rs` then adds the results to the outcome.
 
 use std::cell::Cell;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,11 +19,13 @@ pub(super) struct Batch<B> {
     pub inputs: Vec<Judged<B>>,
 }
 
+/// What became of one input.
 pub(super) enum Judged<B> {
     Valid(Runs<B>),
     /// The reference declined the input, perhaps with a reason.
     Invalid(Option<String>),
-    /// This subject passed by a shortcut, and then failed without it.
+    /// This subject passed with its shortcuts and failed without them, and then passed in a third
+    /// run. The campaign has to start again.
     MisledBy(usize),
     /// The time ran out before every subject had run, and none had failed.
     Unfinished,
@@ -31,18 +34,20 @@ pub(super) enum Judged<B> {
 /// What the subjects did on one valid input.
 pub(super) struct Runs<B> {
     pub input: Input<B>,
-    /// The reference's answer in words, if it is to be counted.
+    /// The reference's answer in words. It is kept only for the first `COUNTED_INPUTS` inputs.
     pub answer: Option<String>,
     /// The index and the cost of each subject that ran, other than the reference.
     pub costs: Vec<(usize, Cost)>,
     pub failures: Vec<FailedRun>,
+    /// The index of each subject that could not be run, with the reason.
     pub errors: Vec<(usize, CannotTest)>,
-    /// A subject that failed only once it had dropped its shortcuts.
+    /// A subject whose shortcuts hid a failure on this input. That failure is in `failures`.
     pub misleading: Option<usize>,
 }
 
 impl<B: Board, A> Campaign<'_, B, A> {
-    /// Judges a batch up to its first failure. Gives nothing once the campaign is over.
+    /// Judges the batch with this number, up to its first failure. Returns `None` once the campaign
+    /// is over.
     pub(super) fn judge_batch(
         &self,
         number: u64,
@@ -75,6 +80,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
         Ok((!batch.inputs.is_empty() && !is_cancelled()).then_some(batch))
     }
 
+    /// Whether the batch with this number may run. The plan's minimums run even if the time is up.
     fn has_time_for(&self, batch: u64, attempt: &Attempt) -> bool {
         batch < self.plan.least_batches
             || attempt.boards.load(Relaxed) < self.plan.least_boards
@@ -87,20 +93,21 @@ impl<B: Board, A> Campaign<'_, B, A> {
         request: Request,
         attempt: &Attempt,
     ) -> Result<Judged<B>, CannotTest> {
-        let exactly = Request { purpose: Purpose::Confirm, ..request };
-        // With costly runs, which come one to a batch, the budget is kept to within one run.
+        let without_shortcuts = Request { purpose: Purpose::Confirm, ..request };
+        // Slow subjects get one input in each batch. The clock is then checked before each
+        // subject's run, so that the campaign overruns its budget by one run at most.
         let is_unfinished = Cell::new(false);
         let is_asked = |subject: usize| {
             if attempt.is_retired(subject) {
                 return false;
             }
-            let is_due = self.plan.batch > 1
+            let may_run = self.plan.batch > 1
                 || self.plan.time.is_none()
                 || self.has_time_for(input.number, attempt);
-            if !is_due && !self.judge.subjects[subject].is_second_build() {
+            if !may_run && !self.judge.subjects[subject].is_second_build() {
                 is_unfinished.set(true);
             }
-            is_due
+            may_run
         };
         let mut judgement = self.judge.judge(&input, request, is_asked)?;
         if judgement.is_invalid() {
@@ -109,18 +116,20 @@ impl<B: Board, A> Campaign<'_, B, A> {
         if is_unfinished.get() && judgement.faults.is_empty() && judgement.errors.is_empty() {
             return Ok(Judged::Unfinished);
         }
-        let misleading = self.audit(&input, &judgement, exactly, attempt)?;
+        let misleading = self.audit(&input, &judgement, without_shortcuts, attempt)?;
         if let Some(subject) = misleading {
-            // If it began again, the time might run out before it came back to this input.
+            // Judge this input again at once. If the campaign started again instead, the time might
+            // run out before it came back to this input, and the failure would be lost.
             self.judge.subjects[subject].drop_shortcuts();
             judgement = self.judge.judge(&input, request, |other| !attempt.is_retired(other))?;
             if !judgement.blames(subject) {
                 return Ok(Judged::MisledBy(subject));
             }
         }
-        // Without its shortcuts the reference may find the input invalid, and then no one is blamed.
+        // Before a subject is blamed, rerun the reference (subject 0) alone and without shortcuts.
+        // It may then find the input invalid.
         if self.judge.subjects[0].takes_shortcuts() && !judgement.faults.is_empty() {
-            let exact = self.judge.judge(&input, exactly, |_| false)?;
+            let exact = self.judge.judge(&input, without_shortcuts, |_| false)?;
             if exact.is_invalid() {
                 return Ok(Judged::Invalid(exact.reference().explanation.clone()));
             }
@@ -138,15 +147,17 @@ impl<B: Board, A> Campaign<'_, B, A> {
         Ok(Judged::Valid(Runs { input, answer, costs, failures, errors, misleading }))
     }
 
-    /// Every failure is confirmed without shortcuts, but a shortcut could also hide one. So a few
-    /// passes, early ones above all, are rerun too. Gives a subject that then fails.
+    /// Spot-checks the subjects that passed with shortcuts, by running them again without. Every
+    /// failure is confirmed that way, but a shortcut could also hide a failure. Returns the index
+    /// of a subject that fails the check.
     fn audit(
         &self,
         input: &Input<B>,
         judgement: &Judgement<A>,
-        exactly: Request,
+        without_shortcuts: Request,
         attempt: &Attempt,
     ) -> Result<Option<usize>, CannotTest> {
+        // Three early inputs are checked, and after those one in every 2,000.
         let is_due = matches!(input.number, 0 | 3 | 12) || input.number % 2000 == 199;
         let is_audited = |subject: usize| {
             self.judge.subjects[subject].takes_shortcuts()
@@ -157,7 +168,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
         if !is_due || !has_time() || !(1..self.judge.subjects.len()).any(is_audited) {
             return Ok(None);
         }
-        let audit = self.judge.judge(input, exactly, is_audited)?;
+        let audit = self.judge.judge(input, without_shortcuts, is_audited)?;
         Ok(audit.faults.first().map(|(fault, _)| fault.subject))
     }
 }

@@ -1,4 +1,12 @@
-//! The search loop. It judges a source's inputs in order, and reports each fault once.
+//! The search loop. One run of it is a *campaign*, which a job starts through `Task::campaign`.
+//!
+//! Threads take numbered batches of inputs from a source, and judge them in parallel (`batch.rs`).
+//! The results are then recorded in the order of the inputs (`record.rs`), so that the outcome does
+//! not depend on the number of threads. Each new fault is shrunk, and reported once.
+//!
+//! A subject's shortcut, such as a reused process, may turn out to give false results. The campaign
+//! is then said to be *misled*. It turns that subject's shortcuts off, and starts again from the
+//! first input. Each such pass over the inputs is an *attempt*.
 
 mod batch;
 mod record;
@@ -28,11 +36,12 @@ const INVALID_INPUTS_TO_GIVE_UP: u64 = 200;
 /// How a campaign runs, and when it ends.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a> {
-    /// Without a time, the campaign ends when the source does.
+    /// The time budget. Without one, the campaign ends when the source runs out of inputs.
     pub time: Option<Duration>,
     /// At least this many batches run, even if the time is already up.
     pub least_batches: u64,
-    /// So do as many more as it takes to test this many valid boards.
+    /// Batches also keep running after the time is up, until this many valid boards have been
+    /// tested.
     pub least_boards: u64,
     pub threads: usize,
     /// How many inputs a thread takes at once. A batch ends at its first failure, so a size over 1
@@ -63,11 +72,13 @@ impl Plan<'_> {
     }
 }
 
+/// What a campaign does once it has a finding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AfterFinding {
     Stop,
     /// Once every subject has a finding, go on a little in case it has other kinds of fault.
     LookBriefly,
+    /// Carry on until the time or the inputs run out.
     GoOn,
 }
 
@@ -80,7 +91,9 @@ pub(crate) struct Campaign<'a, B, A> {
 
 /// Why an attempt ended early.
 enum Halt {
+    /// The reference, the source or a tool could not do its work.
     Failed(CannotTest),
+    /// The shortcuts of the subject with this index gave a false result.
     MisledBy(usize),
 }
 
@@ -93,7 +106,9 @@ impl From<CannotTest> for Halt {
 /// What the threads share while they go through the source once.
 struct Attempt<'a> {
     clock: &'a Clock,
-    /// A subject that has hit a limit gets no more inputs, since each could cost as much again.
+    /// For each subject, whether it is *retired*, which means that it gets no more inputs. That
+    /// happens when it cannot be run, or when it breaks a limit on time, memory or output, since
+    /// every further input could use up that limit again.
     is_retired: Vec<AtomicBool>,
     /// The valid boards that have been recorded so far.
     boards: AtomicU64,
@@ -128,6 +143,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
         Ok(outcome)
     }
 
+    /// Goes through the source once, from its first input.
     fn attempt(&self, clock: &Clock) -> Result<Outcome<B>, Halt> {
         let subjects = self.judge.subjects.len();
         let is_retired = (0..subjects).map(|_| AtomicBool::new(false)).collect();
@@ -146,7 +162,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
             halt = recorded.err();
             attempt.boards.store(outcome.coverage.boards, Relaxed);
             self.plan.monitor.tested(outcome.coverage.boards);
-            if halt.is_none() && self.goes_on(&outcome, &attempt) {
+            if halt.is_none() && self.should_continue(&outcome, &attempt) {
                 return ControlFlow::Continue(());
             }
             attempt.clock.end_now();
@@ -163,6 +179,8 @@ impl<B: Board, A> Campaign<'_, B, A> {
         }
     }
 
+    /// Retires each subject that these faults show to have broken a limit on time, memory or
+    /// output.
     fn retire_at_limits(&self, faults: &[Fault], attempt: &Attempt) {
         for fault in faults.iter().filter(|fault| fault.kind.is_costly()) {
             self.retire(fault.subject, attempt);
@@ -175,11 +193,15 @@ impl<B: Board, A> Campaign<'_, B, A> {
         }
     }
 
-    fn goes_on(&self, outcome: &Outcome<B>, attempt: &Attempt) -> bool {
+    /// Decides, after each batch, whether to take another. It also starts the countdown of
+    /// `AfterFinding::LookBriefly`.
+    fn should_continue(&self, outcome: &Outcome<B>, attempt: &Attempt) -> bool {
+        // The subjects under test are all but subject 0, which is the reference.
         let tested = || 1..self.judge.subjects.len();
         let has_finding = |subject| {
             let builds = self.judge.builds_of(subject);
-            // A flag would forgive these, and the user then wants to know what else is wrong.
+            // Faults of spacing or rounding do not count. A command-line flag can forgive them, and
+            // the user then wants to know what else is wrong.
             let is_slight =
                 |fault: &Fault| matches!(fault.excuse, Some(Excuse::Spacing | Excuse::Rounding));
             outcome.faults.iter().any(|fault| builds.contains(&fault.subject) && !is_slight(fault))

@@ -1,4 +1,6 @@
-//! Adds judged inputs to the outcome, one at a time and in order.
+//! The sequential half of the search loop. It takes the inputs that `batch.rs` has judged, in
+//! order, and updates the outcome's statistics. A failure that is not yet known is shrunk into a
+//! finding.
 
 use std::cell::Cell;
 
@@ -11,6 +13,7 @@ use crate::engine::problem::Board;
 use crate::engine::reduce::{FailedRun, Reduced, Reducer};
 use crate::engine::subject::{CannotTest, FaultKind};
 
+/// The most crash sites (places in the source) that are reported for one subject and kind of fault.
 /// One mistake may crash a program in many places, and each takes time to shrink and to read.
 const MOST_SITES: usize = 3;
 
@@ -61,7 +64,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
                 self.plan.after_finding == AfterFinding::Stop && !outcome.findings.is_empty();
             // An earlier finding on an input that is unlike the samples may be a false alarm. So it
             // is replaced if the same fault shows on an input that is like them.
-            let gives_way = |earlier: &Finding<B>| {
+            let is_superseded = |earlier: &Finding<B>| {
                 earlier.fault == fault
                     && earlier
                         .original
@@ -69,11 +72,13 @@ impl<B: Board, A> Campaign<'_, B, A> {
                         .is_some_and(|first| !self.problem.are_regular(first))
                     && self.problem.are_regular(&input.boards)
             };
-            let is_known =
-                is_covered(fault, &outcome.faults) && !outcome.findings.iter().any(gives_way);
+            let is_known = is_already_known(fault, &outcome.faults)
+                && !outcome.findings.iter().any(is_superseded);
             if is_done || is_known || attempt.is_retired(fault.subject) {
                 continue;
             }
+            // If a tool fails during shrinking, its error is left here, so the finding is still
+            // kept.
             let error = Cell::new(None);
             match self.reduce(&input, failure, attempt, &error)? {
                 Some(finding) => {
@@ -96,7 +101,8 @@ impl<B: Board, A> Campaign<'_, B, A> {
         Ok(())
     }
 
-    /// Gives nothing for a timeout that does not happen again, since a busy machine can cause one.
+    /// Shrinks and confirms a failure, with the campaign's clock paused. Returns `None` for a
+    /// timeout that does not happen again, since a busy machine can cause one.
     fn reduce(
         &self,
         input: &Input<B>,
@@ -125,22 +131,23 @@ impl<B: Board, A> Campaign<'_, B, A> {
 }
 
 /// Whether a fault would add nothing to those that are known.
-fn is_covered(fault: Fault, known: &[Fault]) -> bool {
+fn is_already_known(fault: Fault, known: &[Fault]) -> bool {
     let sites = known.iter().filter(|other| other.site.is_some() && other.is_of_same_kind(fault));
     sites.count() >= MOST_SITES
         || known.iter().any(|other| *other == fault || other.is_worse_than(fault))
 }
 
-/// Wrong values in a wrong format, on the same input, are reported as one finding.
+/// Adds a finding to the list. If a subject has both wrong values and a wrong format on the same
+/// input, the two findings are merged into one wrong answer.
 fn add_finding<B: Eq>(finding: Finding<B>, findings: &mut Vec<Finding<B>>) {
-    let is_twin = |earlier: &Finding<B>| {
+    let is_same_failure = |earlier: &Finding<B>| {
         let kinds = [earlier.fault.kind, finding.fault.kind];
         earlier.fault.subject == finding.fault.subject
             && earlier.boards == finding.boards
             && kinds.contains(&FaultKind::WrongAnswer)
             && kinds.contains(&FaultKind::Format)
     };
-    match findings.iter_mut().find(|earlier| is_twin(earlier)) {
+    match findings.iter_mut().find(|earlier| is_same_failure(earlier)) {
         Some(earlier) => {
             earlier.fault.kind = FaultKind::WrongAnswer;
             earlier.remarks.push("Its output is also not in the judge's format.".into());

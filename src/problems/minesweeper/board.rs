@@ -1,7 +1,8 @@
-//! The board and the answer. They are all that the solvers share.
+//! Minesweeper's board and its answer, `Clicks`. These two types are all that the solvers share.
 //!
 //! A *zero* is a safe cell with no mine among its eight neighbours. An *opening* is a connected
-//! region of zeros. A *strip* is a band of 64 columns, which takes one word for each row.
+//! region of zeros. The board is stored as bits, in vertical *strips* of 64 columns. A strip takes
+//! one `u64` word for each row, with its leftmost column in the lowest bit.
 
 use std::fmt::{self, Debug, Display, Formatter};
 
@@ -116,8 +117,11 @@ impl Board {
         self.set(row, column, !self.is_mine(row, column));
     }
 
+    /// Converts from the general grid that the mutators and shrinkers work on, where a mine is 1.
     pub(super) fn from_canvas(canvas: &Canvas) -> Self {
-        // A loop over exactly 32 cells vectorises, and has no comparison that a fuzzer would trace.
+        // A loop over exactly 32 cells vectorises, and has no comparison that a fuzzer would spend
+        // time on tracing. Negation turns a 1 into all ones, from which the mask picks the cell's
+        // bit.
         let pack = |cells: &[u32; 32]| {
             (0..32).fold(0, |bits, index| bits | cells[index].wrapping_neg() & SINGLE_BITS[index])
         };
@@ -145,8 +149,8 @@ impl Board {
         String::from_utf8(bytes).expect("the symbols are ASCII")
     }
 
-    /// Lists a symbol for each cell, row by row. It converts 32 cells at a time without a branch,
-    /// because a fuzzer would spend time on tracing a branch for each cell.
+    /// Lists `symbol(is_mine)` for each cell, with any `row_end` after each row. It converts 32 cells
+    /// at a time without a branch, because a fuzzer would spend time on tracing one for each cell.
     fn cell_symbols<T: Copy>(&self, symbol: impl Fn(bool) -> T, row_end: Option<T>) -> Vec<T> {
         let mut symbols = Vec::with_capacity(self.height * (self.width + 1) + 64);
         for row in 0..self.height {

@@ -1,4 +1,7 @@
-//! Draws the neighbour counts, the openings, and one shortest list of clicks.
+//! Draws a minesweeper board for a report, with one shortest list of clicks marked on it.
+//!
+//! A *zero* is a safe cell with no mine beside it, and an *opening* is a connected region of zeros,
+//! which one click reveals. A safe cell that no opening reveals is *isolated*.
 
 use super::board::Board;
 use crate::engine::picture::{Cell, Ink, Mark, Picture, Symbol};

@@ -1,4 +1,4 @@
-//! The boards of the exhaustive check.
+//! The minesweeper boards that `gridfuzz diff --exhaustive` goes through.
 
 use super::board::Board;
 use crate::engine::enumeration::BoardSet;
@@ -10,6 +10,7 @@ pub(super) fn sets() -> Vec<BoardSet<Board>> {
     sizes.sort_by_key(|(height, width)| height * width);
     let set = |(height, width): (usize, usize)| BoardSet {
         count: 1 << (height * width),
+        // A board's number is its mines: one bit for each cell, in reading order.
         board: Box::new(move |mines| {
             Board::from_word_fn(height, width, |row, _| mines >> (row * width))
         }),

@@ -1,8 +1,10 @@
-//! SWEA 1868's input: the number of cases, then each case's size and rows. A *bare grid*, which is
-//! rows alone, is accepted too.
+//! Reads and writes minesweeper's input, as SWEA 1868 has it: the number of cases, then each case's
+//! size and rows. A *bare grid*, which is rows alone, is accepted too.
 //!
-//! Text that is exactly what the judge sends is called *clean*, and is read by a fast path. Any
-//! other line goes to the lenient reader, which allows for pasted text and words the errors.
+//! Text that is exactly what the judge sends is called *clean*, and is read by a fast path
+//! (`rows.rs`). Any other line goes to the slower lenient reader, which explains errors. It also
+//! skips *margins*: the titles, code fences and the like that come with text pasted from a web
+//! page.
 
 use super::board::{Board, MAX_SIDE};
 use super::rows::Rows;
@@ -19,6 +21,7 @@ use crate::wording::pluralized;
 const MOST_CASES: usize = 1_000_000;
 const CELLS: Alphabet = Alphabet { symbols: &['.', '*'], spelled: "`.` or `*`" };
 
+/// The input format. Its field is the instruction set that the fast path uses.
 pub(crate) struct JudgeInput(pub Cpu);
 
 impl InputFormat<Board> for JudgeInput {
@@ -99,6 +102,8 @@ fn skip_numeric_title(lines: &mut Lines, first: Line) -> Result<Line, ReadError>
     Ok(first)
 }
 
+/// Reads this many cases, and passes each board to `each`. Only margins and pasted answers may
+/// follow the last case.
 fn read_cases(
     cpu: Cpu,
     lines: &mut Lines,
@@ -198,7 +203,8 @@ fn read_bare_grid(
     let as_damaged_row = |line: &Line| {
         line.cells(&CELLS, width).err().unwrap_or_else(|| line.unexpected("the end of the grid"))
     };
-    // No count would reveal a lost row, so a skipped line that may be a damaged row is an error.
+    // A bare grid states no height, so a lost row would go unnoticed. A skipped line that may be a
+    // damaged row is therefore an error.
     if let Some(doubtful) = above.iter().find(|line| margin_of(line).is_none()) {
         return Err(as_damaged_row(doubtful));
     }
@@ -207,6 +213,7 @@ fn read_bare_grid(
     rows.push(&first.cells(&CELLS, width)?);
     let mut gaps = Vec::new();
     let mut last_row = first.number;
+    // Read the rows. `below` is the first line after them, if there is one.
     let below = loop {
         let before = rows.height();
         if take_clean_rows(cpu, lines, &mut rows)? > before {
@@ -230,7 +237,8 @@ fn read_bare_grid(
     if let Some(&line) = gaps.first() {
         lines.note(line, "read the rows on both sides of this blank line as one grid".into());
     }
-    // A bare number that is as wide as the grid may be a row of neighbour counts.
+    // A bare number that is as wide as the grid may be a row of neighbour counts, so it is not
+    // skipped as a pasted answer.
     let mut is_answer = answer_matcher(1);
     let is_answer =
         |line: &Line| !(line.is_number() && line.content().len() == width) && is_answer(line);

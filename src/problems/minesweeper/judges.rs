@@ -1,4 +1,5 @@
-//! The online judges that set minesweeper.
+//! The online judges that set minesweeper, as `--judge` names them. They share an input format, and
+//! differ in the labels of the output, the number of cases and the rules for programs.
 
 use std::sync::Arc;
 

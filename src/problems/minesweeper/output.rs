@@ -1,8 +1,9 @@
-//! Minesweeper's output: a line for each case, with a label that differs from judge to judge.
+//! Writes and reads minesweeper's output. It has a line for each case, with a label that differs
+//! from judge to judge: `#1 4` at SWEA, and `Case #1: 4` at Kick Start.
 
 use crate::format::output::{OutputFormat, integers};
 
-/// What stands before the number of a case, and between that and the answer.
+/// The text before the number of a case, and the text between that number and the answer.
 pub(crate) struct Labelled(pub &'static str, pub &'static str);
 
 pub(crate) const SWEA: Labelled = Labelled("#", " ");
@@ -16,8 +17,9 @@ impl OutputFormat<i64> for Labelled {
             .collect()
     }
 
-    /// Takes the last number of one line for each case. Those are the lines that start with the
-    /// labels, or failing that the lines with a `#`, or failing that all lines with a number.
+    /// Finds the answers even in badly formatted output, so that a wrong format can be told from a
+    /// wrong value. It needs one line for each case, and takes the last number of each. It tries
+    /// the lines with the right labels, then the lines with a `#`, then all lines with a number.
     fn read(&self, output: &str, cases: usize) -> Option<Vec<i64>> {
         let Self(before, after) = self;
         let mut by_label = vec![Vec::new(); cases];
@@ -37,8 +39,10 @@ impl OutputFormat<i64> for Labelled {
     }
 }
 
+/// The last integer on the line, not counting a case number after `#`. A line with a `.` has none.
 fn answer_in(line: &str) -> Option<i64> {
-    // In `#12`, the case number and the answer have run together, or one of them is missing.
+    // Skip the digits after `#`. So `#12` has no answer: either the case number and the answer have
+    // run together, or one of them is missing.
     let after_label = line.split_once('#').map_or(line, |(_, label_on)| {
         label_on.trim_start_matches(|digit: char| digit.is_ascii_digit())
     });

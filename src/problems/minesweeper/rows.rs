@@ -1,4 +1,9 @@
-//! Collects rows into a board, with a vector path for rows in the judge's own format.
+//! Builds a board from rows of text, as `format.rs` reads them.
+//!
+//! A row is *clean* if it is exactly as the judge sends it: only `.` and `*`, and then a line end.
+//! `push_clean` converts such rows 64 bytes at a time with vector instructions. `format.rs` parses
+//! any other row itself, and adds it with `push`. The bits are stored as in `Board`, in *strips* of
+//! 64 columns.
 
 use super::board::Board;
 use crate::bits;
@@ -13,6 +18,7 @@ const PREFETCHED_BYTES: usize = 4096;
 pub(super) struct Rows {
     width: usize,
     height: usize,
+    /// The most rows that the board may have.
     most: usize,
     /// The rows that each strip has room for.
     capacity: usize,
@@ -38,8 +44,8 @@ impl Rows {
         self.height += 1;
     }
 
-    /// Adds the rows at the start of `text` that are only cells and a line end, up to the limit.
-    /// Gives the bytes and the rows that it took.
+    /// Adds the clean rows at the start of `text`, until the board has its most rows. Returns how
+    /// many bytes and how many rows it read.
     #[inline]
     pub fn push_clean(&mut self, cpu: Cpu, text: &[u8]) -> (usize, usize) {
         let before = self.height;
@@ -80,6 +86,7 @@ impl Rows {
         {
             let mut any_others = 0;
             let mut at = height;
+            // Leaving out the last cell excludes the last block, even if it is a full one.
             for block in cells[..width - 1].as_chunks().0 {
                 let (mines, others) = classify(simd, block);
                 words[at] = mines;
@@ -98,7 +105,8 @@ impl Rows {
         text.len() - rest.len()
     }
 
-    /// Reads as many rows from each block of 64 bytes as it holds.
+    /// For rows of fewer than 64 cells. It classifies 64 bytes at once, and takes as many rows from
+    /// them as they hold.
     #[inline(always)]
     fn pack_narrow(&mut self, simd: impl Simd, text: &[u8], until: usize) -> usize {
         let width = self.width;
@@ -136,6 +144,8 @@ impl Rows {
         }
     }
 
+    /// Changes the room in each strip. The strips lie one after another, so their rows have to
+    /// move.
     #[inline]
     fn set_capacity(&mut self, capacity: usize) {
         if capacity == self.capacity {
@@ -177,17 +187,18 @@ fn classify(simd: impl Simd, block: &[u8; 64]) -> (u64, u64) {
     (mines, !(mines | simd.match_bytes(block, b'.')))
 }
 
-/// The next bytes of a text, as one bit each.
+/// Up to 64 upcoming bytes of the text, as one bit each. The next byte is in the lowest bit.
 struct Window {
     mines: u64,
-    /// The bytes that are no cell.
+    /// The bytes that are neither `*` nor `.`.
     others: u64,
     /// How many bytes are left in it. It is negative if a line end reached past them.
     bytes: isize,
 }
 
 impl Window {
-    /// The window at the start of `rest`, which is the end of `text`.
+    /// The window at the start of `rest`, which is the unread end of `text`. If fewer than 64 bytes
+    /// are left, it loads the last 64 of `text` and shifts out those already read.
     #[inline(always)]
     fn at(simd: impl Simd, text: &[u8], rest: &[u8]) -> Self {
         let padded;

@@ -1,5 +1,7 @@
-//! The shapes: generators that each make one class of boards.
+//! Minesweeper's *shapes*: generators that each make one kind of board. A search uses each shape as
+//! often as its weight says, and takes the values of its `entropy.variant` in turn.
 //!
+//! A *zero* is a safe cell with no mine beside it, and an *opening* is a connected region of zeros.
 //! The structured shapes start from a board full of mines, choose where the zeros should be, and
 //! clear the 3x3 block around each. Paths of zeros that are four cells apart then stay separate.
 //!
@@ -100,6 +102,7 @@ pub(super) fn edit(board: &mut Board, entropy: &mut dyn Entropy) {
 }
 
 fn tiny(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    // The 16 variants are four widths times four fillings: no mines, all, a quarter and a half.
     let variant = entropy.variant(16);
     let (height, width) = size_with_width(entropy, domain, 1 + variant % 4, 4);
     // Each of the low 16 bits is one cell of a 4x4 board.
@@ -128,6 +131,7 @@ fn pockets(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let mut column = entropy.near_ends(width);
     for _ in 0..entropy.between(1, 12) {
         make_zero(&mut board, row, column);
+        // The next zero is up to three rows and three columns away.
         row = (row + entropy.below(7)).saturating_sub(3).min(height - 1);
         column = (column + entropy.below(7)).saturating_sub(3).min(width - 1);
     }
@@ -204,6 +208,7 @@ fn tiles(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     })
 }
 
+/// Sides near the width of a machine word or a multiple of it, where bit-packed solvers go wrong.
 fn word_edges(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     // A side that is listed more than once is tried more often.
     const SIDES: [usize; 18] =
@@ -227,7 +232,8 @@ fn costly(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     extreme(entropy.variant(11), entropy, domain)
 }
 
-/// A board of the largest size that takes one quantity as far as it goes.
+/// A board of the largest size that pushes one quantity to its limit, such as the number of clicks
+/// or the length of a path. `variant` chooses which.
 fn extreme(variant: usize, entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let side = *domain.sides_up_to(JUDGE_SIDE).end();
     let size = (side, side);
@@ -270,8 +276,9 @@ fn random_size(entropy: &mut dyn Entropy, domain: Domain, least: usize) -> Size 
     size_with_width(entropy, domain, side, most)
 }
 
-/// Chooses a height for this width. The board is square, except that a lenient domain sometimes
-/// gets a rectangle of up to `most_rows` rows. Both sides are then clamped to the domain's limits.
+/// Chooses a height for this width. The board is square, except that a lenient domain (one that
+/// allows boards the judge would not send) sometimes gets a rectangle of up to `most_rows` rows.
+/// Both sides are then clamped to the domain's limits.
 fn size_with_width(
     entropy: &mut dyn Entropy,
     domain: Domain,
@@ -317,7 +324,7 @@ fn fill_around(board: &mut Board, (row, column): Point, reach: usize, is_mine: b
     }
 }
 
-/// A board full of mines, except where they must go to make the chosen cells zeros.
+/// A board full of mines, except that each chosen cell and its neighbours are cleared.
 fn with_zeros((height, width): Size, is_zero: impl Fn(usize, usize) -> bool) -> Board {
     let mut board = all_mines((height, width));
     // This board serves as a set of cells: its "mines" are the chosen zeros.
@@ -363,8 +370,10 @@ fn spiral_path((height, width): Size) -> Board {
 /// An H-tree is an H with a smaller H at each of its four tips, and so on. A path leads from the
 /// top row to its centre, so a breadth-first flood reaches all 1,024 tips in the same step.
 fn h_tree(size: Size) -> Board {
+    // The row and the column of the tree's centre.
     const ROOT: usize = 128;
-    // A line's level is the number of times that 2 divides its index. Its bars are 2^level long.
+    // The bars of the Hs lie on rows and columns. Such a line's level is the number of times that 2
+    // divides its index, and its bars are 2^level long. `along` is a position on the line.
     let on_bar = |level: u32, along: usize| {
         (3..=ROOT.ilog2()).contains(&level)
             && (along % (2 << level)).abs_diff(1 << level) <= 1 << (level - 1)

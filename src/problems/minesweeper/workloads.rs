@@ -1,4 +1,6 @@
-//! The boards that are timed.
+//! The minesweeper boards that benchmarks time. A *workload* is a named family of boards, such as
+//! "300x300 10%", with one board for each seed. There are random boards, and fixed patterns that
+//! are chosen to be hard for the `bitboard` solver.
 
 use std::ops::RangeInclusive;
 
@@ -12,7 +14,9 @@ const DENSITIES: [usize; 6] = [10, 0, 1, 5, 20, 50];
 /// The smaller sizes that are timed too, at the typical density only.
 const SMALLER_SIDES: [usize; 3] = [10, 30, 100];
 
-/// Tiles on which `bitboard` has the most turns to follow, or the least lead over plain solvers.
+/// Small named patterns that are repeated to fill a board, with `*` for a mine. On these, the
+/// outlines of the openings have the most turns for `bitboard` to follow, or it has the least lead
+/// over plain solvers.
 const TILES: [(&str, &[&str]); 5] = [
     ("islands", &["*...", "....", "....", "...."]),
     ("pockets", &["****", "*...", "*...", "*..."]),
@@ -27,7 +31,8 @@ pub(super) fn all(sides: RangeInclusive<usize>) -> Vec<Workload<'static, Board>>
         SMALLER_SIDES.into_iter().filter(|smaller| (*sides.start()..side).contains(smaller));
     let mut workloads = Vec::from(DENSITIES.map(|percent| noise(side, percent)));
     workloads.extend(smaller.map(|side| noise(side, DENSITIES[0])));
-    // The serpentine is a single opening that winds through the board, as long as it can be.
+    // The serpentine is a single opening (region of cells with no mine nearby) that winds through
+    // the board. Every fourth row is a wall, with a gap at the right and the left end in turn.
     workloads.push(pattern("serpentine", side, move |row, column| {
         row % 4 == 3 && if row % 8 == 3 { column + 3 < side } else { column > 9 }
     }));
@@ -42,6 +47,7 @@ pub(super) fn all(sides: RangeInclusive<usize>) -> Vec<Workload<'static, Board>>
     workloads
 }
 
+/// A workload of square boards in which each cell is a mine with this probability.
 fn noise(side: usize, percent: usize) -> Workload<'static, Board> {
     let board = move |seed| {
         let mut rng = Seeded::new(seed);

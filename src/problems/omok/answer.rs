@@ -1,4 +1,6 @@
-//! Omok's answers: the fives that a solver finds, and the winner that the judge asks for.
+//! Omok's answers. A built-in solver returns `Fives`: every line of exactly five stones. A solver
+//! of the library's user returns a `Win`, if there is a winner. `Response` is what a program prints
+//! for the online judge, and both of the others can be turned into one.
 
 use std::fmt::{self, Display, Formatter};
 

@@ -1,4 +1,6 @@
-//! The board. The solvers share only this and the answer types.
+//! Omok's board, stored as one set of bits for each colour. A *point* is a place for a stone, and
+//! point `row * 19 + column` has the bit with that index. The solvers share only this type and
+//! those of `answer.rs`.
 
 use std::fmt::{self, Debug, Display, Formatter};
 
@@ -134,6 +136,8 @@ impl Board {
         numbers
     }
 
+    /// Converts from the general grid that the mutators work on, whose cells are the judge's
+    /// numbers.
     pub(super) fn from_canvas(canvas: &Canvas) -> Self {
         let mut numbers = [0; 64 * WORDS];
         numbers.iter_mut().zip(&canvas.cells).for_each(|(number, &level)| *number = level as u8);
@@ -218,6 +222,7 @@ impl Board {
 impl Display for Board {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let mut text = EMPTY_TEXT;
+        // Each pair of bytes is a `0` and a separator. Setting the number's bits gives its digit.
         for (pair, &number) in text.as_chunks_mut().0.iter_mut().zip(&self.numbers()) {
             *pair = (u16::from_le_bytes(*pair) | u16::from(number)).to_le_bytes();
         }

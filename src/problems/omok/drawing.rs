@@ -1,4 +1,5 @@
-//! Draws the stones, and marks the five and any overlines (runs of six or more, which do not win).
+//! Draws an omok board for a report. It marks the winning five, and any overlines (runs of six or
+//! more, which do not win), and describes them in the caption.
 
 use super::answer::Fives;
 use super::board::{Board, Colour, SIDE};

@@ -1,7 +1,9 @@
-//! Omok's input: 19 rows of 19 numbers.
+//! Reads and writes omok's input: 19 rows of 19 numbers, with 0 for empty, 1 for black and 2 for
+//! white.
 //!
 //! Text that is exactly what the judge sends is called *clean*, and is read by a fast path. Any
-//! other text goes to the lenient reader, which allows for pasted text and words the errors.
+//! other text goes to the slower lenient reader, which explains errors. It also skips *margins*:
+//! the titles, code fences and the like that come with text pasted from a web page.
 
 use super::board::{Board, CleanText, Colour, EMPTY_TEXT, POINTS, SIDE};
 use crate::format::error::ReadError;
@@ -20,6 +22,7 @@ const MOST_CASES: usize = 1_000_000;
 const CELLS: Alphabet = Alphabet { symbols: &['0', '1', '2'], spelled: "`0`, `1` or `2`" };
 
 pub(crate) struct JudgeInput {
+    /// The instruction set that the fast path uses.
     pub cpu: Cpu,
     /// Whether the number of boards comes first. Otherwise the input is one board.
     pub is_counted: bool,
@@ -106,6 +109,7 @@ fn subtract_empty(simd: impl Simd, text: &CleanText) -> Option<Board> {
 /// The lenient reader. It leaves the board's lines in `rows`, so that an error can point into them.
 fn read_rows(lines: &mut Lines, rows: &mut Vec<Line>) -> Result<Board, ReadError> {
     let (_, mut first) = lines.skip_top(&CELLS, "a row of 19 numbers")?;
+    // A short number that is followed by a row is a title, and is skipped.
     if first.is_number()
         && first.content().len() <= MOST_TITLE_DIGITS
         && let Some(next) = lines.next()?

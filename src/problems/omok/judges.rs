@@ -1,4 +1,5 @@
-//! The online judges that set omok.
+//! The online judges that set omok, as `--judge` names them. BOJ and JUNGOL send one board in an
+//! input. POJ sends the number of boards, and then up to 11 of them.
 
 use std::sync::Arc;
 use std::time::Duration;

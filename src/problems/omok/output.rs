@@ -1,4 +1,6 @@
-//! Omok's output: for each board `0`, or the winner and then a point.
+//! Writes and reads omok's output. For each board it is `0` if nobody has won. Otherwise it is the
+//! winner (1 for black, 2 for white), and on the next line the row and column of the first of the
+//! five stones. Reading ignores the layout, so that a wrong format can be told from a wrong value.
 
 use super::answer::Response;
 use crate::format::output::{OutputFormat, integers};
@@ -34,7 +36,8 @@ fn write_one(response: Response) -> String {
     }
 }
 
-/// Takes the numbers if there are as many as in an answer, or else an answer that comes first.
+/// Reads the output for a single board. If it has just the numbers of an answer, their layout does
+/// not matter. Otherwise it must start with an exactly formatted answer, and the rest is ignored.
 fn read_one(output: &str) -> Option<Response> {
     let response = |numbers: &[i64]| match *numbers {
         [0] | [0, _, _] => Some(Response::NoWinner),

@@ -1,9 +1,12 @@
-//! Omok as the engine sees it. It uses the mutators of `canvas/`, and has shapes and shrink steps of its
-//! own, since its board has one size and what matters on it is lines.
+//! Connects omok to the engine and the commands, by implementing `BuiltIn`, `Problem` and `Shrink`.
+//! Most methods only call the other files of this folder.
+//!
+//! Boards are mutated by the general code in `canvas/`. Omok has generators (`shapes.rs`) and
+//! shrink steps of its own, since its board has one size and what matters on it is lines of stones.
 
 use super::answer::{Direction, Five, Fives, Response};
 use super::board::{Board, Colour, POINTS, SIDE};
-use super::runs::{STEPS, Streak};
+use super::runs::{Run, STEPS};
 use super::{drawing, enumeration, format, judges, mistakes, output, shapes, shrink, solvers};
 use crate::canvas::mutate::mutate;
 use crate::canvas::rules::Rules;
@@ -22,6 +25,8 @@ use crate::problems::solver::Solver;
 use crate::simd::cpu::Cpu;
 use crate::wording::pluralized;
 
+/// The kinds of board that reports count, to show what a search has reached. A five is exactly five
+/// stones in a line, and an overline is six or more.
 const CLASSES: &[Class<Board, Fives>] = &[
     ("no winner", |_, fives| fives.as_slice().is_empty()),
     ("black wins", |_, fives| any_five(fives, |five| five.colour == Colour::Black)),
@@ -47,7 +52,7 @@ fn touches_edges(fives: &Fives, edges: usize) -> bool {
     any_five(fives, |five| {
         let start = (five.row as i32, five.column as i32);
         let step = STEPS[five.direction as usize];
-        let mut points = Streak { start, step, length: 5, colour: five.colour }.points();
+        let mut points = Run { start, step, length: 5, colour: five.colour }.points();
         let is_edge = |index| usize::from(index == 0 || index == SIDE - 1);
         points.any(|(row, column)| is_edge(row) + is_edge(column) >= edges)
     })
@@ -95,6 +100,7 @@ impl BuiltIn for Omok {
     }
 
     fn response(fives: &Fives) -> Option<Response> {
+        // The judge never sends a board with several fives, so its rules give no answer there.
         (fives.as_slice().len() < 2).then(|| fives.winner().into())
     }
 
@@ -182,6 +188,7 @@ impl Problem<Board> for Omok {
     }
 
     fn at_size(&self, _: usize) -> Box<dyn Problem<Board>> {
+        // Every omok board is 19x19, so there is no other size to choose.
         Box::new(Self::new(self.domain))
     }
 

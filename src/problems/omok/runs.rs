@@ -1,5 +1,8 @@
-//! Runs: stones of one colour that follow each other in a line. A run of six or more is an
-//! *overline*. The shapes, the shrinker and the drawing use this file, and no solver does.
+//! Finds and draws *runs*: stones of one colour that follow each other in a line. A run of exactly
+//! five is a *five*, and wins. A run of six or more is an *overline*, and does not.
+//!
+//! The generators, the shrinker and the drawing use this file. No solver does, so that a bug here
+//! cannot make the solvers agree on a wrong answer.
 
 use super::board::{Bits, Board, Colour, POINTS, SIDE};
 use crate::bits::ones;
@@ -31,14 +34,14 @@ pub(super) fn on_board((row, column): Point) -> Option<(usize, usize)> {
 
 /// A run of stones. It may reach past the edge of the board.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Streak {
+pub(super) struct Run {
     pub start: Point,
     pub step: Point,
     pub length: i32,
     pub colour: Colour,
 }
 
-impl Streak {
+impl Run {
     /// The point this many steps from the start, which may be past either end.
     pub fn at(self, offset: i32) -> Point {
         (self.start.0 + offset * self.step.0, self.start.1 + offset * self.step.1)
@@ -56,12 +59,14 @@ impl Streak {
 }
 
 impl Board {
-    pub(super) fn with(mut self, run: Streak) -> Self {
+    /// This board with the run's stones added.
+    pub(super) fn with(mut self, run: Run) -> Self {
         run.points().for_each(|(row, column)| self.set(row, column, Some(run.colour)));
         self
     }
 
-    pub(super) fn without(mut self, run: Streak) -> Self {
+    /// This board with the run's points cleared.
+    pub(super) fn without(mut self, run: Run) -> Self {
         run.points().for_each(|(row, column)| self.set(row, column, None));
         self
     }
@@ -75,7 +80,7 @@ impl Board {
     }
 
     /// Every whole run of at least `least` stones. A part of a longer run is not listed.
-    pub(super) fn runs(&self, least: i32) -> impl Iterator<Item = Streak> {
+    pub(super) fn runs(&self, least: i32) -> impl Iterator<Item = Run> {
         let mut runs = Vec::new();
         for colour in Colour::BOTH {
             let stones = self.bits(colour);
@@ -86,12 +91,7 @@ impl Board {
                     let start = ((point / SIDE) as i32, (point % SIDE) as i32);
                     for (step, starts) in STEPS.into_iter().zip(&starts) {
                         if starts[word] >> bit & 1 == 1 {
-                            runs.push(self.lengthened(Streak {
-                                start,
-                                step,
-                                length: least,
-                                colour,
-                            }));
+                            runs.push(self.lengthened(Run { start, step, length: least, colour }));
                         }
                     }
                 }
@@ -100,7 +100,8 @@ impl Board {
         runs.into_iter()
     }
 
-    fn lengthened(&self, mut run: Streak) -> Streak {
+    /// Extends a run forwards, over all the stones of its colour that follow.
+    fn lengthened(&self, mut run: Run) -> Run {
         let stone = |point| on_board(point).and_then(|(row, column)| self.stone(row, column));
         while stone(run.at(run.length)) == Some(run.colour) {
             run.length += 1;
@@ -113,13 +114,14 @@ impl Board {
         self.fives().nth(1).is_none()
     }
 
-    pub(super) fn fives(&self) -> impl Iterator<Item = Streak> {
+    pub(super) fn fives(&self) -> impl Iterator<Item = Run> {
         self.runs(5).filter(|run| run.length == 5)
     }
 }
 
-/// The first stone of each run of at least `least` stones in one direction. A fuzzer asks this of every
-/// mutant, and would trace a branch for each stone.
+/// Marks the first stone of each run of at least `least` stones in one direction. It shifts whole
+/// words, because a fuzzer calls it for every board, and would spend time on tracing a branch for
+/// each stone.
 #[inline(always)]
 fn run_starts(stones: &Bits, (down, right): Point, least: i32) -> Bits {
     let step = down * SIDE as i32 + right;
@@ -127,6 +129,7 @@ fn run_starts(stones: &Bits, (down, right): Point, least: i32) -> Bits {
     // A link is a stone whose next point in this direction has one too.
     let links = both(both(*stones, can_step), ahead(stones, step));
     let long_enough = (1..least).fold(*stones, |rest, _| both(links, ahead(&rest, step)));
+    // A stone is the first of its run if no link leads to it.
     both(long_enough, ahead(&links, -step).map(|word| !word))
 }
 
@@ -151,7 +154,7 @@ mod tests {
 
     #[test]
     fn a_run_ends_at_the_edge_and_is_listed_once() {
-        let run = |start, step, length| Streak { start, step, length, colour: Colour::White };
+        let run = |start, step, length| Run { start, step, length, colour: Colour::White };
         // In reading order, the first two follow each other.
         let drawn = [run((0, 16), (0, 1), 3), run((1, 0), (0, 1), 4), run((18, 12), (-1, 1), 7)];
         let board = drawn.into_iter().fold(Board::EMPTY, Board::with);

@@ -1,13 +1,15 @@
-//! The shapes: generators that each make one class of boards.
+//! Omok's *shapes*: generators that each make one kind of board. A search uses each shape as often
+//! as its weight says, and takes the values of its `entropy.variant` in turn.
 //!
-//! Most shapes are built around one run of stones. A search takes that run's direction and colour
-//! in turn, and often puts it at an edge.
+//! Most shapes are built around one *run*: a line of adjacent stones of one colour, often at an
+//! edge. A run of exactly five wins, and an *overline* of six or more does not. A board is *legal*
+//! if it has at most one five. A value that is repeated in `entropy.pick` is chosen more often.
 //!
 //! Stored fuzzer inputs are replayed through these functions, so the order in which they ask for
 //! choices must not change.
 
 use super::board::{Board, Colour, POINTS, SIDE};
-use super::runs::{Point, STEPS, Streak};
+use super::runs::{Point, Run, STEPS};
 use crate::bits;
 use crate::engine::entropy::{Entropy, Seeded};
 use crate::problems::built_in::{Domain, Shape};
@@ -152,7 +154,7 @@ fn corner(entropy: &mut dyn Entropy, _: Domain) -> Board {
     let variant = entropy.variant(32);
     let direction = (variant + variant / 4) % 4;
     let colour = Colour::BOTH[(variant / 16 + variant / 2) % 2];
-    let five = Streak { start: STARTS[direction], step: STEPS[direction], length: 5, colour };
+    let five = Run { start: STARTS[direction], step: STEPS[direction], length: 5, colour };
     Board::EMPTY.with(five).symmetry(variant % 4)
 }
 
@@ -183,7 +185,7 @@ fn shared_line(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let mut offset = 0;
     let mut colour = line.colour;
     for length in lengths {
-        board = board.with(Streak { start: line.at(offset), length, colour, ..line });
+        board = board.with(Run { start: line.at(offset), length, colour, ..line });
         let gap = entropy.pick(&[1, 1, 1, 0, 2]);
         if gap == 0 || entropy.one_in(6) {
             colour = colour.other();
@@ -213,8 +215,8 @@ fn crossing(entropy: &mut dyn Entropy, domain: Domain) -> Board {
             start =
                 if step == (1, 0) { (start.0, start.1 + side) } else { (start.0 + side, start.1) };
         }
-        let other = Streak { start, step, length, colour };
-        board = board.with(Streak { start: other.at(-on_other), ..other });
+        let other = Run { start, step, length, colour };
+        board = board.with(Run { start: other.at(-on_other), ..other });
     }
     made_legal(board.with(five), Some(five), entropy, domain)
 }
@@ -223,6 +225,8 @@ fn crossing(entropy: &mut dyn Entropy, domain: Domain) -> Board {
 /// two ways: in a flat array a row continues in the next row, and with a negative or modular index
 /// it continues in the same row.
 fn wrap(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    // The variant's low two bits choose the direction, the next reverses it, and the highest
+    // chooses the way of wrapping.
     let variant = entropy.variant(16);
     let forward = STEPS[variant % 4];
     let colour = entropy.pick(&Colour::BOTH);
@@ -232,10 +236,11 @@ fn wrap(entropy: &mut dyn Entropy, domain: Domain) -> Board {
     let (before_edge, after_edge) = entropy.pick(&[(5, 1), (5, 1), (5, 1), (4, 1), (3, 2), (1, 4)]);
 
     let edge = |step: i32| if step > 0 { LAST } else { 0 };
+    // `exit` is the run's last point before the edge, and `along` is its position on that edge.
     let along = entropy.between(5, SIDE - 6) as i32;
     let leaves_sideways = is_flat || step.0 == 0 || (step.1 != 0 && entropy.one_in(2));
     let exit = if leaves_sideways { (along, edge(step.1)) } else { (edge(step.0), along) };
-    let line = Streak { start: exit, step, length: 1, colour };
+    let line = Run { start: exit, step, length: 1, colour };
     let mut board = Board::EMPTY;
     for offset in 1 - before_edge..=after_edge {
         let (row, column) = line.at(offset);
@@ -259,7 +264,7 @@ fn stray(entropy: &mut dyn Entropy, domain: Domain) -> Board {
             2 => {
                 let start = run.at(entropy.below(5) as i32);
                 let step = entropy.pick(&STEPS);
-                Streak { start, step, ..run }.at(entropy.pick(&[-1, 1]))
+                Run { start, step, ..run }.at(entropy.pick(&[-1, 1]))
             }
             _ => point_near_edges(entropy),
         };
@@ -293,12 +298,14 @@ fn amid_noise(entropy: &mut dyn Entropy, domain: Domain) -> Board {
 }
 
 fn noise(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    // Both the density of stones and the share of white ones are out of 256.
     let fill = 32 * entropy.variant(8) + entropy.between(1, 32);
     let white = entropy.pick(&[128, 128, 128, 64, 192, 0, 256]);
     made_legal(random_stones(fill, white, &mut entropy.fork()), None, entropy, domain)
 }
 
 fn full(entropy: &mut dyn Entropy, domain: Domain) -> Board {
+    // The board is evenly mixed, nearly all one colour, or striped. Variants 0 to 2 add a five.
     let variant = entropy.variant(6);
     let board = match variant % 3 {
         0 => random_stones(256, 128, &mut entropy.fork()),
@@ -334,7 +341,7 @@ fn point_near_edges(entropy: &mut dyn Entropy) -> Point {
 }
 
 /// A run of this length that fits on the board, and often touches an edge.
-fn random_run(entropy: &mut dyn Entropy, length: i32) -> Streak {
+fn random_run(entropy: &mut dyn Entropy, length: i32) -> Run {
     let variant = entropy.variant(8);
     let step = STEPS[variant % 4];
     let colour = Colour::BOTH[variant / 4];
@@ -345,12 +352,12 @@ fn random_run(entropy: &mut dyn Entropy, length: i32) -> Streak {
             if entropy.one_in(3) { entropy.below(places) } else { entropy.near_ends(places) };
         if step < 0 { LAST - place as i32 } else { place as i32 }
     };
-    Streak { start: (place(step.0), place(step.1)), step, length, colour }
+    Run { start: (place(step.0), place(step.1)), step, length, colour }
 }
 
 /// Lays a five over whatever is there. The point just past each end is set to `ends`, so that the
 /// five does not become an overline.
-fn with_exact_five(board: Board, five: Streak, ends: Option<Colour>) -> Board {
+fn with_exact_five(board: Board, five: Run, ends: Option<Colour>) -> Board {
     board.with(five).with_point(five.at(-1), ends).with_point(five.at(5), ends)
 }
 
@@ -369,10 +376,10 @@ fn random_stones(fill: usize, white: usize, rng: &mut Seeded) -> Board {
 }
 
 /// Makes a board legal, by breaking fives until at most one is left. The run `kept` is left whole
-/// where possible. In a lenient domain, it sometimes leaves the board as it is.
+/// where possible. If the domain allows illegal boards, it sometimes leaves the board as it is.
 pub(super) fn made_legal(
     mut board: Board,
-    kept: Option<Streak>,
+    kept: Option<Run>,
     entropy: &mut dyn Entropy,
     domain: Domain,
 ) -> Board {
@@ -385,13 +392,12 @@ pub(super) fn made_legal(
     let mut rng = entropy.fork();
     let spared = kept.map_or(Board::EMPTY, |run| Board::EMPTY.with(run.extended(1)));
     for round in 0.. {
-        let mut fives: Vec<Streak> = board.fives().collect();
+        let mut fives: Vec<Run> = board.fives().collect();
         if fives.len() < 2 {
             break;
         }
-        let is_kept = |five: &Streak| {
-            kept.is_some_and(|run| (run.start, run.step) == (five.start, five.step))
-        };
+        let is_kept =
+            |five: &Run| kept.is_some_and(|run| (run.start, run.step) == (five.start, five.step));
         let survivor = fives.iter().position(is_kept).unwrap_or_else(|| rng.below(fives.len()));
         fives.swap_remove(survivor);
         for five in fives {

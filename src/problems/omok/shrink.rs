@@ -1,8 +1,11 @@
-//! The ways to make an omok board simpler: fewer stones, then fewer white ones, then stones nearer
-//! the top left corner.
+//! The steps that the engine's shrinker tries on a failing omok board. A board is simpler if it has
+//! fewer stones, then if it has fewer white ones, then if they are nearer the top left corner.
+//!
+//! A *run* is a line of adjacent stones of one colour, and an *overline* is a run of six or more. A
+//! step need not be an improvement: the engine skips any board whose `rank` is not lower.
 
 use super::board::{Board, Colour, SIDE};
-use super::runs::{STEPS, Streak, on_board};
+use super::runs::{Run, STEPS, on_board};
 use crate::engine::shrink::{Candidates, Rank, halvings};
 
 /// The passes that try every combination are only worth their cost up to this many stones.
@@ -34,6 +37,7 @@ pub(super) fn rank(board: &Board) -> Rank {
     }
 }
 
+/// The board with only the stones whose row and column `keeps` accepts.
 fn keeping(board: &Board, keeps: impl Fn(usize, usize) -> bool) -> Board {
     board.moved(|row, column| keeps(row, column).then_some((row, column)))
 }
@@ -42,6 +46,7 @@ fn keeping(board: &Board, keeps: impl Fn(usize, usize) -> bool) -> Board {
 /// tries the empty board, and each colour alone.
 fn keep_one_run(board: &Board) -> Vec<Board> {
     let mut boards = vec![Board::EMPTY];
+    // Keep the run alone, then with one more point at each end, then with its whole line.
     for reach in [0, 1, SIDE as i32] {
         for run in board.runs(5) {
             let line = run.extended(reach);
@@ -80,7 +85,7 @@ fn clear_runs(board: &Board) -> Vec<Board> {
         for length in halvings(run.length as usize) {
             let length = length as i32;
             for start in [run.start, run.at(run.length - length)] {
-                boards.push(board.without(Streak { start, length, ..run }));
+                boards.push(board.without(Run { start, length, ..run }));
             }
         }
     }
@@ -132,8 +137,8 @@ fn clear_pairs(board: &Board) -> Vec<Board> {
     for run in board.runs(5) {
         let rest = board.without(run);
         for (row, column, _) in rest.stones() {
-            let through = Streak { start: (row as i32, column as i32), ..run };
-            let moved_runs = [0, 1 - run.length].map(|by| Streak { start: through.at(by), ..run });
+            let through = Run { start: (row as i32, column as i32), ..run };
+            let moved_runs = [0, 1 - run.length].map(|by| Run { start: through.at(by), ..run });
             boards.extend(moved_runs.map(|run| rest.with(run)));
         }
     }
@@ -147,7 +152,7 @@ fn try_lone_runs(board: &Board) -> Vec<Board> {
     for length in (5..=6).filter(|&length| (length as usize) < board.stone_count()) {
         let places = [0, length - 1, SIDE as i32 - length, SIDE as i32 - 1];
         for start in places.into_iter().flat_map(|row| places.map(|column| (row, column))) {
-            let runs = STEPS.map(|step| Streak { start, step, length, colour: Colour::Black });
+            let runs = STEPS.map(|step| Run { start, step, length, colour: Colour::Black });
             let fitting = runs.into_iter().filter(|run| on_board(run.at(length - 1)).is_some());
             boards.extend(fitting.map(|run| Board::EMPTY.with(run)));
         }
@@ -155,10 +160,11 @@ fn try_lone_runs(board: &Board) -> Vec<Board> {
     boards
 }
 
+/// Turns one white run black, since a board with fewer white stones ranks as simpler.
 fn make_runs_black(board: &Board) -> Vec<Board> {
     if board.stone_count() > FEW_STONES {
         return Vec::new();
     }
     let white_runs = board.runs(1).filter(|run| run.colour == Colour::White);
-    white_runs.map(|run| board.with(Streak { colour: Colour::Black, ..run })).collect()
+    white_runs.map(|run| board.with(Run { colour: Colour::Black, ..run })).collect()
 }

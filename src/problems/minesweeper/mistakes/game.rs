@@ -1,4 +1,8 @@
-//! The usual solution, split into parts, so that each mistake replaces only the part it gets wrong.
+//! The usual solution to minesweeper, split into parts, so that each mistake in `logic.rs` and
+//! `limits.rs` replaces only the part it gets wrong.
+//!
+//! A *zero* is a safe cell with no mine beside it, and clicking one reveals its neighbours.
+//! `Game::new(board).play(|_, _| true)` gives the right answer.
 
 use crate::problems::minesweeper::board::Board;
 use crate::problems::minesweeper::solvers;
@@ -41,9 +45,11 @@ pub(super) fn fewest_clicks(board: &Board) -> i64 {
     solvers::fastest(board).total() as i64
 }
 
+/// A game in progress. Both lists have an entry for each cell, in reading order.
 pub(super) struct Game<'a> {
     board: &'a Board,
     zero: Vec<bool>,
+    /// Whether the cell still has to be revealed. A mine does not.
     hidden: Vec<bool>,
 }
 
@@ -68,6 +74,7 @@ impl<'a> Game<'a> {
         })
     }
 
+    /// A game in which `is_zero` decides, rightly or not, which cells are zeros.
     pub fn with_zeros(board: &'a Board, is_zero: impl Fn(Cell) -> bool) -> Self {
         let zero: Vec<bool> = cells(board).map(is_zero).collect();
         // A wrong `is_zero` may take a mine for a zero, which is then clicked like any other.
@@ -119,7 +126,8 @@ impl<'a> Game<'a> {
         openings
     }
 
-    /// Clicks the zeros and then the rest. Returns the number of clicks.
+    /// Clicks the zeros and then the rest. Returns the number of clicks. `reaches` is as for
+    /// `click`.
     pub fn play(mut self, reaches: impl Fn(Cell, Cell) -> bool) -> i64 {
         self.open_zeros(reaches).len() as i64 + self.hidden_count()
     }

@@ -1,4 +1,7 @@
-//! Mistakes at the extremes: special cases, narrow integers, fixed buffers and word boundaries.
+//! Deliberately wrong minesweeper solvers that fail at the extremes: special cases, narrow
+//! integers, fixed buffers and word boundaries. In each entry, `solve` makes the mistake, and
+//! `witness` is a board that shows it. An *opening* is a connected region of *zeros*: safe cells
+//! with no mine nearby.
 
 use super::game::{Game, cells, fewest_clicks, is_mine, mines_around};
 use super::witness::{Mistake, square};
@@ -96,6 +99,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         about: "There is room for 4,096 labels, but 300x300 can have 5,625 openings.",
         solve: |board| {
             let mut labels = [false; 4096];
+            // This panics if there are too many labels, as the mistaken program would.
             labels[..Game::new(board).labels_used()].fill(true);
             fewest_clicks(board)
         },
@@ -120,6 +124,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         about: "Rows count from 1 in an array of 300, which overflows at N = 300.",
         solve: |board| {
             let mut rows_read = [false; 300];
+            // This panics at row 300, as the mistaken program would.
             (1..=board.height()).for_each(|row| rows_read[row] = true);
             fewest_clicks(board)
         },

@@ -1,4 +1,8 @@
-//! Mistakes about neighbours, edges and the order of clicks.
+//! Deliberately wrong minesweeper solvers, with mistakes about neighbours, edges and the order of
+//! clicks. In each entry, `solve` makes the mistake, and `witness` is a board that shows it.
+//!
+//! A *zero* is a safe cell with no mine beside it, and an *opening* is a connected region of zeros.
+//! The closure given to `play` says whether a zero reveals a neighbour, so `|_, _| true` is right.
 
 use std::collections::BTreeSet;
 

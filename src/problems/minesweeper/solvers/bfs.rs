@@ -1,5 +1,6 @@
-//! Plays the game. Each mine adds one to its neighbours' counts. Each hidden zero is then clicked,
-//! and reveals cells breadth first. Every safe cell that stays hidden takes one more click.
+//! The `bfs` solver, which plays the game. Each mine adds one to its neighbours' counts. Each
+//! hidden *zero* (a safe cell whose count is 0) is then clicked, and reveals cells breadth first.
+//! Every safe cell that stays hidden takes one more click.
 
 use std::collections::VecDeque;
 
@@ -11,6 +12,7 @@ const NEIGHBOUR_STEPS: [(isize, isize); 8] =
 pub(super) fn solve(board: &Board) -> Clicks {
     let height = board.height();
     let width = board.width();
+    // A step off the top or the left wraps round to a huge index, which the filter drops too.
     let neighbours = |row: usize, column: usize| {
         NEIGHBOUR_STEPS
             .iter()

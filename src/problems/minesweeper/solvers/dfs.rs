@@ -1,11 +1,15 @@
-//! Clicks zeros depth first. A wall around the grid replaces bounds checks, and an explicit stack
-//! replaces recursion, which a 300x300 opening would overflow.
+//! The `dfs` solver. It clicks each hidden *zero* (a safe cell with no mine beside it), and reveals
+//! cells depth first. Every safe cell that stays hidden takes one more click.
+//!
+//! A wall around the grid replaces bounds checks. An explicit stack replaces recursion, which would
+//! overflow on an empty 300x300 board.
 
 use crate::problems::minesweeper::board::{Board, Clicks};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cell {
     Zero,
+    /// A hidden safe cell with a mine beside it.
     Number,
     /// Nothing is left to do here: it is a wall, a mine, or a cell that is already revealed.
     Done,

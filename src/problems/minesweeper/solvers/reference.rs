@@ -1,5 +1,8 @@
 //! The reference solver. It follows the problem's definition as directly as it can, and every other
 //! solver is compared with it.
+//!
+//! A *zero* is a safe cell with no mine beside it. Each connected region of zeros, or *opening*,
+//! takes one click. So does each *isolated* cell: a safe cell that is no zero and touches none.
 
 use crate::problems::minesweeper::board::{Board, Clicks};
 

@@ -1,5 +1,6 @@
-//! Counts openings without a flood fill. Every zero starts as an opening of its own, and each union
-//! of two neighbouring sets leaves one opening fewer.
+//! The `union-find` solver, which needs no flood fill. An *opening* is a connected region of
+//! *zeros*, which are safe cells with no mine beside them. Every zero starts as an opening of its
+//! own, and each union of two neighbouring sets leaves one opening fewer.
 
 use crate::problems::minesweeper::board::{Board, Clicks};
 
@@ -19,6 +20,7 @@ pub(super) fn solve(board: &Board) -> Clicks {
     for row in 0..height {
         for column in (0..width).filter(|column| zeros[row * width + column]) {
             let cell = row * width + column;
+            // The four neighbours that come before this cell in reading order.
             let earlier = [
                 (column > 0).then(|| cell - 1),
                 (row > 0 && column > 0).then(|| cell - width - 1),

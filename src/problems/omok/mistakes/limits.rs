@@ -1,4 +1,8 @@
-//! Mistakes at the extremes: special cases, narrow integers and fixed buffers.
+//! Deliberately wrong omok solvers that fail at the extremes: special cases, narrow integers and
+//! fixed buffers. In each entry, `solve` makes the mistake, and `witness` is a board that shows it.
+//!
+//! They are built from the parts in `scan.rs`, where `first_winner(fives(board))` is the right
+//! answer. A *ray* is the line of equal stones from one stone in one direction.
 
 use super::scan::*;
 use super::witness::{Mistake, black};

@@ -1,5 +1,6 @@
-//! The catalogue of mistakes: solvers that are wrong on purpose, each in one realistic way. They
-//! measure how well the search finds bugs, and share no code with the right solvers.
+//! Omok's catalogue of mistakes: solvers that are wrong on purpose, each in one realistic way.
+//! Tests use them to measure how well the search finds bugs. `gridfuzz check` compares them with a
+//! user's wrong program, to name a likely cause. They share no code with the right solvers.
 
 mod edges;
 mod limits;

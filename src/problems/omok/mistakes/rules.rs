@@ -1,4 +1,9 @@
-//! Mistakes about what wins, which stone names it, and runs that touch or share a line.
+//! Deliberately wrong omok solvers, with mistakes about what wins, which stone is reported, and
+//! runs that touch or share a line. In each entry, `solve` makes the mistake, and `witness` is a
+//! board that shows it. An *overline* is six or more stones in a line, which must not win.
+//!
+//! They are built from the parts in `scan.rs`, where `first_winner(fives(board))` is the right
+//! answer. A *ray* is the line of equal stones from one stone in one direction.
 
 use std::collections::BTreeSet;
 
@@ -98,6 +103,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         solve: |board| {
             walk_lines(board, |line| {
                 let (colour, start) = five_on(line)?;
+                // The colours are 1 and 2, so `3 - colour` is the opponent's.
                 let since_other = (0..=start).rev().take_while(|&at| line[at] != 3 - colour);
                 since_other.filter(|&at| line[at] == colour).last().map(|stale| (colour, stale))
             })

@@ -1,4 +1,8 @@
-//! The usual solutions, in parts, so that each mistake replaces only the part it gets wrong.
+//! The two usual solutions to omok, split into parts, so that each mistake in this folder replaces
+//! only the part it gets wrong.
+//!
+//! One looks along four directions from every stone: `first_winner(fives(board))`. The other walks
+//! each line from edge to edge: `walk_lines(board, five_on)`. Both give the right answer.
 
 use crate::problems::omok::answer::Response;
 use crate::problems::omok::board::Board;

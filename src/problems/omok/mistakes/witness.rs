@@ -2,7 +2,7 @@
 
 use crate::problems::omok::answer::Response;
 use crate::problems::omok::board::{Board, Colour};
-use crate::problems::omok::runs::{Point, Streak};
+use crate::problems::omok::runs::{Point, Run};
 
 pub(super) type Mistake = crate::problems::built_in::Mistake<Board, Response>;
 
@@ -18,6 +18,6 @@ impl Board {
         let right = to.1 - from.1;
         let start = (from.0 - 1, from.1 - 1);
         let step = (down.signum(), right.signum());
-        self.with(Streak { start, step, length: down.abs().max(right.abs()) + 1, colour })
+        self.with(Run { start, step, length: down.abs().max(right.abs()) + 1, colour })
     }
 }

@@ -1,4 +1,5 @@
-//! Treats the board as one 361-bit number, in which a step in any direction is a shift.
+//! The `bitboard` solver, the fastest for omok. It treats each colour's stones as one 361-bit number,
+//! in which a step in any direction is a shift. `Wide` is such a number in vector registers.
 //!
 //! A *link* joins a stone to the next one of its colour, so both colours are handled at once.
 //! A five is four links in a row, with no link before or after.
@@ -61,6 +62,7 @@ fn fives_along<S: Simd>(
     simd.and_not(four_links, in_overline)
 }
 
+/// The slow path, for a board that has a five: turns each marked bit into a `Five`.
 #[inline(never)]
 fn list_fives(cpu: Cpu, board: &Board) -> Fives {
     let found = dispatch!(cpu, |simd| top_stones(simd, board).map(|wide| simd.words(wide)));

@@ -1,5 +1,6 @@
-//! Searches breadth first from each stone along eight rays. Two opposite rays make an axis. Each
-//! point has a visited mark for each axis, so that no run is measured twice.
+//! The `direction-bfs` solver. From each stone it searches breadth first along eight rays, as far
+//! as the stones have the same colour. Two opposite rays make an axis, and an axis with exactly
+//! five stones wins. Each point has a visited mark for each axis, so that no run is measured twice.
 
 use std::collections::VecDeque;
 

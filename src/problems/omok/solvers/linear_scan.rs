@@ -1,4 +1,5 @@
-//! Walks each row, column and diagonal once from edge to edge, and measures the runs on it.
+//! The `linear-scan` solver. It walks each row, column and diagonal once from edge to edge, and
+//! measures the runs of equal stones on it. A run of exactly five wins.
 
 use crate::problems::omok::answer::{Direction, Five, Fives};
 use crate::problems::omok::board::{Board, Colour, SIDE};
@@ -10,7 +11,7 @@ pub(super) fn solve(board: &Board) -> Fives {
         scan(&rows, &mut fives, Direction::Right, SIDE, |step| (line, step));
         scan(&rows, &mut fives, Direction::Down, SIDE, |step| (step, line));
     }
-    // A diagonal that starts further along an edge is shorter than five.
+    // `skipped` is how far from a corner the diagonal starts. Any further, it is shorter than five.
     for skipped in 0..=SIDE - 5 {
         let length = SIDE - skipped;
         let bottom = SIDE - 1;
@@ -34,6 +35,7 @@ fn scan(
     length: usize,
     point: impl Fn(usize) -> (usize, usize),
 ) {
+    // Called when `run` equal points end before step `end`. A stone is 1 or 2, and 0 is empty.
     let mut end_run = |stone: u8, run: usize, end: usize| {
         if run == 5 && stone != 0 {
             let (row, column) = point(end - 5);

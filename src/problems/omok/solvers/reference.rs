@@ -1,5 +1,8 @@
 //! The reference solver. It follows the problem's definition as directly as it can, and every other
 //! solver is compared with it.
+//!
+//! A five starts at a stone if the next four in some direction have its colour, and neither the
+//! point before it nor the point after those four does.
 
 use crate::problems::omok::answer::{Direction, Five, Fives};
 use crate::problems::omok::board::{Board, SIDE};

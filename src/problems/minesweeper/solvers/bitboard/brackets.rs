@@ -1,15 +1,19 @@
-//! Step 4: counts the outer contours that close.
+//! Step 4 of the `bitboard` solver: counts the openings, as the outer contours that close. `mod.rs`
+//! has a picture of the terms. A *band* is a pair of rows, and a *strand* is a place where a
+//! contour crosses a band. Going down the board, a *cap* begins two strands and a *cup* joins and
+//! ends two.
 //!
-//! The contours above a band tie its strands in pairs that never cross, like brackets. So one bit
-//! for each strand is the whole state: 1 for `(`, and 0 for `)`. A cap inserts `()`, and a cup takes
-//! out two brackets:
+//! The contours above a band connect its strands in pairs that never cross, like brackets. So one
+//! bit for each strand is the whole state: 1 for `(`, and 0 for `)`. A cap inserts `()`. A cup
+//! takes out two neighbouring brackets, and what else happens depends on which they are:
 //!
-//! - `()`: a contour closes. Under zeros it is an opening's, and otherwise a hole's.
-//! - `)(`: their partners are now each other's, and are a pair already.
-//! - `((` or `))`: the nearer partner turns round.
+//! - `()`: a contour closes. It is an opening's if there are zeros above the cup, or else a hole's.
+//! - `)(`: their two partners become a pair, and already face each other.
+//! - `((` or `))`: their two partners become a pair, so the nearer one has to be flipped. A cup on
+//!   the first two of `(())` leaves `))`, which becomes `()`.
 //!
-//! Each search for a partner lowers the nesting over all the columns that it passes, and a band raises
-//! it by a constant at most. So the time stays linear in the cells.
+//! Each search for a partner lowers the nesting over all the columns that it passes, and a band
+//! raises it by a constant at most. So the time stays linear in the cells.
 
 use std::hint::select_unpredictable;
 
@@ -22,9 +26,10 @@ use crate::simd::operations::Simd;
 /// above it, and a loop that it closes is an opening's outer contour and not a hole's.
 const ODD_STRANDS: u64 = 0xaaaa_aaaa_aaaa_aaaa;
 
-/// Finds a bracket's partner among 8 brackets. The indices are the bracket's own bit, the 8 brackets,
-/// and the depth before them less one. The entry is the partner's place, or 8 if it lies further on.
-/// The search goes right from a `(`, and left from a `)`.
+/// A table that searches 8 brackets at once for a bracket's partner, as
+/// `PARTNERS[own][eight][depth - 1]`. `own` is the bracket's bit, and `depth` counts the brackets
+/// that are unmatched so far, itself included. The entry is the partner's place among the 8, or 8
+/// if it lies further on. The search goes right from a `(`, and left from a `)`.
 static PARTNERS: [[[u8; 8]; 256]; 2] = {
     let mut table = [[[8; 8]; 256]; 2];
     let mut entry = 0;
@@ -69,8 +74,10 @@ impl Brackets {
     }
 }
 
-/// Follows the brackets down the board. Both buffers have a spare word at the end, and `brackets` one
-/// at the start too, so that a read of 64 bits from any strand needs no test.
+/// Follows the brackets down the board, and returns the number of openings. `brackets` holds those
+/// of the current band, and `handed_down` those that continue into the next. Both buffers have a
+/// spare word at the end, and `brackets` one at the start too, so that a read of 64 bits from any
+/// strand needs no test.
 #[inline(always)]
 fn trace(
     simd: impl Simd,
@@ -136,7 +143,8 @@ fn flip(words: &mut [u64], bit: usize) {
 }
 
 /// Rewrites a cup's two brackets as `()`, so that taking them out leaves the others rightly paired.
-/// Returns whether they were `()` already, in which case the cup closes a loop.
+/// Returns whether they were `()` already, in which case the cup closes a contour. `right` is the
+/// bit index of the cup's right bracket.
 #[inline(always)]
 fn untie_cup(brackets: &mut [u64], right: usize) -> bool {
     let left = right - 1;
@@ -149,7 +157,7 @@ fn untie_cup(brackets: &mut [u64], right: usize) -> bool {
         }
         return own == 1;
     }
-    // After `((` or `))`, the two far ends are each other's partners, so the nearer one turns round.
+    // After `((` or `))`, find the partner of the inner bracket, 8 brackets at a time, and flip it.
     // One loop searches in both directions, since a branch on the direction would be mispredicted.
     let inner = left + own as usize;
     let step = 16 * own as isize - 8;
@@ -160,6 +168,7 @@ fn untie_cup(brackets: &mut [u64], right: usize) -> bool {
         if let Some(&bit @ ..8) = PARTNERS[own as usize][usize::from(eight)].get(depth - 1) {
             break first + usize::from(bit);
         }
+        // Each bracket that is like `own` adds one to the depth, and each other takes one off.
         let alike = (eight ^ (own as u8).wrapping_sub(1)).count_ones() as usize;
         depth = depth + 2 * alike - 8;
         first = first.wrapping_add_signed(step);

@@ -1,7 +1,10 @@
-//! Counts openings by their contours, 64 cells at a time.
+//! The `bitboard` solver, the fastest for minesweeper. It works on 64 cells at a time, and needs no
+//! flood fill.
 //!
-//! Every opening has one outer contour, so it is enough to follow the contours down the board, and
-//! count the outer ones as they close.
+//! A *zero* is a safe cell with no mine beside it, and an *opening* is a connected region of zeros.
+//! A *contour* is a closed outline between zeros and other cells. Every opening has one outer
+//! contour, and one more for each hole. So it is enough to follow the contours down the board, and
+//! count the outer ones as they close. Here is an opening with a hole, with `#` for a zero:
 //!
 //! ```text
 //!      birth
@@ -16,11 +19,19 @@
 //!      death
 //! ```
 //!
-//! The steps are [`zeros`], [`turns`], [`strands`] and [`brackets`]. On a board with no merge, each
-//! birth is an opening, and the last two are skipped. A row is bits, in strips 64 columns wide. A
-//! strip's rows are adjacent in memory, so plain loops down it vectorise.
+//! Two strands that are connected higher up are written as a matching pair of brackets. The steps
+//! are:
 //!
-//! Everything here is `#[inline(always)]` so that it is compiled for each instruction set.
+//! 1. [`zeros`] finds the zeros, and counts the safe cells that no opening reveals.
+//! 2. [`turns`] finds the strands, caps and cups.
+//! 3. [`strands`] drops the columns that have no strand.
+//! 4. [`brackets`] matches the brackets, and counts the outer contours.
+//!
+//! On a board with no merge, each birth is an opening, and the last two steps are skipped.
+//!
+//! Cells are stored as bits, in vertical *strips* 64 columns wide. A strip's rows are adjacent in
+//! memory, so plain loops down it vectorise. Everything here is `#[inline(always)]` so that it is
+//! compiled for each instruction set.
 
 mod brackets;
 mod plane;
@@ -34,7 +45,7 @@ use crate::problems::minesweeper::board::{Board, Clicks};
 use crate::simd::cpu::{Cpu, dispatch};
 use crate::simd::operations::Simd;
 
-/// The buffers of a board with more cells than this are not kept.
+/// After a board with more cells than this, the buffers are freed instead of kept for the next.
 const MOST_KEPT_CELLS: usize = 1 << 24;
 
 /// Each step with its buffers. They are kept from board to board, because getting fresh memory

@@ -1,4 +1,5 @@
-//! Scratch bits, laid out like the board's.
+//! Working memory for the steps of the `bitboard` solver: grids of bits that are laid out like the
+//! board's, and are reused from one board to the next.
 
 /// A grid of bits, stored as strips 64 columns wide. The words of one strip's rows are adjacent.
 #[derive(Default)]
@@ -39,7 +40,8 @@ pub(super) fn from_left(word: u64, left: u64) -> u64 {
     word << 1 | left >> 63
 }
 
-/// The start of a buffer that only ever grows. It holds whatever it held before.
+/// Returns the first `length` items of a reused buffer, and grows it if needed. The items are not
+/// cleared, so they may hold old values.
 #[inline(always)]
 pub(super) fn scratch<T: Copy + Default>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
     buffer.resize(length.max(buffer.len()), T::default());

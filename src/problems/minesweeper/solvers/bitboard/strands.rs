@@ -1,4 +1,9 @@
-//! Step 3: squeezes out the gaps between each band's strands, since only their order matters.
+//! Step 3 of the `bitboard` solver: drops the columns that have no strand, since only the order of
+//! the strands matters to step 4.
+//!
+//! A *band* is a pair of rows, and a *strand* is a place where the outline of an opening crosses
+//! it. A *cap* begins two strands, and a *cup* ends two (see `turns.rs`). If a band has strands at
+//! columns 3, 10 and 70, their marks for caps and cups move to bits 0, 1 and 2.
 
 use super::turns::Turns;
 use crate::simd::operations::Simd;
@@ -17,17 +22,19 @@ pub(super) struct Strands {
     /// Each band has `stride` entries here. Those past its last strand are empty.
     turns: Vec<StrandTurns>,
     stride: usize,
-    /// The number of words that holds the strands of any one band.
+    /// The number of words that the band with the most strands needs, at one bit for each strand.
     pub words: usize,
 }
 
 impl Strands {
+    /// Packs each band's caps and cups, to one bit for each strand.
     #[inline(always)]
     pub fn squeeze(&mut self, simd: impl Simd, turns: &Turns, bands: usize) {
         let rows = turns.strands.rows;
         let size = turns.strands.words().len() - 1;
         let strands = &turns.strands.words()[..size];
         let caps = &turns.caps.words()[..size];
+        // The cups below a band are stored one row later than the caps above it.
         let cups = &turns.cups.words()[1..][..size];
         // A strip has at most 64 strands. The extra entry lets a reader look one word ahead.
         self.stride = turns.strands.strips + 1;
@@ -38,6 +45,8 @@ impl Strands {
             let words = &mut self.turns[band * self.stride..];
             let mut full_words = 0;
             let mut word = StrandTurns::default();
+            // `used` counts the filled bits of `word`. `index` visits this band in each strip in
+            // turn.
             let mut used = 0;
             let mut index = band;
             while index < size {

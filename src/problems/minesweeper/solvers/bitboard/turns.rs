@@ -1,4 +1,5 @@
-//! Step 2: finds where the contours turn.
+//! Step 2 of the `bitboard` solver: finds where the contours turn. A *contour* is the outline of a
+//! region of *zeros*, which are safe cells with no mine beside them. `mod.rs` has a picture.
 //!
 //! The board is taken two rows at a time. Such a pair is a *band*, and it counts as one row that has
 //! a zero wherever either of its rows has one. That joins nothing new, because any two zeros in
@@ -13,18 +14,18 @@
 use super::plane::{Plane, from_left, scratch};
 use super::zeros::Zeros;
 
-/// Row `r` of each plane is about the boundary above band `r`. Bit `c` is about the left edge of
-/// column `c`. A cap or a cup is marked at its right end.
+/// The result of this step. Row `r` of each plane is about the boundary above band `r`. Bit `c` is
+/// about the left edge of column `c`. A cap or a cup is marked at its right end.
 #[derive(Default)]
 pub(super) struct Turns {
     /// The strands of the band below the boundary.
     pub strands: Plane,
     pub caps: Plane,
     pub cups: Plane,
-    /// The number of caps that have zeros below them.
+    /// The number of *births*: caps that have zeros below them, and so are the top of a region.
     pub births: usize,
-    /// Whether any cup has zeros below it, so that two arms of an opening join. If none has, each
-    /// birth is an opening of its own.
+    /// Whether there is a *merge*: a cup with zeros below it, where two arms of a region join.
+    /// Without any, each birth is a region of its own.
     pub has_merges: bool,
     /// For each boundary, the carries that the additions in one strip pass on to the next strip.
     carries: Vec<u64>,
@@ -59,7 +60,8 @@ impl Turns {
     }
 }
 
-/// Fills in one strip of the planes. Returns its number of births, and whether it has a merge.
+/// Fills in one strip (64 columns) of the planes. Returns its number of births, and whether it has a
+/// merge. `bands` has the strip's zeros, and `left_bands` those of the strip to its left.
 ///
 /// Each slice is an argument of its own, which tells the compiler that none overlap.
 #[inline(always)]
@@ -91,6 +93,7 @@ fn sweep_strip(
         let above = above_top.or(above_bottom);
         let below = below_top.or(below_bottom);
         let joints = above_bottom.either_side() & below_top.either_side();
+        // `tops` run along the top of the lower band's zeros, and `bottoms` under the upper band's.
         let tops = stretches(below, above, joints, &mut top_carries[index]);
         let bottoms = stretches(above, below, joints, &mut bottom_carries[index]);
         strands[index] = below.here ^ below.to_left;
@@ -139,7 +142,8 @@ struct Stretches {
     joined: u64,
 }
 
-/// Classifies the stretches in which `own` has zeros and `other` has none.
+/// Classifies the stretches in which `own` has zeros and `other` has none. `carry` links a stretch
+/// that crosses from one strip into the next.
 #[inline(always)]
 fn stretches(own: Row, other: Row, joints: u64, carry: &mut u64) -> Stretches {
     let stretch = own.here & !other.here;

@@ -1,8 +1,12 @@
-//! Step 1: finds the zeros and counts the isolated cells.
+//! Step 1 of the `bitboard` solver: finds the *zeros* (safe cells with no mine beside them), and
+//! counts the *isolated* cells (safe cells that clicking the zeros does not reveal).
 //!
 //! Both come from *dilation*, which spreads every bit to its eight neighbours. The zeros are the
-//! cells that the dilated mines do not cover. The isolated cells are the safe cells that the dilated
-//! zeros do not cover.
+//! cells that the dilated mines do not cover. The isolated cells are the safe cells that the
+//! dilated zeros do not cover.
+//!
+//! A *strip* is 64 columns, with one word for each row. A *band* is a pair of rows, which step 2
+//! (`turns.rs`) treats as one.
 
 use super::plane::{Plane, from_left, scratch};
 use crate::problems::minesweeper::board::Board;
@@ -22,7 +26,7 @@ pub(super) struct Zeros {
     plane: Plane,
     /// One strip of mines, spread sideways only. It has an empty row at each end.
     widened: Vec<u64>,
-    /// It stands in for the strips to the left and right of the board.
+    /// Words with no bit set, which stand in for the strips to the left and right of the board.
     empty_strip: Vec<u64>,
 }
 
