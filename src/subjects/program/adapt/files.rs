@@ -1,5 +1,8 @@
-//! Points the files that a program opens into its scratch folder. These languages have no portable
-//! hook for that, so the calls are found in the source.
+//! Rewrites a source so that the files which it opens are ours, in the folder where it runs. For
+//! example, `freopen("input.txt", "r", stdin)` becomes `freopen("gridfuzz.in", "r", stdin)`.
+//!
+//! The compiled languages in `languages/` call [`build_redirected`]. They have no portable way to
+//! intercept such a call at run time, so we find the calls with regular expressions.
 
 use std::ops::Range;
 
@@ -16,9 +19,10 @@ use crate::wording::printable;
 enum Opens {
     ToRead,
     ToWrite,
-    /// A later argument, or the type of the object, says which.
+    /// In C and C++, a mode such as `"w"` or the stream's type says whether it writes.
     EitherWay,
-    /// It joins all its arguments into a path, which is taken to be the input's.
+    /// It only builds a path from all its arguments, as `new File(dir, name)` does. We assume that
+    /// the path is the input's.
     Path,
     /// It writes to a Java `Path`.
     PathToWrite,
@@ -26,7 +30,7 @@ enum Opens {
     Resource,
 }
 
-/// Each pattern ends with the call's opening bracket.
+/// Patterns for the calls that open a file. Each ends with the call's opening bracket.
 fn calls(syntax: Syntax) -> &'static [(&'static str, Opens)] {
     match syntax {
         Syntax::C => &[
@@ -64,7 +68,7 @@ fn calls(syntax: Syntax) -> &'static [(&'static str, Opens)] {
             (r"\b(File::open|read_to_string|fs::read)\s*\(", Opens::ToRead),
             (r"\b(File::create|fs::write)\s*\(", Opens::ToWrite),
         ],
-        // These redirect files as they run.
+        // `host.py` and `prelude.cjs` in `support/` redirect these languages' files at run time.
         Syntax::Python | Syntax::JavaScript => &[],
     }
 }
@@ -77,12 +81,14 @@ struct Edit {
 
 pub(super) struct Redirected {
     pub text: String,
+    /// Notes for the user on the files that the program writes.
     notes: Vec<String>,
+    /// Notes on the other paths, which are shown only if the program needs its input in a file.
     input_notes: Vec<String>,
 }
 
-/// Builds the text with its files redirected. If that does not compile, we misread some call, so
-/// the text is built as it is.
+/// Redirects the files in `text`, writes it as the source's copy, and calls `compile`. If that
+/// gives a compile error, we may have misread a call, so the original text is compiled instead.
 pub(in crate::subjects::program) fn build_redirected(
     build: &Build,
     syntax: Syntax,
@@ -97,16 +103,19 @@ pub(in crate::subjects::program) fn build_redirected(
     }
     match compile_text(&redirected) {
         Ok(mut recipe) => {
-            // The output file is removed after each run. Windows refuses that while a stream is left open
-            // on it, so there a program that writes a file must not run warm.
-            recipe.warm_host.take_if(|_| cfg!(windows) && !notes.is_empty());
+            // The output file is removed after each run. Windows refuses that while a stream is
+            // still open on it, so there a program that writes a file gets a new process each run.
+            if cfg!(windows) && !notes.is_empty() {
+                recipe.warm_host = None;
+            }
             recipe.notes.extend(notes);
             Ok(Recipe { input_notes, may_open_files: true, ..recipe })
         }
         Err(Error::Compile { .. }) => {
             let mut recipe = compile_text(text)?;
             recipe.notes.push(
-                "its paths could not be redirected, so it opens the files that it names".into(),
+                "it does not compile with its file paths replaced, so it opens the real files"
+                    .into(),
             );
             Ok(recipe)
         }
@@ -127,7 +136,8 @@ pub(super) fn redirect(source: &Source, syntax: Syntax) -> Redirected {
     let inherited = inherited_calls(source).into_iter();
     edits.extend(inherited.filter_map(|(call, opens)| edit_call(&variables, call, opens)));
     edits.extend(outside_paths(source));
-    // Where calls nest, the outer one knows what the path is for.
+    // Where edits nest, as in `new FileWriter(new File("a"))`, keep the outer one. Only that call
+    // shows whether the file is read or written.
     edits.sort_by_key(|edit| edit.range.start);
     edits.dedup_by(|inner, outer| inner.range.start < outer.range.end);
 
@@ -146,7 +156,7 @@ pub(super) fn redirect(source: &Source, syntax: Syntax) -> Redirected {
     Redirected { text, notes, input_notes }
 }
 
-/// The calls of `super` in each Java class that extends one which opens a file.
+/// Finds each `super(...)` in a Java class that extends a file class, such as `PrintWriter`.
 fn inherited_calls(source: &Source) -> Vec<(Range<usize>, Opens)> {
     let subclass = pattern(r"\bextends\s+(?:java\.io\.)?(\w+)[^{;]*\{");
     let call = pattern(r"\bsuper\s*\(");
@@ -162,13 +172,15 @@ fn inherited_calls(source: &Source) -> Vec<(Range<usize>, Opens)> {
     found
 }
 
+/// The edit that redirects one call, if it names a file. `call` ends after the opening bracket.
 fn edit_call(variables: &Variables, call: Range<usize>, opens: Opens) -> Option<Edit> {
     let source = variables.source;
     let arguments = source.until(call.end, b"");
     let path = if opens == Opens::Path { arguments.clone() } else { source.until(call.end, b",") };
-    // A call without a file's name may be `open(0)`, use `System.out`, or open a cell of the board.
+    // Skip a call that is never closed. Also skip one without a file name, which may be `open(0)`,
+    // `new PrintWriter(System.out)` or `board.open(r, c)`.
     if arguments.end == source.code.len()
-        || !variables.strings_behind(path.clone()).into_iter().any(names_file)
+        || !variables.possible_strings(path.clone()).into_iter().any(names_file)
     {
         return None;
     }
@@ -181,6 +193,7 @@ fn edit_call(variables: &Variables, call: Range<usize>, opens: Opens) -> Option<
     let (range, replacement) = match opens {
         Opens::Resource => (call.start..arguments.end + 1, "System.in".into()),
         Opens::PathToWrite => (path, format!("java.nio.file.Paths.get(\"{OUTPUT_FILE}\")")),
+        // The log of `freopen("log", "w", stderr)` must not be taken for the answer.
         _ if source.code[rest].contains("stderr") => {
             (path, if cfg!(windows) { "\"NUL\"" } else { "\"/dev/stderr\"" }.into())
         }
@@ -196,6 +209,7 @@ fn edit_call(variables: &Variables, call: Range<usize>, opens: Opens) -> Option<
     Some(Edit { range, replacement, note })
 }
 
+/// Whether a string could be an ordinary file's name. `"r"`, `"##"` and `"\n"` could not.
 fn names_file(string: &str) -> bool {
     let is_wordy = string.chars().count() > 1 && string.contains(char::is_alphabetic);
     is_wordy && string != r"\n" && !is_device(string)
@@ -206,13 +220,14 @@ fn is_device(path: &str) -> bool {
         || path.starts_with("/dev/fd/")
 }
 
+/// Whether a C or C++ call has a mode such as `"w"` or `ios::out`, or is `open` on an `ofstream`.
 fn is_for_writing(variables: &Variables, call: &str, other_arguments: Range<usize>) -> bool {
     let source = variables.source;
     let is_mode = pattern(r"^[wax][bt+]*$");
     let is_flag = pattern(r"::(out|app)\b");
     let says_so = |arguments: Range<usize>| {
         is_flag.is_match(&source.code[arguments.clone()])
-            || variables.strings_behind(arguments).iter().any(|string| is_mode.is_match(string))
+            || variables.possible_strings(arguments).iter().any(|string| is_mode.is_match(string))
     };
     let object = call.split('.').next().unwrap_or_default().trim();
     let declared = pattern(&format!(r"\bofstream\s[^;]*\b{}\b", regex::escape(object)));
@@ -228,7 +243,8 @@ fn outside_paths(source: &Source) -> Vec<Edit> {
     if !FILE_WORDS.iter().any(|word| code.contains(word)) {
         return Vec::new();
     }
-    // A slash alone starts a path only if a whole name follows: a folder's, or a file's with a type.
+    // After any raw string's prefix, this matches `~/a`, `../a`, `C:\a`, `/a/`, `/a.txt` and
+    // `/tmp`. A leading slash is not enough, since `"/.#"` may be the cells of a grid.
     let is_outside = pattern(
         r#"^(R"\(|r#")?((~/|\.\.[/\\]+|[A-Za-z]:[/\\]+)[\w.]|/\.?\w[\w .-]*(/|\.\w+\W{0,2}$)|/\w{3,}$)"#,
     );

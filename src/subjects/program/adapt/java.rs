@@ -1,11 +1,14 @@
-//! Adapts the names in a Java source. The file must be named after its public class, and under
-//! some locales a class file cannot have a Korean name, so such names are spelled in ASCII.
+//! Finds a Java source's public class and package, and respells its non-ASCII names.
+//!
+//! `languages/java.rs` must name the source's copy after its public class. Under some locales a
+//! file cannot have a Korean name, so `class 오목` becomes `class _uC624__uBAA9_`.
 
 use super::lexer::{Source, Syntax, pattern, replaced};
 
 pub(in crate::subjects::program) struct JavaSource {
     /// The source, with every name spelled in ASCII.
     pub text: String,
+    /// The name of the top-level public class, in its ASCII spelling.
     pub public_class: Option<String>,
     pub package: Option<Package>,
 }
@@ -13,21 +16,22 @@ pub(in crate::subjects::program) struct JavaSource {
 pub(in crate::subjects::program) struct Package {
     pub name: String,
     pub line: usize,
-    /// Where its statement ends in the text.
+    /// The offset in [`JavaSource::text`] just after the `package` statement.
     pub end: usize,
 }
 
 pub(in crate::subjects::program) fn examine(text: &str) -> JavaSource {
-    let foreign = pattern(r"[\w--\p{ASCII}]");
+    let non_ascii_letter = pattern(r"[\w--\p{ASCII}]");
     let code = Source::new(text, Syntax::Java).code;
     let spelled =
         |letter: &str| letter.chars().map(|letter| format!("_u{:X}_", letter as u32)).collect();
     let text = replaced(
         text,
-        foreign.find_iter(&code).map(|found| (found.range(), spelled(found.as_str()))),
+        non_ascii_letter.find_iter(&code).map(|found| (found.range(), spelled(found.as_str()))),
     );
 
     let source = Source::new(&text, Syntax::Java);
+    // For each class: its name, whether it is public, and the range of its body.
     let classes: Vec<_> =
         pattern(r"\b(public\s[\w\s]*?)?\b(?:class|interface|enum|record)\s+([\w$]+)[^{;]*\{")
             .captures_iter(&source.code)
@@ -39,6 +43,7 @@ pub(in crate::subjects::program) fn examine(text: &str) -> JavaSource {
                 )
             })
             .collect();
+    // A top-level class's body starts inside no class but that class itself.
     let around = |offset: usize| classes.iter().filter(move |(.., body)| body.contains(&offset));
     let public =
         classes.iter().find(|(_, is_public, body)| *is_public && around(body.start).count() <= 1);

@@ -1,9 +1,16 @@
-//! Just enough lexing to tell code from comments and strings.
+//! Masks the comments and literals of a user's source, so that a regular expression can search the
+//! code without matching inside them. Every byte keeps its offset:
+//!
+//! ```text
+//! text: puts("fopen("); // main()
+//! code: puts("""""""");
+//! ```
 
 use std::ops::Range;
 
 use regex::Regex;
 
+/// Matches a comment, a string (triple-quoted, C++ raw, Rust raw or plain) or a character literal.
 const C_LIKE: &str = r##"(?sx)
     //[^\n]* | /\*.*?\*/
     | """.*?""" | \bR"\(.*?\)" | \br\#".*?"\# | "(?:\\.|[^"\\])*"
@@ -12,7 +19,7 @@ const C_LIKE: &str = r##"(?sx)
 const PYTHON: &str = r#"(?sx)
     \#[^\n]* | """(?:\\.|[^\\])*?""" | '''(?:\\.|[^\\])*?'''
     | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*'"#;
-/// A slash starts a regular expression only where it cannot divide, which the `lead` shows.
+/// A slash starts a regex literal only after `(`, `,` or `=` (`lead`), where it cannot divide.
 const JAVASCRIPT: &str = r#"(?sx)
     //[^\n]* | /\*.*?\*/
     | "(?:\\.|[^"\\\n])*" | '(?:\\.|[^'\\\n])*' | `(?:\\.|[^`\\])*`
@@ -35,7 +42,7 @@ pub(in crate::subjects::program) struct Source<'a> {
     /// The text with the same offsets, but with comments blanked out, and with each string or
     /// character literal filled with double quotes.
     pub code: String,
-    /// The string literals, quotes included.
+    /// The range of each string literal, quotes included. Those in single quotes are left out.
     pub strings: Vec<Range<usize>>,
 }
 
@@ -68,7 +75,9 @@ impl<'a> Source<'a> {
         self.text[..offset].matches('\n').count() + 1
     }
 
-    /// The range from `start` to the first of `stops` outside brackets, or to an unmatched bracket.
+    /// The range from `start` up to the first of `stops` outside brackets, or else up to the
+    /// closing bracket that has no partner. So from just after a `(`, `b""` gives all the
+    /// arguments, and `b","` the first. If neither is found, the range ends where the source does.
     pub fn until(&self, start: usize, stops: &[u8]) -> Range<usize> {
         let mut depth = 0;
         let length = self.code[start..].bytes().position(|byte| {
@@ -85,7 +94,7 @@ impl<'a> Source<'a> {
     }
 }
 
-/// In a JavaScript template, what stands in `${..}` is code.
+/// Masks a JavaScript template literal, except for the code inside each `${..}`.
 fn template_as_code(template: &str) -> String {
     let mut code = "\"".repeat(template.len());
     for found in pattern(r"\$\{([^{}]*)\}").captures_iter(template) {
@@ -95,11 +104,13 @@ fn template_as_code(template: &str) -> String {
     code
 }
 
+/// Compiles one of our own regular expressions. Panics if it is invalid.
 pub(in crate::subjects::program) fn pattern(regex: &str) -> Regex {
     Regex::new(regex).expect("the pattern is the project's own")
 }
 
-/// Replaces ranges, which must be sorted and apart, and keeps their line breaks.
+/// Replaces each range with its string. The ranges must be sorted and must not overlap. Line breaks
+/// in a range are added after its replacement, so that later lines keep their numbers.
 pub(in crate::subjects::program) fn replaced(
     text: &str,
     edits: impl IntoIterator<Item = (Range<usize>, String)>,

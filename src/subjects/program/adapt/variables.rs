@@ -1,4 +1,7 @@
 //! Follows an expression through variables and macros to the string literals that it may hold.
+//!
+//! `files.rs` uses this to see that `fopen(F, "r")` names a file, after `#define F "in.txt"`. It is
+//! only a guess from the text, which ignores scopes and the order of statements.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -8,17 +11,18 @@ use regex::Regex;
 
 use super::lexer::{Source, pattern};
 
-/// How many variables an expression is followed through.
+/// The longest chain of variables that is followed. `b = a` and `a = "in"` make a chain of two.
 const MOST_HOPS: usize = 3;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\pL_]\w*"));
-/// What follows a name that gets a value, with an array's size or a type in between.
+/// Matches what follows an assigned name: `=`, `[20] =` or `: String =`. It also matches `==`.
 static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*(\[\w*\]\s*|:[^=\n]*)?=+"));
+/// Captures the class of a Java `new` expression, without its package.
 static NEW_OBJECT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*new\s+[\w.]*?(\w+)\s*[(\[<]"));
 
 pub(super) struct Variables<'a> {
     pub source: &'a Source<'a>,
-    /// Where each value starts that a name is given, in any scope.
+    /// For each name, the offsets of all the expressions that are assigned to it, or `#define` it.
     values: HashMap<&'a str, Vec<usize>>,
 }
 
@@ -38,9 +42,9 @@ impl<'a> Variables<'a> {
         Self { source, values }
     }
 
-    /// The string literals that an expression is built from. Gives none if it may be a standard
-    /// stream, since a variable of the same name elsewhere could hold any text.
-    pub fn strings_behind(&self, expression: Range<usize>) -> Vec<&'a str> {
+    /// The string literals that an expression may be built from. Returns none if it may be a stream
+    /// such as `System.out`, since any string found then may come from another variable.
+    pub fn possible_strings(&self, expression: Range<usize>) -> Vec<&'a str> {
         let mut strings = Vec::new();
         let mut followed = HashSet::new();
         let mut expressions = vec![expression];
@@ -50,10 +54,12 @@ impl<'a> Variables<'a> {
                 if is_standard_stream(code) {
                     return Vec::new();
                 } else if NEW_OBJECT.captures(code).is_some_and(|made| &made[1] != "File") {
+                    // Of the objects that are made from a string, only a `File` stands for a path.
                     continue;
                 }
                 let known = strings.len();
                 strings.extend(self.source.strings_in(expression));
+                // Follow the expression's variables only if it has no literal of its own.
                 if strings.len() == known {
                     let names = NAME.find_iter(code).map(|name| name.as_str());
                     let new_names = names.filter(|&name| followed.insert(name));

@@ -1,4 +1,7 @@
-//! Joins the source of a C++ function to its harness, without moving any of its lines.
+//! Turns a C++ function into a program for `languages/c_family.rs`, by adding code that calls it.
+//!
+//! The call declares an `Argument` for each parameter. That class, in `function.h`, converts itself
+//! to whatever type the parameter has, so we never need to parse C++ types.
 
 use super::entry::Entry;
 use crate::subjects::program::build::Build;
@@ -8,7 +11,7 @@ use crate::subjects::program::error::Error;
 pub(in crate::subjects::program) const HEAD: &str = "function/head.h";
 /// The source file that has the program's `main`.
 pub(in crate::subjects::program) const MAIN: &str = "function/function.cpp";
-/// What a solution at LeetCode need not write. At Programmers, it has its own.
+/// The lines that LeetCode puts before a solution. At Programmers, a solution writes its own.
 pub(in crate::subjects::program) const LEETCODE_PREAMBLE: &str =
     "#include <bits/stdc++.h>\nusing namespace std;\n";
 
@@ -19,6 +22,7 @@ pub(in crate::subjects::program) fn write(build: &Build, entry: &Entry) -> Resul
     let preamble = if entry.is_for_leetcode() { LEETCODE_PREAMBLE } else { "" };
     build.write(HEAD, &format!("{preamble}#include \"function.h\"\n"))?;
 
+    // There is always a first argument, since it is the answer of a function that returns `void`.
     let names = (0..*entry.arity.start().max(&1)).map(|index| format!("gridfuzz_{index}"));
     let names: Vec<_> = names.collect();
     let declare = |(index, name)| format!("Argument {name}({index});");

@@ -1,4 +1,8 @@
-//! Lists the functions that a source defines, at its top level and in its classes.
+//! Lists the functions that a user's source defines, at its top level and in its classes, so that
+//! `choice.rs` can pick the one to test. Functions inside functions are left out.
+//!
+//! This is no full parser. It matches regular expressions against `Source::code`, in which comments
+//! and strings are masked. Every range is in bytes of the source.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -8,7 +12,7 @@ use regex::Regex;
 use crate::subjects::program::adapt::lexer::{Source, Syntax, pattern};
 
 pub(super) struct Definition<'a> {
-    /// The classes around it, from the outermost.
+    /// The classes that enclose the function, outermost first.
     pub classes: Vec<&'a str>,
     pub name: &'a str,
     /// From its first modifier or keyword up to its body.
@@ -16,7 +20,7 @@ pub(super) struct Definition<'a> {
     pub parameters: Range<usize>,
     pub body: Range<usize>,
     pub access: Access,
-    /// Whether its body is only the expression that it returns.
+    /// Whether the body is a bare expression, as in `lambda a: a + 1` or `a => a + 1`.
     pub is_expression: bool,
 }
 
@@ -57,11 +61,13 @@ pub(super) fn returns_a_value(source: &Source, syntax: Syntax, function: &Defini
         })
 }
 
+/// The Python functions in `block`, which lies inside `classes`.
 fn by_indentation<'a>(
     source: &'a Source,
     block: Range<usize>,
     classes: &[&'a str],
 ) -> Vec<Definition<'a>> {
+    // The groups are 1: the indentation, 2: `def` or `class`, 3: its name, and 4: a lambda's name.
     static HEADER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"(?m)^([ \t]*)(?:(def|class)\s+(\w+)[^(:]*|(\w+)\s*=\s*lambda\b)")
     });
@@ -93,7 +99,8 @@ fn by_indentation<'a>(
     definitions
 }
 
-/// Where the lines after `start` end that are indented further than `indentation`.
+/// The end of the line at `start` and of all following lines that are indented by more than
+/// `indentation`. Blank lines, and lines continued by brackets or a backslash, are included.
 fn end_of_block(source: &Source, start: usize, indentation: usize) -> usize {
     let mut end = source.until(start, b"\n").end;
     while source.code[end..].starts_with('\n') {
@@ -111,12 +118,15 @@ fn end_of_block(source: &Source, start: usize, indentation: usize) -> usize {
     end
 }
 
+/// The C++, Java or JavaScript functions in `block`, which lies inside `classes`.
 fn by_braces<'a>(
     source: &'a Source,
     syntax: Syntax,
     block: Range<usize>,
     classes: &[&'a str],
 ) -> Vec<Definition<'a>> {
+    // Line by line: a preprocessor directive; a class; an access label; a JavaScript function in a
+    // variable (`only` is the `a` of `f = a => ..`); a name before `(`; any other bracket, to skip.
     static ITEM: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             r"(?xm)
@@ -128,13 +138,14 @@ fn by_braces<'a>(
             | [({]",
         )
     });
+    // What lies between a function's parameters and its body. A call or a prototype lacks it.
     static OPENING: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"^\)(\s*=>\s*\{?|\s*((const|noexcept|override|throws|->)[^{;=]*)?\{)")
     });
     static ARROW: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*=>\s*\{?"));
     let code = &source.code[..block.end];
     let mut definitions = Vec::new();
-    // Only C++ has labels, and there a class's members are private until the first.
+    // Only C++ has labels such as `public:`. A `class` starts private, unlike a `struct`.
     let mut is_in_public = syntax != Syntax::C
         || !code[..block.start].rsplit([';', '}']).next().unwrap_or_default().contains("class");
     let mut next = block.start;
@@ -160,6 +171,7 @@ fn by_braces<'a>(
         let Some((name, opening)) = name.zip(opening) else { continue };
         let is_expression = !opening.as_str().ends_with('{');
         let mut body = source.until(next + opening.end(), if is_expression { b";" } else { b"" });
+        // With no semicolon to end the expression, its indentation must show where it ends.
         if is_expression {
             let line = code[..start].rsplit('\n').next().unwrap_or_default();
             let indentation = line.len() - line.trim_start().len();
@@ -171,6 +183,7 @@ fn by_braces<'a>(
             continue;
         }
         let modifiers = &code[header.start..name.start()];
+        // JavaScript's `Heap.prototype.pop = ..` and `#name(..)` count as private.
         let is_member = modifiers.ends_with(['.', '#']);
         let is_marked = |modifier| modifiers.split_whitespace().any(|word| word == modifier);
         let access = if !is_in_public || is_member || is_marked("private") {

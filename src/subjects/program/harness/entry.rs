@@ -1,35 +1,37 @@
-//! The *entry* of a source: the function that the judge would call, and what a harness needs to
-//! know of it.
+//! Describes the *entry* of a source: the function that an online judge such as LeetCode would
+//! call. `languages/` uses it to set up the *harness*, our code that makes that call instead.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::choice::choose;
 use super::definitions::{Definition, returns_a_value};
-use super::outline::{CALL, MENTION, Outline, PROGRAMMERS_FUNCTION, takes_the_rest};
+use super::outline::{CALL, MENTION, Outline, PROGRAMMERS_FUNCTION, is_variadic};
 use crate::subjects::program::adapt::lexer::{Source, Syntax, pattern};
 use crate::wording::{pluralized, printable, range_in_words};
 
 #[derive(Clone, Debug)]
 pub(in crate::subjects::program) struct Entry {
-    /// The classes around it, from the outermost.
+    /// The classes that enclose the function, outermost first.
     pub classes: Vec<String>,
     pub name: String,
-    /// The names of those that need an argument.
+    /// The names of the parameters that have no default value.
     pub parameters: Vec<String>,
     /// How many arguments it takes.
     pub arity: RangeInclusive<usize>,
     /// Whether its answer is its first argument. In Java and C++, its type says so instead.
     pub works_in_place: bool,
-    /// Whether it has the template of LeetCode's language "Python", which is Python 2.
+    /// Whether the source follows LeetCode's starter code for Python 2, which it calls "Python".
     pub has_python2_template: bool,
-    /// Where its name ends in each call by a leftover *driver*, which tries it on an example.
+    /// The offset just after the name, in each call of the entry from a *driver*. That is test code
+    /// which the author left in the file, such as `print(solution([1, 2]))`.
     pub driver_calls: Vec<usize>,
     /// Its header on one line, for messages.
     declaration: String,
 }
 
 impl Entry {
-    /// `wanted` is the name that the user gave. An error is the cause, for the user.
+    /// Finds the entry, if there is one. `wanted` is the value of `--function`. An error is a
+    /// message for the user: the choice is unclear, or the function has types that JSON lacks.
     pub fn find(
         source: &Source,
         syntax: Syntax,
@@ -38,8 +40,8 @@ impl Entry {
         let outline = Outline::of(source, syntax);
         let Some(function) = choose(&outline, wanted)? else { return Ok(None) };
         let entry = Self::of(&outline, function);
-        let node = pattern(r"\b(TreeNode|ListNode|_?Node)\b|\*");
-        match node.find(&types(&outline, function)) {
+        let unsupported_type = pattern(r"\b(TreeNode|ListNode|_?Node)\b|\*");
+        match unsupported_type.find(&types(&outline, function)) {
             None => Ok(Some(entry)),
             Some(found) => Err(entry.cannot_call(&format!(
                 "it takes or returns a {}, and only numbers, strings and lists can be passed",
@@ -51,15 +53,16 @@ impl Entry {
     fn of(outline: &Outline, function: &Definition) -> Self {
         let (all, required) = (outline.parameters(function), outline.required_parameters(function));
         let most = match outline.syntax {
-            // The call is compiled before any input is known.
+            // The call is compiled before any input is known, so its argument count is fixed.
             Syntax::C => required.len(),
-            _ if all.iter().any(|parameter| takes_the_rest(parameter)) => usize::MAX,
+            _ if all.iter().any(|parameter| is_variadic(parameter)) => usize::MAX,
             _ => all.len(),
         };
         let word = pattern(MENTION);
+        // The name comes last in `int[] grid`, and first in `grid: List[int]`.
         let name_in = |parameter: &&str| {
             let mut words = word.find_iter(parameter);
-            let name = if outline.is_typed() { words.last() } else { words.next() };
+            let name = if outline.is_statically_typed() { words.last() } else { words.next() };
             name.map_or("argument", |name| name.as_str()).into()
         };
         let header = outline.source.text[function.header.clone()].trim_end_matches('{');
@@ -70,13 +73,13 @@ impl Entry {
             arity: required.len()..=most,
             has_python2_template: outline.source.code.contains("class Solution(object)")
                 && outline.source.text.contains(":rtype:"),
-            works_in_place: !outline.is_typed() && works_in_place(outline, function),
+            works_in_place: !outline.is_statically_typed() && works_in_place(outline, function),
             driver_calls: driver_calls(outline, function),
             declaration: printable(&header.split_whitespace().collect::<Vec<_>>().join(" "), 200),
         }
     }
 
-    /// Programmers calls every function `solution`, and LeetCode none.
+    /// The judge Programmers names every entry `solution`, and LeetCode never does.
     pub fn is_for_leetcode(&self) -> bool {
         self.name != PROGRAMMERS_FUNCTION
     }
@@ -85,6 +88,7 @@ impl Entry {
         format!("cannot call `{}`: {cause}", self.declaration)
     }
 
+    /// Checks that the function can take as many arguments as `input` has, one on each line.
     pub fn check_arity(&self, input: &str) -> Result<(), String> {
         let count = input.lines().filter(|line| !line.trim().is_empty()).count();
         if self.arity.contains(&count) {
@@ -95,7 +99,8 @@ impl Entry {
     }
 }
 
-/// What a function says of its types: in its header, and in the comment of LeetCode's template.
+/// The text that gives a function's types: its header, and the tags that LeetCode's starter code
+/// has in a comment, such as `@param {number[]}` or `:rtype: int`.
 fn types(outline: &Outline, function: &Definition) -> String {
     let Outline { source, syntax, .. } = *outline;
     let tag = pattern(r"@(param|returns?)\s*\{[^}]*\}|:r?type\b.*");
@@ -103,10 +108,11 @@ fn types(outline: &Outline, function: &Definition) -> String {
     let mut types: Vec<_> = tag.find_iter(comment).map(|tag| tag.as_str()).collect();
     match syntax {
         Syntax::JavaScript => {}
-        // A type may be in quotes.
+        // A Python type may be in quotes, and `source.code` has strings masked.
         Syntax::Python => types.push(&source.text[function.header.clone()]),
         _ => types.push(&source.code[function.header.clone()]),
     }
+    // Only in C++ does `*` mean a pointer. In Python, for one, it marks `*args`.
     if syntax == Syntax::C { types.join("\n") } else { types.join("\n").replace('*', "") }
 }
 
@@ -122,8 +128,8 @@ fn documentation(outline: &Outline, function: &Definition) -> Range<usize> {
     text[gap.clone()].rfind("/*").map_or(gap.end, |comment| gap.start + comment)..gap.end
 }
 
-/// The judge knows from the problem whether an answer is returned, so what the template says counts
-/// for more than what the function does.
+/// Whether a Python or JavaScript function answers by changing its first argument. A declared
+/// result type decides, since the judge's starter code gives it. Failing that, the body does.
 fn works_in_place(outline: &Outline, function: &Definition) -> bool {
     let result = pattern(r"(?:@returns?\s*\{|:rtype:|->)\s*(\w+)");
     match result.captures(&types(outline, function)) {
@@ -132,8 +138,9 @@ fn works_in_place(outline: &Outline, function: &Definition) -> bool {
     }
 }
 
+/// Finds the calls of the entry that lie outside both the entry and the functions that it uses.
 fn driver_calls(outline: &Outline, function: &Definition) -> Vec<usize> {
-    let mut needed = outline.used_by(function.name, &pattern(MENTION));
+    let mut needed = outline.names_used_by(function.name, &pattern(MENTION));
     needed.insert(function.name);
     let is_needed = |offset| {
         let mut functions = outline.definitions.iter().filter(|other| needed.contains(other.name));

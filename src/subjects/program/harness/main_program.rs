@@ -1,4 +1,5 @@
-//! Tells a main program from a function, where a source may be either.
+//! Guesses from its text whether a source is a main program, which reads input, or only a function.
+//! `languages/mod.rs` refuses a lone function if the problem's input is meant for a main program.
 
 use super::entry::Entry;
 use crate::subjects::program::adapt::lexer::{Source, Syntax, pattern};
@@ -13,12 +14,14 @@ pub(in crate::subjects::program) fn lone_function(
     if has_main || reads_input(source, syntax) {
         return None;
     }
-    // In JavaScript any function can be the entry, even one that a main program calls.
+    // In JavaScript any top-level function can be the entry. If it is not named `solution` and the
+    // file itself calls it, it may just be part of a main program.
     let entry = Entry::find(source, syntax, None).ok()??;
-    let is_any_function = entry.classes.is_empty() && entry.is_for_leetcode();
-    (!is_any_function || entry.driver_calls.is_empty()).then_some(entry)
+    let is_ordinary_function = entry.classes.is_empty() && entry.is_for_leetcode();
+    (!is_ordinary_function || entry.driver_calls.is_empty()).then_some(entry)
 }
 
+/// Whether the code mentions a usual way to read input. In Java and C++ it must also have a `main`.
 pub(super) fn reads_input(source: &Source, syntax: Syntax) -> bool {
     let has = |regex| pattern(regex).is_match(&source.code);
     match syntax {

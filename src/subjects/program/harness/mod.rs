@@ -1,8 +1,9 @@
-//! Solutions that are functions, as LeetCode and Programmers take them.
+//! Tests a solution that is only a function, as the online judges LeetCode and Programmers want.
 //!
-//! Each language has a *harness* in `support/function/`, which turns the function into a program. It
-//! reads one argument on each line as JSON, calls the function, and prints the answer as a line of
-//! JSON. Here we only find out which function that is, and leave its types to the language.
+//! Each language has a *harness* in `support/function/`, which turns the function into a program.
+//! It reads one argument on each line as JSON, calls the function, and prints the answer as a line
+//! of JSON. This module finds out which function to call, the *entry*: `definitions.rs` lists the
+//! source's functions, `choice.rs` picks one, and `entry.rs` describes it.
 
 mod choice;
 pub(super) mod cpp;
@@ -23,16 +24,17 @@ use super::error::Error;
 use super::languages::Language;
 use super::limits::Limits;
 
+/// What `program_task/` needs to know about a file's entry, before anything is built.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Signature {
     pub name: String,
-    /// The names of those that need an argument.
+    /// The names of the parameters that have no default value.
     pub parameters: Vec<String>,
     /// Whether the file is also a main program that reads input.
     pub reads_input: bool,
 }
 
-/// The function that a file would be called through, if it has one. Nothing is built or run.
+/// Finds a file's entry, if it has one. `name` is the value of `--function`.
 pub(crate) fn signature(source: &Path, name: Option<&str>) -> Result<Option<Signature>, Error> {
     let Ok(language) = Language::of(source) else { return Ok(None) };
     let Some(syntax) = language.syntax_of_functions() else { return Ok(None) };
@@ -45,7 +47,7 @@ pub(crate) fn signature(source: &Path, name: Option<&str>) -> Result<Option<Sign
             parameters,
             reads_input,
         })),
-        // A main program may have whatever functions it likes.
+        // A main program's functions are not called by us, so it is no error if none would do.
         Err(_) if reads_input && name.is_none() => Ok(None),
         Err(cause) => Err(build.refusal(cause)),
     }

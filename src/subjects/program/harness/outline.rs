@@ -1,4 +1,5 @@
-//! A source's functions, with what each takes and which others it uses.
+//! An [`Outline`] holds a source's functions, and tells what parameters each has and which other
+//! functions it uses. `choice.rs` and `entry.rs` use it to find the function to test.
 
 use std::collections::BTreeSet;
 
@@ -7,9 +8,10 @@ use regex::Regex;
 use super::definitions::{Definition, definitions};
 use crate::subjects::program::adapt::lexer::{Source, Syntax};
 
+/// LeetCode calls a method of the class `Solution`, and Programmers a function named `solution`.
 pub(super) const LEETCODE_CLASS: &str = "Solution";
 pub(super) const PROGRAMMERS_FUNCTION: &str = "solution";
-/// The patterns of a name that is used in any way, and of one that is called.
+/// Regular expressions that capture a name: wherever it is mentioned, and only where it is called.
 pub(super) const MENTION: &str = r"([\w$]+)";
 pub(super) const CALL: &str = r"([\w$]+)\s*\(";
 
@@ -24,13 +26,15 @@ impl<'a> Outline<'a> {
         Self { source, syntax, definitions: definitions(source, syntax) }
     }
 
-    pub fn is_typed(&self) -> bool {
+    pub fn is_statically_typed(&self) -> bool {
         matches!(self.syntax, Syntax::C | Syntax::Java)
     }
 
     /// The declaration of each parameter, except Python's `self`.
     pub fn parameters(&self, function: &Definition) -> Vec<&'a str> {
-        let (opening, closing) = if self.is_typed() { ("([{<", ")]}>") } else { ("([{", ")]}") };
+        // A comma inside brackets, as in `Map<A, B> m`, does not separate parameters.
+        let (opening, closing) =
+            if self.is_statically_typed() { ("([{<", ")]}>") } else { ("([{", ")]}") };
         let mut depth = 0;
         let is_separator = |letter| {
             depth += i32::from(opening.contains(letter)) - i32::from(closing.contains(letter));
@@ -40,20 +44,22 @@ impl<'a> Outline<'a> {
             && !function.classes.is_empty()
             && !self.source.code[..function.header.start].trim_end().ends_with("@staticmethod");
         let list = self.source.code[function.parameters.clone()].split(is_separator);
+        // Python's bare `*` and `/`, and the `void` of `f(void)`, are not parameters.
         let declarations =
             list.map(str::trim).filter(|text| !["", "*", "/", "void"].contains(text));
         declarations.skip(has_self.into()).collect()
     }
 
-    /// Those that have no default value, and do not take the rest of the arguments.
+    /// The parameters that have no default value and are not variadic.
     pub fn required_parameters(&self, function: &Definition) -> Vec<&'a str> {
         let mut parameters = self.parameters(function);
-        parameters.retain(|parameter| !parameter.contains('=') && !takes_the_rest(parameter));
+        parameters.retain(|parameter| !parameter.contains('=') && !is_variadic(parameter));
         parameters
     }
 
-    /// The other names that a function uses, itself or through other functions.
-    pub fn used_by(&self, name: &'a str, usage: &Regex) -> BTreeSet<&'a str> {
+    /// The other names that the function `name` uses, directly or through functions that it uses.
+    /// `usage` is [`MENTION`] or [`CALL`], and says what counts as a use.
+    pub fn names_used_by(&self, name: &'a str, usage: &Regex) -> BTreeSet<&'a str> {
         let mut used = BTreeSet::from([name]);
         let mut pending = vec![name];
         while let Some(user) = pending.pop() {
@@ -69,6 +75,7 @@ impl<'a> Outline<'a> {
     }
 }
 
-pub(super) fn takes_the_rest(parameter: &str) -> bool {
+/// Whether a parameter takes any number of arguments, as `*args` and `...rest` do.
+pub(super) fn is_variadic(parameter: &str) -> bool {
     parameter.starts_with(['*', '.'])
 }

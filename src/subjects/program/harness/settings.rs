@@ -1,4 +1,5 @@
-//! What the harnesses of Python and JavaScript are told about the function.
+//! Writes `function.json`, which tells the Python or JavaScript harness in `support/function/`
+//! which of the user's functions to call, and how. [`Entry`] explains most of the fields.
 
 use serde_json::json;
 
@@ -15,7 +16,7 @@ pub(in crate::subjects::program) fn write(build: &Build, entry: &Entry) -> Resul
         "works_in_place": entry.works_in_place,
         "has_python2_template": entry.has_python2_template,
         "has_driver": !entry.driver_calls.is_empty(),
-        // Where the system cannot give the stack that is asked for, a thread can.
+        // If the system cannot give a process this stack, the JavaScript harness uses a thread.
         "thread_stack_bytes": build.limits.stack_bytes.filter(|&bytes| !can_set_stack(bytes)),
     });
     build.write("function.json", &settings.to_string())

@@ -1,4 +1,8 @@
-//! C and C++, built twice: as a judge would, and under the sanitizers.
+//! Builds C and C++ programs. A solver is built twice: with `-O2` as at an online judge, and with
+//! sanitizers, which detect undefined behaviour. A tool, such as a validator, needs only one build.
+//!
+//! Two files of ours are linked in. `runtime.c` reports stack overflows and failed allocations, and
+//! `fork_server.c` lets the program stay loaded on Linux and fork for each input.
 
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
@@ -29,7 +33,8 @@ const OLD_C: [&str; 6] = [
 /// These turn on the bounds checks of libstdc++ and of libc++.
 const LIBRARY_CHECKS: [&str; 2] =
     ["-D_GLIBCXX_ASSERTIONS", "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE"];
-/// The first that links is used. MinGW has no libraries for sanitizers, and the last needs none.
+/// Sets of flags, of which the first that links is used. The last needs no sanitizer library, and
+/// so works with MinGW, which has none.
 const SANITIZERS: [&[&str]; 3] = [
     &["-fsanitize=address,undefined"],
     &["-fsanitize=undefined"],
@@ -42,8 +47,8 @@ pub(super) fn build_c(build: &mut Build) -> Result<Recipe, Error> {
     compile(build, compiler("CC", C_COMPILERS), &["-std=gnu11"], &OLD_C)
 }
 
-/// `2b` is C++23, under the name that older compilers know too. C++14 is the last resort. It
-/// accepts a global called `size`, which clashes with later standards.
+/// Tries each standard until one compiles. `2b` is C++23, under the name that older compilers know
+/// too. C++14 comes last: it accepts a global called `size`, which clashes with later standards.
 pub(super) fn build_cpp(build: &mut Build) -> Result<Recipe, Error> {
     let standards = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++2b", "-std=gnu++14"];
     compile(build, compiler("CXX", ["c++", "g++", "clang++"]), &standards, &[])
@@ -71,6 +76,7 @@ pub(super) fn fork_server(build: &Build) -> Result<&'static str, Error> {
     Ok(object)
 }
 
+/// Builds with the compiler `command`, under the first of the `standards` flags that works.
 fn compile(
     build: &mut Build,
     command: Words,
@@ -79,8 +85,9 @@ fn compile(
 ) -> Result<Recipe, Error> {
     let build = &*build;
     let runtime = [include_str!("../support/runtime.c"), FORK_SERVER].concat();
-    build.write(&named(build, "runtime"), &runtime)?;
-    build.write(&named(build, "empty"), "int main(void) { return 0; }\n")?;
+    build.write(&source_name(build, "runtime"), &runtime)?;
+    build.write(&source_name(build, "empty"), "int main(void) { return 0; }\n")?;
+    // The compiler searches `fallback/` last (`-idirafter`), so it only supplies missing headers.
     build.write("fallback/bits/stdc++.h", include_str!("../support/stdc++.h"))?;
     offer_testlib(build)?;
     let mut flags = words(["-w", "-DONLINE_JUDGE", "-idirafter", "fallback", "-pthread"]);
@@ -95,15 +102,17 @@ fn compile(
         link_flags.push("-static".into());
     }
     link_flags.push("-lm".into());
+    // The user's `-std=` overrides ours, so there is no point in trying several.
     if build.compiler_flags.iter().any(|flag| flag.to_string_lossy().starts_with("-std=")) {
         standards = &standards[..1];
     }
     let compiler = &Compiler::new(build, command, &build.compiler_flags, "--version");
-    // C's headers are too small to be worth it, and a precompiled header must be the first.
     let first_lines = match &build.entry {
         Some(entry) if entry.is_for_leetcode() => harness::LEETCODE_PREAMBLE,
         _ => &build.text,
     };
+    // Only C++ headers are slow enough to be worth precompiling. A precompiled header must come
+    // first, so it cannot be used if `flags` already force an `-include`.
     let precompiles = build.copy.ends_with(".cpp")
         && !flags.contains(&"-include".into())
         && preamble::write(build, first_lines)?;
@@ -171,7 +180,8 @@ fn allow_other_dialects(build: &Build, flags: &mut Words) -> Result<Vec<String>,
     Ok(notes)
 }
 
-/// Lets `#include <testlib.h>` find the header where `#include "testlib.h"` would.
+/// Lets `#include <testlib.h>` find the header where `#include "testlib.h"` would. Testlib is the
+/// library in which many validators, checkers and generators are written.
 fn offer_testlib(build: &Build) -> Result<(), Error> {
     let mut paths = build.include_folders.iter().map(|folder| folder.join("testlib.h"));
     if let Some(header) = paths.find_map(|path| fs::read(path).ok()) {
@@ -185,15 +195,15 @@ fn lacks_testlib(build: &Build, compiler: &Compiler) -> Result<bool, Error> {
     if !pattern(r#"(?m)^\s*#\s*include\s*["<]testlib\.h"#).is_match(&build.text) {
         return Ok(false);
     }
-    let probe = named(build, "probe");
+    let probe = source_name(build, "probe");
     build.write(&probe, "#if !__has_include(\"testlib.h\")\n#error\n#endif\n")?;
     let preprocess = words(["-idirafter", "fallback", "-E", &probe]);
     let result = build.run(&[&compiler.command[..], &build.compiler_flags, &preprocess].concat());
     Ok(matches!(result, Err(Error::Compile { .. })))
 }
 
-/// The name of a file of ours, in the program's language.
-fn named(build: &Build, stem: &str) -> String {
+/// A name for a file of ours, such as `runtime.cpp`. Its extension is that of the program.
+fn source_name(build: &Build, stem: &str) -> String {
     build.copy.replace("program", stem)
 }
 
@@ -203,6 +213,7 @@ struct Builder<'a> {
     compiler: &'a Compiler,
     flags: Words,
     link_flags: &'a Words,
+    /// Whether the main source may use precompiled headers: see `preamble.rs`.
     precompiles: bool,
 }
 
@@ -215,8 +226,9 @@ impl Builder<'_> {
     fn plain(&self, optimisation: &str) -> Result<Recipe, Error> {
         let objects = self.objects("program", &[optimisation])?;
         let command = self.link("program", &objects, &[optimisation])?;
-        // A static program forks sooner, but a name of its own may clash with one in a library. So
-        // that build serves only warm runs, which are never the last word.
+        // A statically linked program forks faster, but one of its names may clash with a
+        // library's. So only the fork server uses that build, and the ordinary one confirms
+        // failures.
         let mut warm_host = None;
         if cfg!(target_os = "linux") {
             warm_host = self.link("static-program", &objects, &[optimisation, "-static"]).ok();
@@ -224,12 +236,12 @@ impl Builder<'_> {
         Ok(Recipe { command, warm_host, ..Recipe::default() })
     }
 
-    /// Makes the judge's build and the sanitized one, side by side.
+    /// Makes the judge's build and the sanitized one, in parallel.
     fn plain_and_sanitized(&self) -> Result<Recipe, Error> {
         let sanitize = |sanitizers: &[&str]| {
             let flags = ["-fno-sanitize-recover=all", "-g1", "-DGRIDFUZZ_SANITIZED"];
-            // A missing library would otherwise show only after the whole program is compiled.
-            self.link("empty", &[named(self.build, "empty").into()], sanitizers).ok()?;
+            // Link an empty program first, to notice a missing library before the slow compilation.
+            self.link("empty", &[source_name(self.build, "empty").into()], sanitizers).ok()?;
             let flags = [sanitizers, &flags, &LIBRARY_CHECKS].concat();
             self.link("sanitized", &self.objects("sanitized", &flags).ok()?, &flags).ok()
         };
@@ -245,7 +257,7 @@ impl Builder<'_> {
         Ok(Recipe { sanitized, notes, ..plain? })
     }
 
-    /// Compiles the program's source files and our runtime. `name` tells one build's from another's.
+    /// Compiles the program's sources and our runtime to `NAME-0.o`, `NAME-1.o` and so on.
     fn objects(&self, name: &str, flags: &[&str]) -> Result<Vec<PathBuf>, Error> {
         let build = self.build;
         let flags = [self.flags.clone(), words(flags)].concat();
@@ -264,14 +276,14 @@ impl Builder<'_> {
         }
         // Under a strict standard, the C library would hide what our runtime calls.
         compile(
-            named(build, "runtime").into(),
+            source_name(build, "runtime").into(),
             &[flags, words(["-D_GNU_SOURCE"])].concat(),
             false,
         )?;
         Ok(objects)
     }
 
-    /// Returns the command that runs the result.
+    /// Links the executable `name`, and returns the command that runs it.
     fn link(&self, name: &str, inputs: &[PathBuf], flags: &[&str]) -> Result<Words, Error> {
         let file = format!("{name}{EXE_SUFFIX}");
         let output = words(["-pthread", "-o", &file]);
@@ -285,6 +297,7 @@ impl Builder<'_> {
         Ok(words([self.build.path(&file)]))
     }
 
+    /// Compiles one source file to the file `object`, or takes that from the cache.
     fn object(
         &self,
         object: &str,
@@ -299,14 +312,15 @@ impl Builder<'_> {
             arguments.extend(words(["-include", harness::HEAD]));
         }
         let mut unkeyed_arguments = words(["-MD", "-MF", &dependency_file]);
-        // A sanitizer's report must not name the scratch folder of the run that made the build.
+        // Keep the scratch folder's path out of the debug information. A cached object outlives
+        // that folder, and a sanitizer's report would still name it.
         let scratch = if cfg!(unix) { build.path("").canonicalize()? } else { build.path("") };
         let mut without_scratch = OsString::from("-fdebug-prefix-map=");
         without_scratch.extend([scratch.as_os_str(), "=.".as_ref()]);
         unkeyed_arguments.push(without_scratch);
 
-        // With `-I`, a file there that is named like a standard header, such as `random`, would hide
-        // it. The folders matter only to a source that includes a header of the user's.
+        // With `-I` instead of `-iquote`, a user's file named `random` would hide `<random>`. The
+        // folders are part of the cache key only if the source may include a header from them.
         let folders = build.include_folders.iter().flat_map(|at| ["-iquote".into(), at.into()]);
         let text = decode(&fs::read(build.path(&source))?).0.into_owned();
         if text.split("include").skip(1).any(|rest| !rest.trim_start().starts_with('<')) {

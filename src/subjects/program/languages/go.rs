@@ -1,4 +1,4 @@
-//! Go.
+//! Builds a Go program with `go build`, and gives the recipe for running it.
 
 use std::env::consts::EXE_SUFFIX;
 
@@ -11,7 +11,7 @@ use crate::subjects::program::recipe::{Recipe, words};
 
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     let program = format!("program{EXE_SUFFIX}");
-    // Go has a cache of its own.
+    // Go has a build cache of its own, so this does not go through our `Compiler` and its cache.
     let mut command = [words(["go", "build"]), build.compiler_flags.clone()].concat();
     command.extend(words(["-o", &program, &build.copy]));
     // Go wants all the files of a package in one folder.

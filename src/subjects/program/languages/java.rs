@@ -1,4 +1,5 @@
-//! Java.
+//! Builds a Java program with `javac`, and gives the recipe for running it (see `jvm.rs`). A
+//! LeetCode solution first gets the imports that LeetCode would add.
 
 use super::jvm;
 use crate::subjects::program::adapt::files::build_redirected;
@@ -9,7 +10,7 @@ use crate::subjects::program::error::Error;
 use crate::subjects::program::harness::entry::Entry;
 use crate::subjects::program::recipe::Recipe;
 
-/// The packages that a solution at LeetCode need not import. At Programmers, it must import all.
+/// The packages that LeetCode imports for a solution. The judge Programmers imports none.
 const LEETCODE_PACKAGES: [&str; 8] = [
     "java.io",
     "java.math",
@@ -20,6 +21,7 @@ const LEETCODE_PACKAGES: [&str; 8] = [
     "java.util.regex",
     "java.util.stream",
 ];
+/// Our stand-in for JavaFX's `Pair`, which LeetCode offers and a plain JDK lacks.
 const PAIR: &str = "javafx/util/Pair.java";
 
 pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
@@ -50,9 +52,10 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     Ok(recipe)
 }
 
-/// The entry as the host takes it, such as `day1.Outer$Solution#solve`.
+/// Names the function to test as `GridfuzzHost` expects, such as `day1.Outer$Solution#solve`.
 fn method_of(entry: &Entry, java: &JavaSource) -> String {
     let package = java.package.as_ref().map(|package| format!("{}.", package.name));
+    // Respell any non-ASCII names, as was done in the source.
     let method = examine(&format!("{}#{}", entry.classes.join("$"), entry.name)).text;
     package.unwrap_or_default() + &method
 }

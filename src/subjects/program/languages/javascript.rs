@@ -1,4 +1,7 @@
-//! JavaScript, under Node.js. A prelude makes `input.txt` and its kin read the test input.
+//! Checks a JavaScript program's syntax, and gives the recipe for running it with Node.js.
+//!
+//! Node first loads our `support/prelude.cjs`, which redirects the files that the program opens. A
+//! solution that is only a function is loaded and called by `support/function/function.cjs`.
 
 use super::modules;
 use crate::subjects::program::adapt::lexer::{Source, Syntax, pattern, replaced};
@@ -18,7 +21,7 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     modules::copy(build)?;
     build.write("prelude.cjs", include_str!("../support/prelude.cjs"))?;
     let text =
-        build.entry.as_ref().map_or(build.text.clone(), |entry| callable(&build.text, entry));
+        build.entry.as_ref().map_or(build.text.clone(), |entry| for_harness(&build.text, entry));
     let is_function = build.entry.is_some();
     // Node takes `.cjs` for CommonJS and `.mjs` for an ES module, whatever a `package.json` above
     // the scratch folder says. The first that parses is used.
@@ -27,7 +30,8 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
         build.write(&build.copy, &text)?;
         build.run(&words([node.trim(), "--check", &build.copy]))
     };
-    // As CommonJS, a module fails at its first `import`, which would hide the real mistake.
+    // If neither parses, show the error for the likelier kind. As CommonJS, an ES module fails at
+    // its first `import`, which would hide the real mistake. A function must be CommonJS.
     let has_imports = || pattern(r"(?m)^\s*(import|export)[\s{*]").is_match(&text);
     check("cjs").or_else(|error| match is_function {
         true => Err(error),
@@ -35,7 +39,8 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     })?;
     let mut command = words([node.trim(), "--require=../prelude.cjs"]);
     if let Some(bytes) = build.limits.stack_bytes.filter(|&bytes| can_set_stack(bytes)) {
-        // Node keeps a limit of its own, in kilobytes. It must be reached before the system's is.
+        // Node has its own stack limit, in kilobytes. It must be reached before the system's, so
+        // that an overflow throws an error and is not a segmentation fault.
         let kilobytes = bytes.saturating_sub(NODE_STACK_BYTES).max(bytes / 2) >> 10;
         command.push(format!("--stack-size={kilobytes}").into());
     }
@@ -46,7 +51,8 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     } else {
         command.push(format!("../{}", build.copy).into());
     }
-    // Node's modules and the built-in prototypes keep their state from one run to the next.
+    // Only a function can run warm, in one process for many inputs. It must not use Node's modules
+    // or the built-in prototypes, which would keep their state from one run to the next.
     let shared_state =
         pattern(r"\b(require|process|(Array|Object|String|Number|Map|Set)\.prototype)\b");
     let is_self_contained = !shared_state.is_match(&Source::new(&text, Syntax::JavaScript).code);
@@ -66,9 +72,10 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     })
 }
 
-/// The source of a function without `export`. The file's own test calls could change a global, and so
-/// the answer. So `solution(x)` becomes `solution.skipped?.(x)`, which calls nothing.
-fn callable(text: &str, entry: &Entry) -> String {
+/// Prepares a function's source for the harness: removes `export`, and disables the file's own test
+/// calls, which could change a global and so the answer. `solution(x)` becomes
+/// `solution.skipped?.(x)`, which calls nothing because there is no such property.
+fn for_harness(text: &str, entry: &Entry) -> String {
     let code = Source::new(text, Syntax::JavaScript).code;
     let export = pattern(r"(?m)^export(\s+default)?\b");
     let mut edits: Vec<_> =

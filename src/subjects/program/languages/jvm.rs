@@ -1,5 +1,7 @@
-//! What the languages of the JVM share: finding the main class, and starting it through our *host*,
-//! the class `GridfuzzHost`, which calls its `main` once or for one input after another.
+//! What `java.rs` and `kotlin.rs` share: running `javac`, finding the main class, and starting it.
+//!
+//! A program always starts through our *host* class, `support/GridfuzzHost.java`. That calls `main`
+//! either `once`, or `warm`: for one input after another, each time with a new class loader.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -14,10 +16,11 @@ use crate::subjects::program::run_folder::STDIN_FILE;
 
 const HOST: &str = "GridfuzzHost.java";
 const HARNESS: &str = "GridfuzzFunction.java";
+const DEFAULT_JVM_STACK_BYTES: u64 = 1 << 20;
 /// This turns the optimising compiler off, which helps `javac` start. A program must not get it:
 /// its loops would take twice as long as at a judge.
 const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
-/// Kattis's collector and encoding, and no file left outside the scratch folder.
+/// The garbage collector and encoding of the Kattis judge, and no statistics file in `/tmp`.
 const FLAGS: [&str; 3] = ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8"];
 /// A program that matches this cannot run warm. It uses the real standard streams, or state that
 /// outlives its class loader.
@@ -28,13 +31,14 @@ pub(super) fn sources(build: &Build) -> Vec<PathBuf> {
     [&[build.copy.clone().into()][..], &build.other_sources].concat()
 }
 
-/// It is compiled apart from the program, so that the cache has it after an edit.
+/// Compiles our host and function harness on their own, so they stay cached when the user edits.
 pub(super) fn compile_host(build: &Build) -> Result<(), Error> {
     build.write(HOST, include_str!("../support/GridfuzzHost.java"))?;
     build.write(HARNESS, include_str!("../support/function/GridfuzzFunction.java"))?;
     javac(build, vec![HOST.into(), HARNESS.into()], &[], "Gridfuzz*.class")
 }
 
+/// Runs `javac`, unless the cache has the `products`, a file pattern such as `*.class`.
 pub(super) fn javac(
     build: &Build,
     sources: Vec<PathBuf>,
@@ -45,10 +49,10 @@ pub(super) fn javac(
         words(["-encoding", "UTF-8", "-proc:none", "-nowarn", "-cp", ".", "-d", "."]);
     arguments.extend(words(FLAGS.iter().chain([&QUICK_START]).map(|flag| format!("-J{flag}"))));
     arguments.extend(words(&sources));
-    // The JVM answers this before it has loaded any class.
+    // This flag prints the version quickly, before the JVM has loaded any class.
     let javac = Compiler::new(build, words(["javac"]), flags, "-J-Xinternalversion");
     let result = javac.run(build, &Step { arguments, sources, products, ..Step::default() });
-    // A JVM that cannot start must not pass for a mistake in the program.
+    // Check that `javac` runs at all, so that a broken JVM is not blamed on the program.
     if let Err(Error::Compile { .. }) = result {
         launch(build, &words(["javac", "-version"]))?;
     }
@@ -76,6 +80,7 @@ pub(super) fn recipe(build: &Build, jars: &[&str], preferred: &[&str]) -> Result
     };
 
     let mut notes = Vec::new();
+    // The judge's rule on the class name is only for Java. Kotlin is the language that has a jar.
     if let Some(wanted) = build.conventions.java_class
         && jars.is_empty()
         && wanted != class.simple_name
@@ -93,11 +98,12 @@ pub(super) fn recipe(build: &Build, jars: &[&str], preferred: &[&str]) -> Result
 
 /// The recipe for calling `CLASS#METHOD` through our harness.
 pub(super) fn function_recipe(build: &Build, method: &str) -> Result<Recipe, Error> {
-    // A JVM that refuses the limits must not pass for a crash of the function.
+    // Start the JVM once, so that limits which it refuses are not reported as the function's crash.
     main_classes(build, &[])?;
     Ok(recipe_for(build, &[], method))
 }
 
+/// `start` is what the host calls: a main class, or `CLASS#METHOD`.
 fn recipe_for(build: &Build, jars: &[&str], start: &str) -> Recipe {
     let warm_host = host_command(build, "..", jars, &["warm", start, "..", STDIN_FILE]);
     let can_run_warm = build.other_sources.is_empty()
@@ -119,7 +125,7 @@ fn main_classes(build: &Build, jars: &[&str]) -> Result<String, Error> {
     launch(build, &host_command(build, ".", jars, &["find", "."]))
 }
 
-/// Reads a line of [`main_classes`].
+/// Parses a line of [`main_classes`], such as `day1.Main true`.
 fn main_class(line: &str) -> Option<MainClass<'_>> {
     let (full_name, is_standard) = line.split_once(' ')?;
     let simple_name = full_name.rsplit('.').next()?;
@@ -135,9 +141,10 @@ fn host_command(build: &Build, scratch: &str, jars: &[&str], arguments: &[&str])
     let mut command = words(["java", "-cp", &class_path, "-DONLINE_JUDGE=1", "-Duser.home=."]);
     command.extend(words(FLAGS));
     command.push(format!("-Xmx{}k", build.limits.memory_bytes >> 10).into());
-    command.push(format!("-Xss{}k", build.limits.stack_bytes.unwrap_or(1 << 20) >> 10).into());
+    let stack_bytes = build.limits.stack_bytes.unwrap_or(DEFAULT_JVM_STACK_BYTES);
+    command.push(format!("-Xss{}k", stack_bytes >> 10).into());
     if build.is_tool {
-        // A tool that rejects by `assert` would otherwise accept everything.
+        // Enable assertions, or a validator that rejects by `assert` would accept everything.
         command.push("-ea".into());
     }
     command.push("GridfuzzHost".into());
@@ -145,7 +152,7 @@ fn host_command(build: &Build, scratch: &str, jars: &[&str], arguments: &[&str])
     command
 }
 
-/// Runs a command whose failure is the JVM's, and so is no compile error.
+/// Runs a command that fails only if the JVM cannot start, and words the error accordingly.
 fn launch(build: &Build, command: &Words) -> Result<String, Error> {
     build.run(command).map_err(|error| match error {
         Error::Compile { message, .. } => {

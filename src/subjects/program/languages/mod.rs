@@ -1,4 +1,8 @@
-//! The languages that are built from source. Each has an entry in the table, and a small file.
+//! The table of languages, and the steps that all of them share: finding a program's language,
+//! reading its source (a file, or a folder of them), and finding the function to test, if any.
+//!
+//! `runner.rs` calls [`Language::compile`]. Each language's own file then builds the program, and
+//! returns a [`Recipe`], the commands that run it.
 
 mod c_family;
 mod go;
@@ -23,7 +27,7 @@ use super::limits::Limits;
 use super::recipe::Recipe;
 use crate::wording::printable_path;
 
-/// Solutions that LeetCode accepts recurse 100,000 calls deep, in every language.
+/// The default stack for a LeetCode function. Solutions accepted there recurse 100,000 calls deep.
 const LEETCODE_STACK_BYTES: u64 = 64 << 20;
 
 #[derive(Debug)]
@@ -87,8 +91,8 @@ impl Language {
         })
     }
 
-    /// Reads a source file, or a folder of them. As in a Kattis package, a folder's main file is
-    /// the one named `main`, or else the first.
+    /// Reads a source file, or a folder of them. As in the Kattis judge's problem packages, a
+    /// folder's main file is the one named `main`, or else the first.
     pub(super) fn open(&self, program: &Path, limits: Limits) -> Result<Build, Error> {
         let mut sources = files_of(program);
         sources.retain(|file| self.fits(file));
@@ -132,6 +136,7 @@ impl Language {
         (self.build)(build)
     }
 
+    /// The function to call, or an error if there is none. `name` is the value of `--function`.
     fn entry(&self, build: &Build, name: Option<&str>) -> Result<Entry, Error> {
         let refusal =
             |cause| build.refusal(format!("the input is a function's arguments, but {cause}"));
@@ -149,7 +154,8 @@ impl Language {
         })
     }
 
-    /// It is `None` for a language that has no [harness](super::harness).
+    /// The syntax in which to look for a function to test. It is `None` if the language has no
+    /// [harness](super::harness), and so can only run main programs.
     pub(super) fn syntax_of_functions(&self) -> Option<Syntax> {
         match self.name {
             "python" | "pypy" => Some(Syntax::Python),
@@ -164,6 +170,7 @@ impl Language {
         matches!(self.name, "c" | "c++")
     }
 
+    /// Whether the file, or any file in the folder, has one of this language's extensions.
     pub fn fits(&self, program: &Path) -> bool {
         let is_known = |extension: &std::ffi::OsStr| {
             self.extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))

@@ -1,4 +1,5 @@
-//! The other source files of a program, for languages that look for them beside its main file.
+//! Copies the other source files of a program that is a folder into the scratch folder, where it is
+//! built. Go, Python, JavaScript and Rust look for them beside the main file.
 
 use std::fs;
 use std::path::PathBuf;
@@ -6,7 +7,7 @@ use std::path::PathBuf;
 use crate::subjects::program::build::Build;
 use crate::subjects::program::error::Error;
 
-/// Copies them beside the main file's copy. Returns their paths in the scratch folder.
+/// Returns the copies' relative paths. A file outside the main file's folder is left out.
 pub(super) fn copy(build: &Build) -> Result<Vec<PathBuf>, Error> {
     let mut copies = Vec::new();
     for source in &build.other_sources {

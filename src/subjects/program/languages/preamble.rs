@@ -1,4 +1,5 @@
-//! Precompiles the *preamble* of a C++ file: the system headers that it includes before any code.
+//! Speeds up C++ builds for `c_family.rs`, by precompiling a file's *preamble*: the system headers
+//! that it includes before any code, such as `#include <bits/stdc++.h>`.
 //!
 //! They take most of the time of a small program's build. Precompiling them takes longer than one
 //! build, so it is done only when the same preamble comes a second time, with the same flags.
@@ -13,9 +14,9 @@ use crate::subjects::program::error::Error;
 use crate::subjects::program::recipe::{Words, words};
 
 const FILE: &str = "preamble.h";
-/// What the cache holds in the place of an [`Entry`], for a preamble that has come once.
+/// Cached in place of an [`Entry`] for a preamble that has been seen, but not yet precompiled.
 const SEEN: &[u8] = b"seen";
-/// The same, for one that the compiler could not precompile, or then not use.
+/// Cached for a preamble that failed to precompile, or whose precompiled form failed to work.
 const UNUSABLE: &[u8] = b"unusable";
 
 /// Writes the preamble of `text` to the scratch folder. Returns whether it has one.
@@ -25,8 +26,8 @@ pub(super) fn write(build: &Build, text: &str) -> Result<bool, Error> {
     Ok(!preamble.is_empty())
 }
 
-/// The source's own lines stay where they are, and do nothing the second time. Visual Studio's users
-/// often start with two kinds of line that are just as harmless to repeat.
+/// Copies the leading `#include <..>` lines. They stay in the source too, where include guards make
+/// them do nothing. Visual Studio's `#define _CRT_..` and `#pragma warning` are as safe to repeat.
 fn preamble_of(text: &str) -> String {
     let harmless = pattern(r"^#\s*(include\s*<[\w./+-]+>|define\s+_CRT_\w+|pragma\s+warning.*)$");
     let code = Source::new(text, Syntax::C).code;
@@ -39,7 +40,7 @@ fn preamble_of(text: &str) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
 }
 
-/// Runs a step that compiles the source with these flags.
+/// Runs `step`, which compiles the source with `flags`. Uses a precompiled preamble if it can.
 pub(super) fn compile(
     build: &Build,
     compiler: &Compiler,
@@ -67,8 +68,9 @@ pub(super) fn compile(
         false => Words::new(),
     };
     precompiling.unkeyed_arguments.extend(for_clang("-fmodules-embed-all-files"));
-    let mut compile_precompiled = |known: &[u8]| {
-        let header = match Header::find(build, cache, key, known) {
+    // `cached` is `SEEN` or an encoded `Entry`. Returns false if no precompiled header can be had.
+    let mut compile_precompiled = |cached: &[u8]| {
+        let header = match Header::find(build, cache, key, cached) {
             Some(header) => Some(header),
             None => Header::make(build, compiler, &mut precompiling, cache, key)?,
         };
@@ -80,19 +82,19 @@ pub(super) fn compile(
         let step = Step { unkeyed_arguments, precompiled_headers: &inputs, ..step.clone() };
         compiler.run_and_keep(build, &step).map(|()| true)
     };
-    let verdict = match cache.get(key).as_deref() {
+    let state = match cache.get(key).as_deref() {
         None => SEEN,
         Some(UNUSABLE) => UNUSABLE,
-        Some(known) => match compile_precompiled(known) {
+        Some(cached) => match compile_precompiled(cached) {
             Ok(true) => return Ok(()),
             Ok(false) => SEEN,
             Err(Error::Compile { .. }) => UNUSABLE,
             Err(error) => return Err(error),
         },
     };
-    // Only this plain build may say that the source does not compile.
+    // Compile the ordinary way. Only these errors are shown, as precompiling may cause others.
     compiler.run_and_keep(build, step)?;
-    cache.put(key, verdict);
+    cache.put(key, state);
     Ok(())
 }
 
@@ -104,11 +106,13 @@ struct Header {
 }
 
 impl Header {
+    /// The header that the encoded `entry` describes, unless it is gone or its inputs have changed.
     fn find(build: &Build, cache: &Cache, key: Key, entry: &[u8]) -> Option<Self> {
         let Entry { inputs, digest, .. } = Entry::read(entry, build)?;
         Some(Self { path: cache.file(Key::of((key, digest)), "gch")?, inputs })
     }
 
+    /// Precompiles the preamble into the cache. Returns `None` if it cannot be stored there.
     fn make(
         build: &Build,
         compiler: &Compiler,

@@ -1,5 +1,7 @@
-//! Python and PyPy. The source is not rewritten: our script `host.py` runs it, and redirects files
-//! as they are opened.
+//! Finds the Python or PyPy interpreter, checks a program's syntax, and gives the recipe to run it.
+//!
+//! The program runs inside our script `support/host.py`, either `once` or `warm`, that is, for one
+//! input after another. That script redirects files as they are opened, so no call is rewritten.
 
 use std::env;
 use std::sync::OnceLock;
@@ -14,19 +16,20 @@ use crate::subjects::program::limits::DEFAULT_STACK_BYTES;
 use crate::subjects::program::process::system::can_set_stack;
 use crate::subjects::program::recipe::{Recipe, words};
 
-/// Prints the interpreter's own path. `python3` is often a version manager's script, which takes
-/// longer to start than the interpreter does.
+/// Prints the interpreter's own path, and the folder of the user's packages. `python3` is often a
+/// version manager's script, which takes longer to start than the interpreter does.
 const LOCATE: &str = "import site, sys; assert sys.version_info > (3, 7); \
                       print(sys.executable); print(site.getuserbase())";
+/// Fails with only the syntax error, and no traceback, if the program has one.
 const COMPILE: &str = "import sys; sys.tracebacklimit = 0; \
                        compile(open('program.py', 'rb').read(), 'program.py', 'exec')";
-/// Saves every new process from compiling our script. The 12 zero bytes leave out the time stamp, so
-/// that the file is the same in each build.
+/// Compiles `host.py` to `host.pyc`, so that each new process need not. The 12 zero bytes stand for
+/// the rest of the header, with its time stamp, so that the file is the same in each build.
 const COMPILE_HOST: &str = "import importlib.util, marshal; \
     code = compile(open('host.py', 'rb').read(), '../host.py', 'exec'); \
     file = open('host.pyc', 'wb'); \
     file.write(importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)); file.close()";
-/// These change how a program runs, and a judge sets none of them. Unbuffered output hides a
+/// Environment variables that we unset, since a judge sets none of them. Unbuffered output hides a
 /// missing flush, and optimising removes a validator's assertions.
 const VARIABLES: [&str; 8] = [
     "PYTHONUNBUFFERED",
@@ -52,7 +55,8 @@ pub(super) fn build_pypy(build: &mut Build) -> Result<Recipe, Error> {
     build_with(build, &["pypy3", "pypy"], &PATHS)
 }
 
-/// `paths` keeps what [`LOCATE`] printed, for the other programs of a check.
+/// Uses the first of the interpreter `names` that works. `paths` remembers what [`LOCATE`] printed,
+/// so that the search is made only once.
 fn build_with(build: &Build, names: &[&str], paths: &OnceLock<String>) -> Result<Recipe, Error> {
     modules::copy(build)?;
     // The copy is UTF-8 whatever the original was, so a `coding:` line must be changed to say so.
@@ -87,6 +91,7 @@ fn build_with(build: &Build, names: &[&str], paths: &OnceLock<String>) -> Result
     let mut environment = vec![("PYTHONUSERBASE", Some(packages.into()))];
     environment.extend(VARIABLES.map(|variable| (variable, None)));
     let stack_bytes = build.limits.stack_bytes.unwrap_or(DEFAULT_STACK_BYTES);
+    // If the system cannot give a process this stack, `host.py` runs the program in a thread.
     let thread_stack = (!can_set_stack(stack_bytes)).then(|| stack_bytes.to_string().into());
     environment.push(("GRIDFUZZ_THREAD_STACK", thread_stack));
     if build.is_tool {
@@ -103,8 +108,8 @@ fn build_with(build: &Build, names: &[&str], paths: &OnceLock<String>) -> Result
     })
 }
 
-/// Most of what is written in Python 2 means the same in Python 3, but these would fail or divide
-/// differently.
+/// Finds something that would fail or divide differently in Python 3, such as `xrange`. Other
+/// Python 2 code mostly means the same. `/` counts only in LeetCode's starter code for Python 2.
 fn sign_of_python2(build: &Build, entry: &Entry) -> Option<String> {
     let code = Source::new(&build.text, Syntax::Python).code;
     let sign = pattern(r"\b(xrange|iter(items|keys|values)|has_key)\(|\bsys\.maxint\b|/+");
@@ -117,8 +122,8 @@ fn sign_of_python2(build: &Build, entry: &Entry) -> Option<String> {
     signs.find(is_of_python2).map(String::from)
 }
 
-/// Older Kattis packages have programs in Python 2. Under Python 3, some of them would run and
-/// divide differently. They run without `host.py`.
+/// Runs a main program with a real Python 2, and without `host.py`. The Kattis judge's older
+/// problem packages have such programs, and under Python 3 some would run but divide differently.
 fn build_python2(build: &Build) -> Result<Recipe, Error> {
     let script = "import sys; assert sys.version_info < (3,); print(sys.executable)";
     let locate = |name| build.run(&words([name, "-c", script])).ok();

@@ -1,4 +1,4 @@
-//! Rust.
+//! Builds a Rust program with `rustc`, as edition 2021 or else 2024, and says how to run it.
 
 use std::env::consts::EXE_SUFFIX;
 
@@ -16,12 +16,13 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     modules::copy(build)?;
     let stack_bytes = build.limits.stack_bytes.unwrap_or(DEFAULT_STACK_BYTES);
     let mut stack_flag = stack_link_flag(stack_bytes);
-    // The user's rustc chooses the linker, whichever one gridfuzz itself was built with.
+    // That flag is for MinGW's linker. The user's rustc may use Microsoft's, which needs another.
     if cfg!(windows) && build.run(&words(["rustc", "--print=cfg"]))?.contains(r#"env="msvc""#) {
         stack_flag = Some(format!("/STACK:{stack_bytes}"));
     }
     let stack_flag = stack_flag.map(|flag| format!("-Clink-arg={flag}"));
-    // rustc links with the C compiler there, so one is at hand.
+    // The fork server, which is in C, lets the program stay loaded and fork for each input. On
+    // Linux rustc links with the C compiler, so there is one to build it with.
     let fork_server =
         if cfg!(target_os = "linux") { c_family::fork_server(build).ok() } else { None };
     let program = format!("program{EXE_SUFFIX}");
@@ -50,6 +51,7 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
             ..Recipe::default()
         })
     });
+    // `include_str!("input.txt")` cannot compile, as that file is not copied. Say what to do.
     let source = Source::new(&build.text, Syntax::Rust);
     match (built, pattern(r"\binclude_(str|bytes)!").find(&source.code)) {
         (Err(Error::Compile { .. }), Some(include)) => Err(build.refusal(format!(

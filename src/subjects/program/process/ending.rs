@@ -1,4 +1,5 @@
-//! How a run ended, and what it used.
+//! The result of one run of a child process, in terms that suit every system: how it ended, what it
+//! printed and what it used. `watch.rs` makes a [`Run`], and `verdict.rs` names the fault in it.
 
 use std::time::Duration;
 
@@ -12,11 +13,13 @@ pub(crate) enum Ending {
         cause: Cause,
         code: i32,
     },
+    /// We stopped it at this time limit.
     OutOfTime(Duration),
     OverMemory,
     OverOutput,
 }
 
+/// What a fatal signal or Windows exception means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
     BadAddress,
@@ -41,7 +44,7 @@ pub(crate) struct Run {
 }
 
 impl Ending {
-    /// Under MinGW, `abort` may end a program with an exit status.
+    /// Whether the program called `abort`. Under MinGW, that may show only as exit status 3.
     pub fn is_abort(self) -> bool {
         matches!(self, Self::Killed { cause: Cause::Abort, .. })
             || (cfg!(windows) && self == Self::Exited(3))

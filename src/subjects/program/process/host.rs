@@ -1,8 +1,10 @@
-//! How we talk to a warm *host*: a process that stays alive, and runs one program again and again.
+//! The protocol between us and a *host*: a process that stays alive and runs one program on many
+//! inputs. The hosts are in `support/`; `runner.rs` writes to them, and `watch.rs` reads from them.
 //!
-//! An *order* on its standard input starts a run. It holds the run's arguments, each followed by a
-//! zero byte, and then a line feed. The run reads its input from a file in the working folder. When
-//! the host has started, and after each run, it adds a mark to its standard output.
+//! We start a run by writing an *order* to the host's standard input: the run's arguments, each
+//! followed by a zero byte, and then a line feed. The run reads its input from a file in the
+//! working folder. The host prints a *mark*, one of the two byte strings below, whenever it is
+//! ready for an order: once when it has started, and then after the output of each run.
 
 use std::ffi::OsString;
 use std::time::Duration;
@@ -50,6 +52,7 @@ pub(super) fn take_end_of_run(stdout: &mut Vec<u8>) -> Option<EndOfRun> {
     Some(EndOfRun { ending, cost: Cost { time, peak_bytes: u64::from(kilobytes) << 10 } })
 }
 
+/// If `stdout` ends with `mark` and then `N` bytes, removes both and returns those bytes.
 fn take_marked<const N: usize>(stdout: &mut Vec<u8>, mark: &[u8]) -> Option<[u8; N]> {
     let (before, &bytes) = stdout.split_last_chunk()?;
     stdout.truncate(before.strip_suffix(mark)?.len());

@@ -1,7 +1,7 @@
-//! Ctrl-C and the other signals that ask us to stop.
+//! Catches Ctrl-C and the other signals that ask gridfuzz to stop.
 //!
-//! They only set a flag. A command can then stop its child processes, which the signals do not
-//! reach, and can report what it has found so far.
+//! The handlers only set a flag. A command such as `check` can then report what it has found so
+//! far, and stop its child processes, which are in other process groups and do not get the signal.
 
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -9,8 +9,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::system;
 
+/// The number of the last signal that came, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
+/// Installs the handlers. From then on, the caller must poll [`is_requested`] in order to stop.
 pub(crate) fn listen() -> io::Result<()> {
     let register =
         |signal: i32| signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize);

@@ -1,5 +1,7 @@
-//! Starts a child process, watches it under limits, and always ends it with its process group, or its
-//! job on Windows. Each operating system's own code is in one file.
+//! Starts a child process, such as a user's program or a compiler, and watches it under limits. It
+//! is always ended together with its process group, or its job object on Windows.
+//!
+//! Start at `watch.rs`. The module `system` is `unix.rs` or `windows.rs`, with the same items.
 
 pub(crate) mod ending;
 pub(super) mod host;

@@ -1,4 +1,6 @@
-//! Processes on Linux and macOS: a process group, resource limits, and `poll`.
+//! The module `system` on Linux and macOS. [`ProcessTree`] starts, reads, measures and kills a
+//! child process for `watch.rs`. The functions after it cover other differences between systems:
+//! signals, shell quoting, stack sizes and file permissions. `windows.rs` has the same items.
 #![allow(unsafe_code)]
 
 use std::ffi::OsStr;
@@ -19,22 +21,23 @@ use rustix::process::{self as sys, Pid, Resource, Rlimit, Signal, WaitId, WaitId
 use super::ending::{Cause, Ending, Usage};
 use crate::engine::subject::Cost;
 
-/// The unit of `ru_maxrss`.
+/// The bytes in one unit of `ru_maxrss`, the peak memory that `wait4` reports.
 const PEAK_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
-/// A child in a process group of its own.
+/// A child in a process group of its own, so that its descendants can be killed with it.
 pub(super) struct ProcessTree {
     child: Child,
     /// Standard output and standard error, until they close.
     pipes: [Option<File>; 2],
-    /// How long to sleep between looks at a child that has closed both pipes.
-    pause: Duration,
+    /// How long to sleep before checking again on a child that has closed both pipes. It doubles.
+    backoff: Duration,
     /// Once the child is reaped, its process id may be reused, so it must not be signalled again.
     is_reaped: bool,
 }
 
 impl ProcessTree {
-    /// A limit on address space would refuse what runtimes merely reserve, so memory is only sampled.
+    /// `_memory_bytes` is ignored, and `watch.rs` samples the memory instead. A limit on address
+    /// space would also refuse memory that a runtime reserves but never uses.
     pub fn spawn(
         mut command: Command,
         stack_bytes: Option<u64>,
@@ -44,7 +47,7 @@ impl ProcessTree {
         sys::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
         let inherited = sys::getrlimit(Resource::Stack);
         let wanted = stack_bytes.map(|bytes| bytes.min(inherited.maximum.unwrap_or(u64::MAX)));
-        // With a closure to run, the child must be a fork of this process, which is slower to start.
+        // Avoid `pre_exec` if possible: it makes `Command` fork this process, which is slower.
         if wanted.is_some() && wanted != inherited.current {
             let stack = Rlimit { current: wanted, ..inherited };
             let set_stack = move || match sys::setrlimit(Resource::Stack, stack) {
@@ -60,22 +63,23 @@ impl ProcessTree {
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
         let pipes = pipes.map(|pipe| pipe.map(File::from));
-        let pause = Duration::from_micros(10);
-        Ok(Self { child, pipes, pause, is_reaped: false })
+        let backoff = Duration::from_micros(10);
+        Ok(Self { child, pipes, backoff, is_reaped: false })
     }
 
     pub fn stdin(&mut self) -> Option<&mut ChildStdin> {
         self.child.stdin.as_mut()
     }
 
-    /// Reads once from each pipe that has something within `wait`. Returns whether any had.
+    /// Waits up to `wait`, which must be under a second, and appends what has come to `outputs`
+    /// (standard output, standard error). Returns whether a pipe had data or has just closed.
     pub fn read(&mut self, outputs: &mut [Vec<u8>; 2], wait: Duration) -> io::Result<bool> {
         let mut polled: Vec<_> =
             self.pipes.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN)).collect();
         if polled.is_empty() {
             // Closed pipes almost always mean that the exit is moments away.
-            std::thread::sleep(self.pause.min(wait));
-            self.pause = (2 * self.pause).min(Duration::from_secs(1));
+            std::thread::sleep(self.backoff.min(wait));
+            self.backoff = (2 * self.backoff).min(Duration::from_secs(1));
             return Ok(false);
         }
         match poll(&mut polled, Some(&Timespec { tv_sec: 0, tv_nsec: wait.subsec_nanos().into() }))
@@ -141,7 +145,7 @@ impl ProcessTree {
     }
 }
 
-/// Appends as much as a pipe can hold. Clearing a buffer for that would cost more than most reads do.
+/// Appends one read to `output`. The buffer is not zeroed, which would cost more than most reads.
 fn read_once(pipe: &File, output: &mut Vec<u8>) -> io::Result<usize> {
     let mut buffer = [MaybeUninit::uninit(); 1 << 16];
     let (bytes, _) = rustix::io::read(pipe, &mut buffer)?;
@@ -149,8 +153,8 @@ fn read_once(pipe: &File, output: &mut Vec<u8>) -> io::Result<usize> {
     Ok(bytes.len())
 }
 
-/// A program that we have just written cannot start while it is open for writing. Another thread's
-/// child may have inherited it so, until that child starts its own program.
+/// Retries while the executable is busy (`ETXTBSY`). If another thread forked while we were writing
+/// that file, its child holds the file open for writing until it calls `exec`.
 fn spawn_when_free(command: &mut Command) -> io::Result<Child> {
     for _ in 0..100 {
         match command.spawn() {
@@ -172,6 +176,7 @@ pub(super) fn cause_of(signal: i32) -> Cause {
     }
 }
 
+/// Measures a running process through Linux's `/proc`.
 #[cfg(not(target_os = "macos"))]
 mod probe {
     use std::fs;
@@ -193,6 +198,7 @@ mod probe {
     }
 
     pub fn time_waiting(pid: u32) -> Duration {
+        // The second number in a thread's `schedstat` is how long it has waited for a core.
         let nanoseconds = |thread: fs::DirEntry| {
             fs::read_to_string(thread.path().join("schedstat"))
                 .ok()?
@@ -216,6 +222,7 @@ mod probe {
     }
 }
 
+/// Measures a running process group through macOS's `libproc`, which gives us no waiting times.
 #[cfg(target_os = "macos")]
 mod probe {
     use std::time::Duration;
@@ -268,7 +275,7 @@ pub(super) fn interrupts() -> Vec<i32> {
     [libc::SIGINT, libc::SIGTERM, libc::SIGQUIT].into_iter().chain(hang_up).collect()
 }
 
-/// Whether a shell's exit status says that its child touched a bad address.
+/// Whether an exit status is a shell's way to say that its child died of a segmentation fault.
 pub(in crate::subjects::program) fn is_relayed_fault(status: i32) -> bool {
     status == 128 + libc::SIGSEGV
 }
@@ -318,7 +325,7 @@ pub(in crate::subjects::program) fn stack_link_flag(bytes: u64) -> Option<String
     cfg!(target_os = "macos").then_some(flag)
 }
 
-/// Fails for a folder that another user could write to, since we run the programs that it holds.
+/// Makes the cache's folder. Fails if another user could write to it, as we run programs from it.
 pub(in crate::subjects::program) fn make_private_folder(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)?;
     let metadata = path.metadata()?;

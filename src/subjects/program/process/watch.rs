@@ -1,4 +1,8 @@
-//! Collects a process's output until it ends, pauses or breaks a limit.
+//! Starts a [`Process`], and collects its output until it ends or breaks a limit. `launch.rs` and
+//! `runner.rs` use this for programs, and `build.rs` for compilers.
+//!
+//! A process may be a [host](super::host), which runs many inputs. After each run a host does not
+//! end but is *paused*: it waits to be told to start the next.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -22,6 +26,7 @@ pub(in crate::subjects::program) struct WatchLimits<'a> {
     pub time: Duration,
     /// Once this returns true, the result is no longer wanted and the run is stopped.
     pub is_cancelled: &'a dyn Fn() -> bool,
+    /// The limit on the physical memory of the process and its descendants, if there is one.
     pub resident_bytes: Option<u64>,
     pub output_bytes: usize,
     /// The file that the program's writes are redirected to. `output_bytes` limits it too.
@@ -46,6 +51,7 @@ impl Process {
     ) -> io::Result<Self> {
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut tree = ProcessTree::spawn(command, stack_bytes, hard_memory_bytes)?;
+        // Only a host has a pipe as its standard input. Other processes read a file, or nothing.
         let is_host = tree.stdin().is_some();
         Ok(Self { tree, started: Instant::now(), is_host, is_paused: false })
     }
@@ -66,13 +72,15 @@ impl Process {
 
     /// Waits for the current run to end. Returns `None` if it was cancelled or interrupted.
     pub fn watch(&mut self, limits: WatchLimits) -> io::Result<Option<Run>> {
+        // Standard output and standard error.
         let mut outputs = [Vec::new(), Vec::new()];
         let mut next_sample = TICK;
         let mut peak_bytes = 0;
-        // A new process has not yet waited for a core. A host has, but finding out how long costs
-        // more than a short run does, so that is put off until the first sample.
+        // Time spent waiting for a core does not count. A new process starts with none. A host has
+        // some from earlier runs, but asking how much costs more than a short run does, so that is
+        // put off until the first sample of its memory.
         let mut waits = (!self.is_host).then(Waits::default);
-        let mut reported = Cost::default();
+        let mut host_cost = Cost::default();
         let ending = loop {
             if interrupt::is_requested() || (limits.is_cancelled)() {
                 return Ok(None);
@@ -80,10 +88,10 @@ impl Process {
             let has_read = self.collect(&mut outputs, TICK)?;
             let elapsed = self.started.elapsed();
             if let Some(end) = self.is_host.then(|| take_end_of_run(&mut outputs[0])).flatten() {
-                (self.is_paused, reported) = (true, end.cost);
+                (self.is_paused, host_cost) = (true, end.cost);
                 break end.ending;
             } else if has_read && elapsed < next_sample && elapsed < limits.time {
-                // Most runs are short, and asking the system about them would be a large part.
+                // Skip the system calls below, which would be a large part of a short run's time.
                 continue;
             } else if let Some(ending) = self.tree.ending()? {
                 break ending;
@@ -94,7 +102,9 @@ impl Process {
             } else if elapsed >= next_sample {
                 if self.is_host {
                     let waited = self.tree.time_waiting();
-                    waits.get_or_insert(Waits { before: waited, ..Waits::default() }).see(waited);
+                    waits
+                        .get_or_insert(Waits { before: waited, ..Waits::default() })
+                        .update(waited);
                 }
                 let usage = self.tree.usage();
                 next_sample = elapsed + TICK;
@@ -107,7 +117,7 @@ impl Process {
                 }
             }
         };
-        let mut cost = reported;
+        let mut cost = host_cost;
         if cost.time.is_zero() {
             cost.time = self.running_time(&mut waits);
         }
@@ -116,9 +126,12 @@ impl Process {
             // the pipes open.
             let elapsed = self.started.elapsed();
             let used = self.tree.end();
-            let computed = if self.is_host { Duration::ZERO } else { used.time.min(elapsed) };
-            cost =
-                Cost { time: cost.time.max(computed), peak_bytes: peak_bytes.max(used.peak_bytes) };
+            // A run took at least its processor time. A host's total includes earlier runs.
+            let processor_time = if self.is_host { Duration::ZERO } else { used.time.min(elapsed) };
+            cost = Cost {
+                time: cost.time.max(processor_time),
+                peak_bytes: peak_bytes.max(used.peak_bytes),
+            };
         }
         // What is still in the pipes fits in a few reads.
         for _ in 0..32 {
@@ -134,7 +147,7 @@ impl Process {
         } else {
             ending
         };
-        // The peak of a host that does not fork may be that of an earlier run, so it breaks no limit.
+        // Set only after the check above, since a host's sampled peak may be from an earlier run.
         if cost.peak_bytes == 0 {
             cost.peak_bytes = peak_bytes;
         }
@@ -145,7 +158,7 @@ impl Process {
     /// add up to more than the whole run, so at least a quarter of the elapsed time always counts.
     fn running_time(&self, waits: &mut Option<Waits>) -> Duration {
         let elapsed = self.started.elapsed();
-        let waited = waits.as_mut().map(|waits| waits.see(self.tree.time_waiting()));
+        let waited = waits.as_mut().map(|waits| waits.update(self.tree.time_waiting()));
         elapsed.saturating_sub(waited.unwrap_or_default()).max(elapsed / 4)
     }
 
@@ -156,7 +169,8 @@ impl Process {
     }
 }
 
-/// Cuts between lines where it can, since the halves of two would read as one that was never printed.
+/// Shortens a long error output to its start and its end. It cuts at line breaks where it can,
+/// since the halves of two lines would read as one line that was never printed.
 fn drop_the_middle(errors: &mut Vec<u8>) {
     if errors.len() > 2 * KEPT_ERROR_BYTES {
         let tail = errors.len() - KEPT_ERROR_BYTES;
@@ -175,13 +189,16 @@ impl Drop for Process {
 /// The time that a process has spent waiting for a core.
 #[derive(Default)]
 struct Waits {
+    /// The part that belongs to a host's earlier runs.
     before: Duration,
+    /// The part that belongs to the current run.
     during: Duration,
 }
 
 impl Waits {
-    /// Takes the system's total, and gives this run's part. The total falls when a child ends.
-    fn see(&mut self, total: Duration) -> Duration {
+    /// Takes the system's total, and returns this run's part. The highest figure so far is kept,
+    /// because the total falls when a child process ends.
+    fn update(&mut self, total: Duration) -> Duration {
         self.during = self.during.max(total.saturating_sub(self.before));
         self.during
     }

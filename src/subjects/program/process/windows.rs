@@ -1,4 +1,6 @@
-//! Processes on Windows: a job object, and a thread for each pipe.
+//! The module `system` on Windows, with the same items as `unix.rs`. [`ProcessTree`] starts, reads,
+//! measures and kills a child process for `watch.rs`. The child runs in a *job object*, by which
+//! Windows limits and ends a group of processes together. A thread reads each of its pipes.
 #![allow(unsafe_code)]
 
 use std::any::Any;
@@ -44,7 +46,7 @@ pub(super) struct ProcessTree {
 }
 
 impl ProcessTree {
-    /// Only the linker can set the stack size: see [`stack_link_flag`].
+    /// `_stack_bytes` is ignored, since only the linker can set it: see [`stack_link_flag`].
     pub fn spawn(
         command: Command,
         _stack_bytes: Option<u64>,
@@ -124,6 +126,7 @@ impl ProcessTree {
             WaitForSingleObject(self.process(), 0) == WAIT_OBJECT_0
                 && GetExitCodeProcess(self.process(), &mut code) != 0
         };
+        // An exception shows only as an exit code, which for most fatal ones starts with 0xC0.
         Ok(has_exited.then(|| match (cause_of(code as i32), code as i32) {
             (Cause::Other, status) if code >> 24 != 0xc0 => Ending::Exited(status),
             (cause, code) => Ending::Killed { cause, code },
@@ -163,6 +166,7 @@ impl ProcessTree {
         })
     }
 
+    /// The time spent waiting for a core, which we do not measure on Windows.
     pub fn time_waiting(&self) -> Duration {
         Duration::ZERO
     }
@@ -211,6 +215,7 @@ fn memory_of(process: RawHandle) -> Usage {
     }
 }
 
+/// Starts a thread that sends what it reads from `pipe`, labelled with the index `output`.
 fn forward(
     mut pipe: impl Read + Send + 'static,
     output: usize,
@@ -230,7 +235,8 @@ pub(super) fn interrupts() -> Vec<i32> {
     vec![signal_hook::consts::SIGINT, signal_hook::consts::SIGBREAK]
 }
 
-/// It is always false, because a Windows shell exits with its child's own exception code.
+/// Whether an exit status is a shell's way to report its child's crash. It never is here, because a
+/// Windows shell exits with the child's own exception code.
 pub(in crate::subjects::program) fn is_relayed_fault(_status: i32) -> bool {
     false
 }
@@ -255,6 +261,7 @@ pub(crate) fn quoted(word: &OsStr) -> String {
     {
         word
     } else if word.contains(['$', '`', '%', '"', '“', '”', '„']) {
+        // PowerShell takes curly quotes for quotes too. Doubling one escapes it.
         let doubled = |letter: char| {
             if "'‘’‚‛".contains(letter) {
                 format!("{letter}{letter}")
@@ -264,6 +271,7 @@ pub(crate) fn quoted(word: &OsStr) -> String {
         };
         format!("'{}'", word.chars().map(doubled).collect::<String>())
     } else {
+        // A final backslash would escape the closing quote, and `folder\.` is the same path.
         format!("\"{}\"", if word.ends_with('\\') { word + "." } else { word })
     }
 }

@@ -1,4 +1,5 @@
-//! A hash of a built tool. What a validator has taught us is kept under it between runs.
+//! Hashes a built tool, such as a validator. `program_task/grid/learn.rs` caches the input limits
+//! that it learns from a validator under this hash, so that they are learnt again after an edit.
 
 use std::fs;
 use std::path::PathBuf;
@@ -10,21 +11,24 @@ use crate::subjects::program::runner::Runner;
 impl Runner {
     /// Hashes the source, the executable or interpreter, and every file that the source may load.
     pub fn fingerprint(&self) -> Key {
-        // The command runs one folder below the build. A word of it that is no file counts as `None`.
+        // Treat each word of the command as a path, to find the executable and our scripts. The
+        // command runs in a subfolder of the build's, hence `../`. A flag hashes as `None`.
         let command = self
             .recipe
             .command
             .iter()
             .map(|word| self.build.path(word.to_string_lossy().trim_start_matches("../")));
-        let files = command.chain(self.build.other_sources.clone()).chain(self.named_files());
+        let files = command.chain(self.build.other_sources.clone()).chain(self.mentioned_files());
         let contents: Vec<_> = files.map(|file| fs::read(file).ok().map(Key::of)).collect();
         Key::of((&self.build.text, contents))
     }
 
-    /// The modules and data files beside the source that it mentions, and those that they mention.
-    fn named_files(&self) -> Vec<PathBuf> {
+    /// The modules and data files in the include folders whose names occur in the source, or in
+    /// another such file. Hashing a file too many only costs a cache miss.
+    fn mentioned_files(&self) -> Vec<PathBuf> {
         let mut unmentioned = entries_of(&self.build.include_folders);
-        // In other languages, the modules are compiled in, or are among the build's other sources.
+        // Only Python's modules are looked for, by their names without `.py`. In other languages
+        // they are compiled in, or are among the build's other sources.
         let is_python = self.build.copy.ends_with(".py");
         let mut named = Vec::new();
         let mut texts = vec![self.build.text.clone()];

@@ -1,7 +1,8 @@
-//! A problem's *tools*: its checker, its validator and its generators.
+//! Builds and runs a problem's *tools* for `program_task/`: a validator says whether an input is
+//! legal, a checker whether an answer is right, and a generator prints inputs.
 //!
-//! A tool is trusted, and is not under test. So it is built once, without sanitizers. It takes
-//! arguments, and the files that it opens are not redirected.
+//! A tool is trusted, and is not under test. So it is built without sanitizers, and the files that
+//! it opens are not redirected. Unlike a solver, it takes command-line arguments.
 
 mod fingerprint;
 #[cfg(all(test, unix))]
@@ -35,8 +36,8 @@ const LIMITS: Limits = Limits {
     stack_bytes: Some(256 << 20),
     output_bytes: 64 << 20,
 };
-/// The macros that a tool is compiled with. Baekjoon defines `BOJ`. Without `FOR_LINUX`, testlib on
-/// Windows demands CRLF line ends.
+/// The macros that a C or C++ tool is compiled with. Baekjoon Online Judge defines `BOJ`. Without
+/// `FOR_LINUX`, the library testlib.h demands CRLF line ends on Windows.
 const MACROS: &[&str] = &["BOJ", "FOR_LINUX"];
 const GO_PANIC_STATUS: i32 = 2;
 
@@ -49,13 +50,14 @@ pub(crate) enum Argument<'a> {
         name: &'a str,
         contents: &'a str,
     },
-    /// The path of an empty folder, which is made for the run. As Kattis requires, the path ends
-    /// with a separator.
+    /// The path of an empty folder, which is made for the run. The path ends with a separator, as
+    /// the Kattis judge's checkers require.
     Folder {
         name: &'a str,
     },
 }
 
+/// How a tool's run ended. Tools give verdicts by exit status, so a crash must be told from those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ToolEnding {
     /// The tool chose this exit status itself.
@@ -90,10 +92,10 @@ impl fmt::Display for ToolEnding {
 pub(crate) struct ToolRun {
     pub ending: ToolEnding,
     pub stdout: String,
-    /// It names the user's source file, and not our copy.
+    /// Standard error, rewritten to name the user's source file and not our copy.
     pub stderr: String,
-    /// It holds the run's [`Argument::Folder`], if there was one.
-    folders: Option<RunFolder>,
+    /// The temporary folder that contains the run's [`Argument::Folder`], if it had one.
+    kept_folder: Option<RunFolder>,
 }
 
 impl ToolRun {
@@ -105,14 +107,14 @@ impl ToolRun {
     /// Takes a file that the tool wrote in an [`Argument::Folder`], such as
     /// `feedback/judgemessage.txt`. The text is empty if there is no such file.
     pub fn take_file(&self, name: &str) -> Result<String, Error> {
-        let Some(folders) = &self.folders else { return Ok(String::new()) };
-        Ok(decode(&folders.take(name, LIMITS.output_bytes)?).0.into_owned())
+        let Some(folder) = &self.kept_folder else { return Ok(String::new()) };
+        Ok(decode(&folder.take(name, LIMITS.output_bytes)?).0.into_owned())
     }
 }
 
 impl Runner {
-    /// C and C++ headers and Python modules are looked for beside the source, and then in
-    /// `include_folders`. Several builds may run at once.
+    /// Builds a tool. C and C++ headers and Python modules are looked for beside the source, and
+    /// then in `include_folders`. Several builds may run at once.
     pub fn build_tool(source: &Path, include_folders: &[PathBuf]) -> Result<Self, Error> {
         let language = Language::of(source)?;
         let mut build = language.open(source, LIMITS)?;
@@ -134,7 +136,7 @@ impl Runner {
         self.run_tool_in(Mode::Fresh, arguments, stdin, time)
     }
 
-    /// Runs a tool warm, if it can.
+    /// Runs a tool *warm* if it can: in a process that is reused between runs, which is faster.
     pub fn run_tool_quickly(
         &self,
         arguments: &[Argument],
@@ -156,15 +158,16 @@ impl Runner {
         let was_warm = self.is_warm();
         let quick = self.run_tool_quickly(arguments, stdin, time)?;
         let number = self.confirmable_runs.fetch_add(1, Relaxed);
+        // Repeat a few early runs and then one in 2000, in case warm runs succeed wrongly.
         let is_audited = matches!(number, 1 | 3 | 12) || number % 2000 == 199;
         if !was_warm || (!is_audited && is_success(&quick)) {
             return Ok(quick);
         }
-        let exact = self.run_tool(arguments, stdin, time)?;
-        if is_success(&exact) != is_success(&quick) {
+        let fresh = self.run_tool(arguments, stdin, time)?;
+        if is_success(&fresh) != is_success(&quick) {
             self.go_cold();
         }
-        Ok(exact)
+        Ok(fresh)
     }
 
     fn run_tool_in(
@@ -174,13 +177,13 @@ impl Runner {
         stdin: &str,
         time: Duration,
     ) -> Result<ToolRun, Error> {
-        // The working folder serves the next run as soon as this one ends, so what the tool writes
-        // for its caller must lie elsewhere.
+        // The working folder is reused as soon as this run ends. So a tool that writes files for
+        // its caller gets another folder, which lasts as long as the `ToolRun`.
         let has_folder =
             arguments.iter().any(|argument| matches!(argument, Argument::Folder { .. }));
-        let folders = has_folder.then(|| self.new_folder()).transpose()?;
+        let kept_folder = has_folder.then(|| self.new_folder()).transpose()?;
         let prepare = |working: &RunFolder| {
-            let folder = folders.as_ref().unwrap_or(working);
+            let folder = kept_folder.as_ref().unwrap_or(working);
             arguments.iter().map(|argument| argument.prepare(folder)).collect()
         };
         let result = self.run_with(mode, &prepare, stdin, time, &|| false)?;
@@ -189,12 +192,12 @@ impl Runner {
             ending: self.tool_ending(&run, &report),
             stdout: decode(&run.stdout).0.into_owned(),
             stderr: self.in_users_terms(&run.stderr),
-            folders,
+            kept_folder,
         })
     }
 
-    /// Runtimes end a failed program with a status that a checker also uses for its verdicts, such
-    /// as 1 or 2, or even 0 if a second thread died. So the status alone is not enough.
+    /// Tells a crash from a verdict. The exit status is not enough: runtimes end a crashed program
+    /// with a status that checkers also use, such as 1 or 2, or even 0 if a second thread died.
     fn tool_ending(&self, run: &Run, report: &RuntimeReport) -> ToolEnding {
         let kind = fault(run, report.death, &self.recipe, &self.limits).or(report.death);
         match (run.ending, kind) {
@@ -222,8 +225,10 @@ pub(crate) fn message(stderr: &str, stdout: &str) -> String {
     } else {
         // The first line of a panic, or of an exception in C++, gives only the place or the type.
         let is_heading = text.contains(" panicked at ") || text.contains("terminate called");
-        let has_stack = text.contains("\n    at ");
-        let first = lines.clone().position(|line| has_stack && line.contains("Error")).unwrap_or(0);
+        // Node prints the failing source line first, and `Error: ..` just above its stack trace.
+        let has_node_stack = text.contains("\n    at ");
+        let first =
+            lines.clone().position(|line| has_node_stack && line.contains("Error")).unwrap_or(0);
         lines.skip(first).take(1 + usize::from(is_heading)).collect::<Vec<_>>().join(" ")
     };
     printable(&message, 300)
