@@ -235,7 +235,11 @@ impl Rules {
 
     /// The indices of the cells that must change together: this one, and in a symmetric matrix also
     /// its mirror image across the diagonal.
-    pub fn twins(&self, canvas: &Canvas, index: usize) -> impl Iterator<Item = usize> + use<> {
+    pub fn with_mirror_cell(
+        &self,
+        canvas: &Canvas,
+        index: usize,
+    ) -> impl Iterator<Item = usize> + use<> {
         let (row, column) = canvas.point(index);
         std::iter::once(index).chain(self.is_symmetric.then_some(column * canvas.width + row))
     }

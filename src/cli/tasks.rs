@@ -73,7 +73,7 @@ fn on_grid<C: TaskCommand>(command: &C) -> Result<Status> {
     let mut options = selection.grid_options(&monitor)?;
     options.needs = command.needs();
     // `gen` must write the same inputs for a seed, however fast the reference is.
-    options.must_repeat = !C::NEEDS_REFERENCE;
+    options.must_be_reproducible = !C::NEEDS_REFERENCE;
     // Only a checker or a problem's folder can tell us that an input has just one right answer.
     let may_have_several_answers =
         options.lacks_checker || (options.checker.is_none() && selection.package.is_none());
@@ -81,9 +81,9 @@ fn on_grid<C: TaskCommand>(command: &C) -> Result<Status> {
     // A missing reference is an error, except in two cases. With no inputs either, the set-up
     // reports that instead. And `check` can compare with the stored answers of samples or tests.
     let has_inputs =
-        options.has_own_inputs() || !options.samples.is_empty() || options.format.is_some();
+        options.has_tools_or_tests() || !options.samples.is_empty() || options.format.is_some();
     let runs_stored =
-        options.has_own_inputs() && options.needs != Needs::New && options.has_stored_answers();
+        options.has_tools_or_tests() && options.needs != Needs::New && options.has_stored_answers();
     ensure!(
         options.reference.is_some() || !C::NEEDS_REFERENCE || !has_inputs || runs_stored,
         grid::setup::NEEDS_REFERENCE

@@ -125,7 +125,7 @@ fn taking_turns<P: BuiltIn>(solver: &'static Solver<P::Board, P::Answer>) -> Bui
 fn boards_per_turn(pace: Pace, cells: usize) -> usize {
     let period = match pace {
         Pace::Bitwise => 1,
-        Pace::Brisk => cells / 400,
+        Pace::FastScalar => cells / 400,
         Pace::Slow => cells / 16,
     };
     period.clamp(1, MOST_BOARDS_PER_TURN)

@@ -122,7 +122,7 @@ impl<B: Board> SuiteOracle<B> {
                     None => "It is too large to draw here.\n".into(),
                 };
                 return Ok(Some(format!(
-                    "it breaks {}{suffix}\n\nThe changed board: {}.\n\n{drawing}\nThere it {result}",
+                    "it breaks {}{suffix}\n\nThe changed board: {}.\n\n{drawing}\nOn that board it {result}",
                     relation.title,
                     self.problem.summary(&changed),
                 )));

@@ -54,7 +54,7 @@ pub(super) fn require_variety<B: Board>(
     let complaint = if let Some(percent) = tiny_or_plain_percent(&grids, coverage) {
         format!("{percent}% of those that it let through are tiny or repeat one row or column")
     } else if !mix.has_examples() && lack_patterns(&grids) {
-        "those that it let through are the same few figures, such as a rectangle, in different sizes"
+        "those that it let through are the same few patterns, such as a rectangle, in different sizes"
             .into()
     } else {
         return Ok(());

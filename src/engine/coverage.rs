@@ -10,7 +10,7 @@ use std::fmt::{self, Display, Formatter};
 use super::guard::guarded;
 use super::problem::Problem;
 use super::sizes::Sizes;
-use super::variety::Variety;
+use super::variety::AnswerCounts;
 use crate::bits;
 use crate::wording::{with_commas, wrapped_list};
 
@@ -23,7 +23,7 @@ pub(crate) struct Coverage {
     pub classes: Vec<(&'static str, u64)>,
     pub sizes: Sizes,
     /// The reference's answers.
-    pub answers: Variety,
+    pub answers: AnswerCounts,
     /// The attempts at a board that were thrown away, by the rule that they broke.
     pub rejected: BTreeMap<String, u64>,
 }

@@ -109,7 +109,7 @@ impl<B: Clone, A> Judge<'_, B, A> {
         // Before any subject is blamed, the reference may still declare the input invalid.
         if !faults.is_empty()
             && let Some(answers) = reference.comparable_answers()
-            && let Some(reason) = self.subjects[0].dissent(input, answers, request)?
+            && let Some(reason) = self.subjects[0].second_opinion(input, answers, request)?
         {
             let replies = vec![(0, Reply::declined(Some(reason)))];
             return Ok(Judgement { replies, faults: Vec::new(), reasons: Vec::new(), errors });

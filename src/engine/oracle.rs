@@ -38,7 +38,7 @@ pub(crate) trait Oracle<B, A>: Send + Sync {
         None
     }
 
-    /// Whether [`Self::first_wrong`] can reject the reference's own answers, as a checker can.
+    /// Whether [`Self::first_wrong`] can reject the reference's own answers, as a suite's property can.
     fn judges_the_reference(&self) -> bool {
         false
     }

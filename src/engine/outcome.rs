@@ -40,10 +40,10 @@ pub(crate) struct Record<B> {
     pub slowest: Option<(Duration, Input<B>)>,
     pub peak_bytes: u64,
     /// The number of transient timeouts: those that did not happen again when the input was rerun.
-    pub passing_timeouts: u64,
+    pub transient_timeouts: u64,
     /// Whether a shortcut, such as a reused process, gave a false result, so that the subject's
     /// shortcuts were turned off.
-    pub was_misled: bool,
+    pub has_dropped_shortcuts: bool,
     /// Why it could not be run to the end.
     pub error: Option<CannotTest>,
 }
@@ -54,8 +54,8 @@ impl<B> Outcome<B> {
             runs: 0,
             slowest: None,
             peak_bytes: 0,
-            passing_timeouts: 0,
-            was_misled: false,
+            transient_timeouts: 0,
+            has_dropped_shortcuts: false,
             error: None,
         };
         let records = (0..subjects).map(record).collect();
@@ -134,8 +134,8 @@ impl<B> Record<B> {
         self.slowest =
             self.slowest.take().into_iter().chain(later.slowest).max_by_key(|(time, _)| *time);
         self.peak_bytes = self.peak_bytes.max(later.peak_bytes);
-        self.passing_timeouts += later.passing_timeouts;
-        self.was_misled |= later.was_misled;
+        self.transient_timeouts += later.transient_timeouts;
+        self.has_dropped_shortcuts |= later.has_dropped_shortcuts;
         self.error = self.error.take().or(later.error);
     }
 }

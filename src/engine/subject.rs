@@ -18,7 +18,7 @@ pub(crate) trait Subject<B, A>: Send + Sync {
     /// Asks the reference for a second opinion, after another subject has failed on an input. If it
     /// returns a reason, the input counts as invalid and no subject is blamed. For example, other
     /// known right solutions may disagree with the reference's `answers`.
-    fn dissent(
+    fn second_opinion(
         &self,
         _input: &Input<B>,
         _answers: &[A],

@@ -13,9 +13,9 @@ pub(super) const COUNTED_INPUTS: u64 = 1000;
 const MOST_QUOTED_CHARACTERS: usize = 30;
 /// Fewer answers than this may all be the same by chance.
 const LEAST_ANSWERS_TO_JUDGE: u64 = 20;
-/// The share of the inputs from which `Variety::nearly_always` names an answer.
+/// The share of the inputs from which `AnswerCounts::nearly_always` names an answer.
 const NEARLY_ALL_PERCENT: u64 = 95;
-/// The share of the inputs from which `Variety::usual` names an answer.
+/// The share of the inputs from which `AnswerCounts::usual` names an answer.
 const USUAL_PERCENT: u64 = 80;
 
 /// The part of an answer that is kept, which is safe to print.
@@ -24,7 +24,7 @@ pub(super) fn start_of(answer: &str) -> String {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Variety {
+pub(crate) struct AnswerCounts {
     /// The key is an answer's start, which is safe to print, and the hash of all of it.
     counts: BTreeMap<(String, u64), u64>,
     /// Each distinct pair of an input's number of cases and the hash of its answer.
@@ -33,7 +33,7 @@ pub(crate) struct Variety {
     inputs: BTreeSet<u64>,
 }
 
-impl Variety {
+impl AnswerCounts {
     pub fn count(&mut self, answer: &str, cases: &[impl Hash]) {
         self.inputs.insert(foldhash::quality::FixedState::default().hash_one(cases));
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(answer);
@@ -102,8 +102,8 @@ impl Variety {
 mod tests {
     use super::*;
 
-    fn variety(answers: &[(&str, usize)]) -> Variety {
-        let mut variety = Variety::default();
+    fn variety(answers: &[(&str, usize)]) -> AnswerCounts {
+        let mut variety = AnswerCounts::default();
         for &(answer, times) in answers {
             (0..times).for_each(|_| variety.count(answer, &answer.lines().collect::<Vec<_>>()));
         }

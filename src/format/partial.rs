@@ -76,7 +76,7 @@ impl<'a> PartialBlock<'a> {
         for (slot, field) in self.block.fields() {
             if self.values[slot] == Value::Unset
                 && self.block.parts[slot].is_hidden
-                && !self.block.states(slot)
+                && !self.block.is_written(slot)
                 && self.block.has(slot, &self.values)
                 && let Some(only) = field.ranges.iter().rev().find_map(|range| range.only_value())
                 && let Some(number) = only.try_value(&self.values, self.scope)

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::line::Line;
 use crate::canvas::Canvas;
 use crate::engine::entropy::{Entropy, Seeded};
-use crate::input::tree::{Block, Framing, Item, Leaf, List, Node, Style, Tree};
+use crate::input::tree::{Block, Framing, GridPart, Item, List, Node, Style, Tree};
 use crate::input::value::{GRID, LAYERS, Value};
 
 impl Tree {
@@ -92,12 +92,12 @@ impl Block {
                     // An empty word prints nothing, so the space before it is taken back.
                     (Node::List(_), value) if value.list().is_empty() => text.truncate(end_of_last),
                     (Node::List(list), value) => text.push_str(&list.word_text(value)),
-                    (Node::Grid(leaf), value) => {
-                        let depth = leaf.layers.map_or(1, |_| values[LAYERS].amount().max(1));
+                    (Node::Grid(grid_part), value) => {
+                        let depth = grid_part.layers.map_or(1, |_| values[LAYERS].amount().max(1));
                         return value
                             .grid()
                             .into_iter()
-                            .for_each(|grid| leaf.write(grid, depth, text));
+                            .for_each(|grid| grid_part.write(grid, depth, text));
                     }
                 },
             }
@@ -115,7 +115,7 @@ impl List {
     }
 }
 
-impl Leaf {
+impl GridPart {
     /// Writes a grid that has `depth` layers, one below the other.
     fn write(&self, grid: &Canvas<i64>, depth: usize, text: &mut String) {
         if let Style::Listed { is_column_first, origin, is_shuffled } = self.style {

@@ -18,7 +18,7 @@ use crate::canvas::values::Values;
 use crate::format::description::Description;
 use crate::format::description::statement::DescriptionError;
 use crate::format::description::words::{write_amounts, write_cells, write_ranges};
-use crate::input::tree::{Leaf, Style};
+use crate::input::tree::{GridPart, Style};
 use crate::input::value::{COLUMNS, ROWS};
 use crate::rules::kind::MOST_LISTED_VALUES;
 
@@ -229,7 +229,7 @@ impl Grids {
     }
 
     #[track_caller]
-    pub(super) fn main_grid(&self) -> &Leaf {
+    pub(super) fn main_grid(&self) -> &GridPart {
         self.tree.main_grid().expect("this description has no line for `cells`")
     }
 
@@ -271,7 +271,7 @@ impl Grids {
 
     #[track_caller]
     fn with_more_values(self, values: impl IntoIterator<Item = i64>) -> Self {
-        let Leaf { rules, style, greatest, .. } = self.main_grid();
+        let GridPart { rules, style, greatest, .. } = self.main_grid();
         let mut ranges = rules.values.ranges().to_vec();
         for value in values {
             if ranges.iter().all(|range| !range.contains(&value)) {
@@ -304,7 +304,7 @@ impl Grids {
     fn with_sides(mut self, rows: RangeInclusive<usize>, columns: RangeInclusive<usize>) -> Self {
         let case = &self.tree.case;
         let is_fixed =
-            |side| !case.states(side) && self.sides(side).start() == self.sides(side).end();
+            |side| !case.is_written(side) && self.sides(side).start() == self.sides(side).end();
         if is_fixed(ROWS)
             || (is_fixed(COLUMNS)
                 && !self.tree.main_grid().is_some_and(|main| main.rules.is_square))

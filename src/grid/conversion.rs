@@ -94,7 +94,8 @@ fn to_grid(block: &Block, mut values: Vec<Value>, main: Option<usize>) -> Grid {
 
 fn cells_of(part: &Part, value: Value) -> Grid {
     let canvas = if let Value::Grid(canvas) = value { *canvas } else { Default::default() };
-    let spelling = part.grid().map_or(Spelling::INTEGER, |leaf| leaf.rules.values.spelling.clone());
+    let spelling =
+        part.grid().map_or(Spelling::INTEGER, |grid_part| grid_part.rules.values.spelling.clone());
     Grid::from_values(canvas.size(), canvas.cells, spelling)
 }
 
@@ -227,8 +228,8 @@ fn from_row(block: &Block, row: &[Scalar], depth: usize, record: &mut [Value]) -
 fn set_hidden_dimensions(block: &Block, values: &mut [Value], depth: usize) {
     for (slot, part) in block.parts.iter().enumerate() {
         let amounts = match (&part.node, &values[slot]) {
-            (Node::Grid(leaf), Value::Grid(grid)) => {
-                [Some((leaf.rows, grid.height)), Some((leaf.columns, grid.width))]
+            (Node::Grid(grid_part), Value::Grid(grid)) => {
+                [Some((grid_part.rows, grid.height)), Some((grid_part.columns, grid.width))]
             }
             (Node::List(list), value @ Value::List(_)) => {
                 [Some((list.length, list.records(value).len())), None]

@@ -234,7 +234,7 @@ impl Grids {
         let statements = description.statements();
         let has = |keyword| statements.iter().any(|statement| statement.keyword == keyword);
         let mut lines = Vec::new();
-        if has("cells") || old.case.states(ROWS) {
+        if has("cells") || old.case.is_written(ROWS) {
             lines.push(format!("rows columns{}", if has("layers") { " layers" } else { "" }));
         }
         lines.extend(has("cells").then(|| "grid".into()));

@@ -76,8 +76,7 @@ impl Careful {
     /// The tree with only the regularities that look like promises. The others, such as the low
     /// number of walls in a small sample, would make a large input unlike any real one.
     pub fn likeliest(&self) -> &Tree {
-        let likely = self.regularities.partition_point(|one| one.belief != Belief::Incidental);
-        self.keeping(&(0..likely).collect::<Vec<_>>())
+        self.keeping(&self.likely().collect::<Vec<_>>())
     }
 
     /// The tree to generate from at this stage of a search. After the careful stage, of every four

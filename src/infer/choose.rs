@@ -31,7 +31,7 @@ pub(crate) fn by_validator(guesses: Guesses, is_legal: AskValidator) -> Asked<Op
         let stated = tree
             .case
             .fields()
-            .filter(|&(slot, field)| field.role != Role::Plain && tree.case.states(slot));
+            .filter(|&(slot, field)| field.role != Role::Plain && tree.case.is_written(slot));
         let dimensions: Vec<_> = stated.map(|(slot, _)| PartPath::in_case(slot)).collect();
         let could_win = Some((dimensions.len(), true)) > best_score;
         if !could_win || !is_legal(&guess.text_of(0))? {

@@ -65,7 +65,7 @@ impl Draft {
         let may_vary = |path: &PartPath, field: &Field| {
             let is_columns_of_square = *path == PartPath::in_case(COLUMNS) && self.is_square();
             let stating_slot = if is_columns_of_square { ROWS } else { path.slot };
-            self.tree.block(&path.lists).states(stating_slot) || !is_fixed(field)
+            self.tree.block(&path.lists).is_written(stating_slot) || !is_fixed(field)
         };
         let all_such = |is_wanted: &dyn Fn(&PartPath, Role) -> bool| -> Vec<_> {
             let free = fields.iter().filter(|(path, field)| may_vary(path, field));
@@ -155,8 +155,8 @@ impl Draft {
     /// Gives a grid, the letters of a word or a field these values.
     pub fn with_values(&self, path: &PartPath, values: &Values) -> Drafted {
         let part = self.tree.part(path);
-        if let Some(leaf) = part.grid() {
-            return self.with_cells(path, &write_cells(leaf.style, values));
+        if let Some(grid_part) = part.grid() {
+            return self.with_cells(path, &write_cells(grid_part.style, values));
         } else if let Some(style) = self.word_style(path) {
             return self.redeclared(&part.name, 2, usize::MAX, &write_cells(style, values));
         }

@@ -230,7 +230,7 @@ fn comparable<'a>(text: &'a str, tree: &Tree, punctuation: Punctuation) -> Vec<V
 fn penalty_for_small_dimensions(draft: &Draft, cases: &[Vec<Value>]) -> usize {
     let samples = Samples { tree: &draft.tree, cases };
     let stated = draft.fields().into_iter().filter(|(path, field)| {
-        field.role != Role::Plain && draft.tree.block(&path.lists).states(path.slot)
+        field.role != Role::Plain && draft.tree.block(&path.lists).is_written(path.slot)
     });
     let penalty = |(path, _)| match samples.numbers(&path).into_iter().max() {
         Some(..=1) | None => prices::ALWAYS_ONE,

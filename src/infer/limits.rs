@@ -98,7 +98,7 @@ fn last_index(samples: &Samples, path: &PartPath) -> Option<Bound> {
         let pairs = || samples.beside_bound(path, last);
         // The field must pass N/2 somewhere. Otherwise it could as well be a small code, such as a
         // type.
-        let is_index = case.states(slot)
+        let is_index = case.is_written(slot)
             && field.choices.is_none()
             && field.spelling == Spelling::INTEGER
             && samples.is_within(path, origin, last)

@@ -72,7 +72,8 @@ pub(super) fn warn_of_pasted_answer(
         Node::Field(_) => true,
         Node::Grid(_) => false,
         Node::List(list) => {
-            list.word.is_some() && list.length.dimension().is_some_and(|at| !case.states(at.slot))
+            list.word.is_some()
+                && list.length.dimension().is_some_and(|at| !case.is_written(at.slot))
         }
     };
     if !is_alone || *cases.count.end() > 1 || samples.iter().any(|sample| sample.lines.len() < 2) {
@@ -112,7 +113,7 @@ pub(super) fn refuse_if_cut_short(
     }
     let Some(reference) = reference else {
         monitor.note(&format!(
-            "{name} may be cut short after line {line}: in a likelier format, it {cause}"
+            "{name} may be cut short after line {line}: a likelier format needs more lines ({cause})"
         ));
         return Ok(());
     };
@@ -125,7 +126,7 @@ pub(super) fn refuse_if_cut_short(
             && with(cut_short.missing_lines + 1)? == completed
         {
             return Err(CannotTest(format!(
-                "{name}: it is cut short after line {line}, since the reference reads on: {cause}"
+                "{name}: it is cut short after line {line}, since the reference's answer changes when the missing rows are added: {cause}"
             )));
         }
     }

@@ -82,7 +82,7 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
 /// and the column, and whether they count from 0 or from 1.
 pub(super) fn points_of_records(samples: &Samples) -> Vec<([PartPath; 2], i64)> {
     let mut points = Vec::new();
-    if samples.tree.main_grid().is_none() && !samples.tree.case.states(ROWS) {
+    if samples.tree.main_grid().is_none() && !samples.tree.case.is_written(ROWS) {
         return points;
     }
     for (lists, block) in samples.tree.blocks().into_iter().skip(1) {

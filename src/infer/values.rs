@@ -29,7 +29,7 @@ pub(super) fn with_spellings(
     let mut parts = Vec::new();
     for seen in samples.grids() {
         let cells: Vec<_> = seen.grids.iter().flat_map(|grid| &grid.cells).copied().collect();
-        parts.push((seen.path, Some(seen.leaf.style), cells));
+        parts.push((seen.path, Some(seen.grid_part.style), cells));
     }
     for (path, _) in draft.fields().into_iter().filter(|(_, field)| field.role == Role::Plain) {
         let (style, values) = (draft.word_style(&path), samples.numbers(&path));

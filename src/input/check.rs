@@ -4,7 +4,7 @@
 //! that.
 
 use super::bounds::{Bound, Quantity};
-use super::tree::{Block, Field, Leaf, List, MOST_RECORDS, Node, Part, Tree};
+use super::tree::{Block, Field, GridPart, List, MOST_RECORDS, Node, Part, Tree};
 use super::value::{COLUMNS, ROWS, Scope, Value, size_of};
 use crate::canvas::rules::MOST_CELLS;
 use crate::wording::with_commas;
@@ -55,13 +55,13 @@ impl Tree {
         Ok(())
     }
 
-    fn check_main(&self, main: &Leaf) -> Result<(), String> {
+    fn check_main(&self, main: &GridPart) -> Result<(), String> {
         main.layer_rules().check()?;
         if main.layers.is_none() {
             return Ok(());
         }
         let [least, most] = [(0, 0), (usize::MAX, usize::MAX)].map(|size| main.rules.clamp(size));
-        let (fewest_layers, most_layers) = self.depths();
+        let (fewest_layers, most_layers) = self.layer_limits();
         if (most.0 * most.1).saturating_mul(most_layers) > MOST_CELLS {
             let limit = with_commas(MOST_CELLS as u64);
             Err(format!("a grid has at most {limit} cells in all its layers"))
@@ -81,8 +81,8 @@ impl Block {
     pub fn broken_by(&self, values: &[Value], scope: &Scope) -> Option<String> {
         let broken_by_part = |(slot, part): (usize, &Part)| {
             let rule = match &part.node {
-                Node::Grid(leaf) if self.has(slot, values) => {
-                    leaf.broken_by(&values[slot], values, scope)
+                Node::Grid(grid_part) if self.has(slot, values) => {
+                    grid_part.broken_by(&values[slot], values, scope)
                 }
                 Node::List(list) if self.has(slot, values) => {
                     list.broken_by(&values[slot], values, scope)
@@ -103,7 +103,7 @@ impl Block {
 
     /// Checks the block with every field at its greatest. Returns how many cells its grids then
     /// have.
-    fn check(&self, main: Option<&Leaf>, scope: &Scope) -> Result<usize, String> {
+    fn check(&self, main: Option<&GridPart>, scope: &Scope) -> Result<usize, String> {
         self.check_fields(main)?;
         let mut largest = vec![Value::Unset; self.width()];
         for (slot, field) in self.fields() {
@@ -114,26 +114,30 @@ impl Block {
             let name = &part.name;
             match &part.node {
                 Node::Field(_) => {}
-                Node::Grid(leaf) => {
-                    let sides = [leaf.rows, leaf.columns];
-                    let (height, width) = match (main, leaf.size(&largest, scope)) {
+                Node::Grid(grid_part) => {
+                    let sides = [grid_part.rows, grid_part.columns];
+                    let (height, width) = match (main, grid_part.size(&largest, scope)) {
                         (Some(main), size) if sides == MAIN_SIDES => main.rules.clamp(size),
                         (_, size) => size,
                     };
-                    let is_square =
-                        leaf.rows == leaf.columns || main.is_some_and(|main| main.rules.is_square);
-                    let greatest = leaf.greatest.map(|greatest| greatest.value(&largest, scope));
-                    if leaf.rules.values.are_letters() && greatest > Some('9' as i64) {
-                        return Err("packed cells end at 9; larger numbers are `spaced`".into());
-                    } else if leaf.rules.is_matrix && !is_square {
+                    let is_square = grid_part.rows == grid_part.columns
+                        || main.is_some_and(|main| main.rules.is_square);
+                    let greatest =
+                        grid_part.greatest.map(|greatest| greatest.value(&largest, scope));
+                    if grid_part.rules.values.are_letters() && greatest > Some('9' as i64) {
+                        return Err(
+                            "packed cells end at 9, so use `cells spaced` for larger numbers"
+                                .into(),
+                        );
+                    } else if grid_part.rules.is_matrix && !is_square {
                         return Err(format!(
                             "in `{name}`: a matrix that is symmetric or has a diagonal must be square"
                         ));
                     } else if !part.is_hidden {
-                        let sized = leaf.rules.with_sides(1..=height.max(1), 1..=width.max(1));
+                        let sized = grid_part.rules.with_sides(1..=height.max(1), 1..=width.max(1));
                         sized.check().map_err(|cause| format!("in `{name}`: {cause}"))?;
                     }
-                    cells += height * width * leaf.depth(&largest, scope);
+                    cells += height * width * grid_part.depth(&largest, scope);
                 }
                 Node::List(list) => {
                     let mut length = list.length.value(&largest, scope);
@@ -166,7 +170,7 @@ impl Block {
     }
 
     /// Rejects a number that has no limits, and a point that could never have a cell to stand on.
-    fn check_fields(&self, main: Option<&Leaf>) -> Result<(), String> {
+    fn check_fields(&self, main: Option<&GridPart>) -> Result<(), String> {
         let is_unlimited = |(_, field): &(usize, &Field)| {
             field.choices.is_none() && field.ranges.iter().all(|range| range.is_open())
         };
@@ -176,7 +180,7 @@ impl Block {
                 "`{name}` needs a line such as `number {name} 1..10`, or a `point` line"
             ));
         }
-        let Some(Leaf { rules, .. }) = main else { return Ok(()) };
+        let Some(GridPart { rules, .. }) = main else { return Ok(()) };
         for point in self.points.iter().filter(|point| !point.on.is_empty()) {
             let mut levels = point.on.iter().cloned().flatten().map(|on| rules.values.level(on));
             if levels.all(|level| level.is_none_or(|level| rules.forbids(level))) {
@@ -198,7 +202,7 @@ impl Part {
     }
 }
 
-impl Leaf {
+impl GridPart {
     pub(super) fn broken_by(
         &self,
         grid: &Value,

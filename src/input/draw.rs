@@ -23,7 +23,7 @@ impl Tree {
     /// Sets a bit for each of the [`Self::classes`] that a case of this size belongs to.
     pub fn classify(&self, size @ (height, width): (usize, usize), depth: usize) -> u64 {
         let Some(rules) = self.main_grid().map(|main| main.layer_rules()) else { return 0 };
-        let (fewest, most) = self.depths();
+        let (fewest, most) = self.layer_limits();
         let is_smallest = depth == fewest && (height * width == 0 || rules.is_smallest(size));
         let is_largest = depth == most && size == rules.largest();
         class_bits([height == 1, width == 1, height != width, is_smallest, is_largest].into_iter())
@@ -60,8 +60,10 @@ impl Tree {
                         column.wrapping_add(1)
                     ));
                 }
-                (Node::Grid(leaf), Value::Grid(grid), _) => {
-                    picture.below.push((format!("{name}:"), picture_of(&leaf.rules.values, grid)));
+                (Node::Grid(grid_part), Value::Grid(grid), _) => {
+                    picture
+                        .below
+                        .push((format!("{name}:"), picture_of(&grid_part.rules.values, grid)));
                 }
                 (Node::List(list), value, _) => draw_list(&name, list, value, &mut picture),
                 _ => {}
@@ -142,9 +144,9 @@ fn draw_list(name: &str, list: &List, value: &Value, picture: &mut Picture) {
     for (number, record) in (1..).zip(records.take(MOST_SHOWN_RECORDS)) {
         picture.caption.push(format!("  {}", printable(&block.first_line(record), 300)));
         for (part, value) in block.parts.iter().zip(record) {
-            if let (Some(leaf), Some(grid)) = (part.grid(), value.grid()) {
+            if let (Some(grid_part), Some(grid)) = (part.grid(), value.grid()) {
                 let title = format!("{} of record {number}:", printable(&part.name, 40));
-                picture.below.push((title, picture_of(&leaf.rules.values, grid)));
+                picture.below.push((title, picture_of(&grid_part.rules.values, grid)));
             }
         }
     }

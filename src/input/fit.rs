@@ -7,7 +7,7 @@
 
 use super::bounds::Bound;
 use super::fields::main_grid;
-use super::tree::{Block, Leaf, List, MOST_RECORDS, Node, PointFields, Tree};
+use super::tree::{Block, GridPart, List, MOST_RECORDS, Node, PointFields, Tree};
 use super::value::{COLUMNS, GRID, LAYERS, ROWS, Scope, Value, set_size, size_of};
 use crate::canvas::Canvas;
 use crate::canvas::paint::plainest_tones;
@@ -57,7 +57,7 @@ impl Tree {
         if !canvas.cells.is_empty() || size.0 < least(ROWS) || size.1 < least(COLUMNS) {
             size = main.layer_rules().fit(size);
         }
-        let (fewest, most) = self.depths();
+        let (fewest, most) = self.layer_limits();
         if !(fewest..=most).contains(&depth) {
             let layers: Vec<_> = canvas.layers(depth).collect();
             depth = depth.clamp(fewest, most);
@@ -69,7 +69,7 @@ impl Tree {
     }
 
     /// The fewest and the most layers that the main grid may have.
-    pub fn depths(&self) -> (usize, usize) {
+    pub fn layer_limits(&self) -> (usize, usize) {
         let (fewest, most) = self.case.field(LAYERS).constant_limits();
         (fewest as usize, most as usize)
     }
@@ -117,12 +117,12 @@ impl Block {
             match &part.node {
                 Node::Field(_) => {}
                 _ if !self.has(slot, values) => values[slot] = Value::Unset,
-                Node::Grid(leaf) => {
-                    let canvas = main.take().unwrap_or_else(|| leaf.levels_of(&values[slot]));
+                Node::Grid(grid_part) => {
+                    let canvas = main.take().unwrap_or_else(|| grid_part.levels_of(&values[slot]));
                     values[slot] =
-                        leaf.fit(canvas, None, values, scope, entropy).map_err(within)?;
+                        grid_part.fit(canvas, None, values, scope, entropy).map_err(within)?;
                     if part.is_hidden {
-                        self.put_points_on(leaf, values)?;
+                        self.put_points_on(grid_part, values)?;
                     }
                 }
                 Node::List(list) => {
@@ -139,7 +139,7 @@ impl Block {
     /// main grid has no such cell, this makes one, so that the case need not be thrown away. Then
     /// it moves the case's own points onto such cells. Those of records move when their list is
     /// fitted.
-    fn put_points_on(&self, main: &Leaf, case: &mut [Value]) -> Result<(), String> {
+    fn put_points_on(&self, main: &GridPart, case: &mut [Value]) -> Result<(), String> {
         let lists = self.parts.iter().zip(&*case).filter_map(|(part, value)| {
             let list = part.list()?;
             Some((&list.record, list.records(value).next()?))
@@ -162,7 +162,7 @@ impl Block {
     }
 }
 
-impl Leaf {
+impl GridPart {
     /// A grid's cells as levels. A value that is not allowed gets the level of the nearest that is.
     pub fn levels_of(&self, value: &Value) -> Canvas {
         value.grid().map(|grid| self.rules.values.nearest_levels_of(grid)).unwrap_or_default()

@@ -5,7 +5,7 @@
 //! breaks a rule. A [`Scale`] decides how long the lists and how large the other grids are.
 
 use super::fit::{ATTEMPTS_AT_A_RECORD, length_of};
-use super::tree::{Block, Leaf, List, Node, Role, Tree};
+use super::tree::{Block, GridPart, List, Node, Role, Tree};
 use super::value::{COLUMNS, GRID, ROWS, Scope, Value, set_size, size_of};
 use crate::canvas::paint::plainest_tones;
 use crate::canvas::repair::farthest;
@@ -86,7 +86,8 @@ impl Tree {
             };
             size = (side(ROWS, size.0), side(COLUMNS, size.1));
         }
-        let depth = if main.layers.is_some() { scale.amount(self.depths(), entropy) } else { 1 };
+        let depth =
+            if main.layers.is_some() { scale.amount(self.layer_limits(), entropy) } else { 1 };
         self.draw_case(size, depth, motif, scale, entropy)
     }
 
@@ -107,7 +108,7 @@ impl Tree {
     pub fn workloads(&self) -> Vec<Workload<'_, Vec<Value>>> {
         let size @ (height, width) =
             self.main_grid().map_or((1, 1), |main| main.layer_rules().largest());
-        let depth = self.depths().1;
+        let depth = self.layer_limits().1;
         let workload = |(which, (name, _)): (usize, (&str, _))| Workload {
             name: match self.main_grid() {
                 Some(_) => format!("{height}x{width} {name}"),
@@ -163,7 +164,8 @@ impl Tree {
     /// Moves each of the case's points, such as a start and a goal, to the cell that takes the most
     /// steps to reach from the point before it. That makes long paths.
     pub(super) fn spread_points(&self, canvas: &Canvas, case: &mut [Value]) {
-        let (Some(first), Some(Leaf { rules, .. })) = (self.case.points.first(), self.main_grid())
+        let (Some(first), Some(GridPart { rules, .. })) =
+            (self.case.points.first(), self.main_grid())
         else {
             return;
         };
@@ -234,9 +236,9 @@ impl Block {
             match &part.node {
                 _ if part.is_hidden || !self.has(slot, values) => {}
                 Node::Field(_) => {}
-                Node::Grid(leaf) => {
-                    let size @ (1.., 1..) = leaf.size(values, scope) else { continue };
-                    let rules = leaf.sized_rules(values, scope);
+                Node::Grid(grid_part) => {
+                    let size @ (1.., 1..) = grid_part.size(values, scope) else { continue };
+                    let rules = grid_part.sized_rules(values, scope);
                     let motif = entropy.pick(&[Motif::Mixed, Motif::Any]);
                     let canvas = sketch(&rules, size, motif, entropy).0;
                     values[slot] = rules.values.values_of(&canvas).into();

@@ -7,7 +7,7 @@
 //! becomes 3.
 
 use super::bounds::Bound;
-use super::tree::{Block, Leaf, Node};
+use super::tree::{Block, GridPart, Node};
 use super::value::{Address, Value};
 use crate::canvas::step::keep_bands;
 use crate::canvas::{Band, Canvas, place_among, total_length};
@@ -31,7 +31,7 @@ impl Block {
             clipped.chain([beyond]).collect()
         };
         for (slot, part) in self.parts.iter().enumerate() {
-            let layers = part.grid().and_then(|leaf| leaf.layers?.dimension());
+            let layers = part.grid().and_then(|grid_part| grid_part.layers?.dimension());
             match (&part.node, &mut values[slot]) {
                 (Node::Field(field), Value::Number(number)) => {
                     if let Some((dimension, origin)) = field.index()
@@ -40,13 +40,14 @@ impl Block {
                         *number = origin + place_among(bands, (*number - origin) as usize) as i64;
                     }
                 }
-                (Node::Grid(leaf), Value::Grid(grid)) => {
+                (Node::Grid(grid_part), Value::Grid(grid)) => {
                     let grid = std::mem::take(&mut **grid);
                     let depth = layers.map_or(1, |at| values[at.slot].amount().max(1));
-                    let layers = leaf.layers.map_or(whole(1), |layers| bands_for(layers, depth));
-                    let rows = bands_for(leaf.rows, grid.height / depth);
-                    let columns = bands_for(leaf.columns, grid.width);
-                    values[slot] = leaf.keep(&grid, depth, [&layers, &rows, &columns]).into();
+                    let layers =
+                        grid_part.layers.map_or(whole(1), |layers| bands_for(layers, depth));
+                    let rows = bands_for(grid_part.rows, grid.height / depth);
+                    let columns = bands_for(grid_part.columns, grid.width);
+                    values[slot] = grid_part.keep(&grid, depth, [&layers, &rows, &columns]).into();
                 }
                 (Node::List(list), Value::List(records)) => {
                     let width = list.record.width();
@@ -95,7 +96,7 @@ impl Block {
     }
 }
 
-impl Leaf {
+impl GridPart {
     /// Keeps these layers, rows and columns of a grid that has `depth` layers. A marker, such as a
     /// start, that would be dropped moves to the nearest cell that is left.
     fn keep(

@@ -3,7 +3,7 @@
 //! `canvas/mutate.rs` changes the cells, and `fit.rs` repairs the case afterwards.
 
 use super::generate::Scale;
-use super::tree::{Block, Leaf, List, Node, Role, Tree};
+use super::tree::{Block, GridPart, List, Node, Role, Tree};
 use super::value::{GRID, LAYERS, Scope, Value};
 use crate::canvas::mutate::mutate_unrepaired;
 use crate::canvas::rules::Rules;
@@ -69,7 +69,7 @@ impl Tree {
         aim: MutationGoal,
         entropy: &mut dyn Entropy,
     ) {
-        let (fewest, most) = self.depths();
+        let (fewest, most) = self.layer_limits();
         let depth = layers.len();
         let chosen = entropy.below(depth);
         match entropy.below(16) {
@@ -92,7 +92,7 @@ impl Tree {
     }
 }
 
-impl Leaf {
+impl GridPart {
     /// As [`Self::levels_of`], but never empty, so that a mutator can take a part of it.
     fn levels_or_plain(&self, value: &Value) -> Canvas {
         let canvas = self.levels_of(value);
@@ -132,13 +132,13 @@ impl Block {
         };
         match &self.parts[slot].node {
             Node::Field(_) => {}
-            Node::Grid(leaf) => {
-                let rules = leaf.capped_rules(values, scope);
-                let other = || leaf.levels_or_plain(&other()[slot]);
-                let old = leaf.levels_or_plain(&values[slot]);
+            Node::Grid(grid_part) => {
+                let rules = grid_part.capped_rules(values, scope);
+                let other = || grid_part.levels_or_plain(&other()[slot]);
+                let old = grid_part.levels_or_plain(&values[slot]);
                 let canvas = mutate_unrepaired(&rules, old, &other, aim, entropy);
-                self.set_dimension(values, scope.depth, leaf.rows, canvas.height);
-                self.set_dimension(values, scope.depth, leaf.columns, canvas.width);
+                self.set_dimension(values, scope.depth, grid_part.rows, canvas.height);
+                self.set_dimension(values, scope.depth, grid_part.columns, canvas.width);
                 values[slot] = rules.values.values_of(&canvas).into();
             }
             Node::List(list) => {

@@ -33,8 +33,8 @@ fn add_to_rank(block: &Block, all: &[Value], rank: &mut Rank) {
             }
             // Among grids with no cells, 0x1 is simpler than 0x5.
             (_, Value::Grid(grid)) if grid.cells.is_empty() => (0, grid.height + grid.width),
-            (Node::Grid(leaf), _) => {
-                let of_cells = shrink::rank(&leaf.levels_of(value), leaf.rules.origin());
+            (Node::Grid(grid_part), _) => {
+                let of_cells = shrink::rank(&grid_part.levels_of(value), grid_part.rules.origin());
                 (of_cells.clutter, of_cells.distance)
             }
             (Node::Field(field), _) if field.role == Role::MainSide => continue,

@@ -34,7 +34,7 @@ impl Tree {
             }
         }
         let most_area = self.main_grid().map_or(usize::MAX, |main| main.rules.most_cells);
-        area.min(most_area.saturating_mul(self.depths().1)).saturating_add(records)
+        area.min(most_area.saturating_mul(self.layer_limits().1)).saturating_add(records)
     }
 
     /// The same tree with sides of at most `side`, and lists of at most `side * side` records. No

@@ -3,7 +3,7 @@
 //! calls this after it has made a random word.
 
 use super::fields::main_grid;
-use super::tree::{Leaf, List};
+use super::tree::{GridPart, List};
 use super::value::Value;
 use crate::canvas::Canvas;
 use crate::engine::entropy::Entropy;
@@ -14,7 +14,7 @@ impl List {
     /// Where a cell holds a value that the word may not use, such as a blank, the old letter stays.
     pub(super) fn trace(
         &self,
-        main: &Leaf,
+        main: &GridPart,
         case: &[Value],
         word: &mut Vec<Value>,
         entropy: &mut dyn Entropy,

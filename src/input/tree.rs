@@ -109,7 +109,7 @@ pub(crate) struct Part {
 #[derive(Clone, Debug)]
 pub(crate) enum Node {
     Field(Field),
-    Grid(Box<Leaf>),
+    Grid(Box<GridPart>),
     List(List),
 }
 
@@ -152,7 +152,7 @@ pub(crate) struct PointFields {
 
 /// A grid. It is a leaf of the tree because, unlike a list, it holds no further parts.
 #[derive(Clone, Debug)]
-pub(crate) struct Leaf {
+pub(crate) struct GridPart {
     pub rows: Bound,
     pub columns: Bound,
     /// Only the main grid may have layers.
@@ -205,7 +205,7 @@ pub(crate) trait BlockRule: Debug + Send + Sync + RefUnwindSafe {
 
 impl Tree {
     /// The grid that shapes are drawn on and that points lie on. It is the only hidden grid.
-    pub fn main_grid(&self) -> Option<&Leaf> {
+    pub fn main_grid(&self) -> Option<&GridPart> {
         self.case.parts.get(GRID).filter(|part| part.is_hidden)?.grid()
     }
 
@@ -266,7 +266,7 @@ impl Block {
 
     /// Whether the part in this slot is written in the input. Otherwise the parser has to work it
     /// out.
-    pub fn states(&self, slot: usize) -> bool {
+    pub fn is_written(&self, slot: usize) -> bool {
         self.items().any(|item| *item == Item::Part(slot))
     }
 
@@ -303,8 +303,8 @@ impl Part {
         if let Node::Field(field) = &self.node { Some(field) } else { None }
     }
 
-    pub fn grid(&self) -> Option<&Leaf> {
-        if let Node::Grid(leaf) = &self.node { Some(leaf) } else { None }
+    pub fn grid(&self) -> Option<&GridPart> {
+        if let Node::Grid(grid_part) = &self.node { Some(grid_part) } else { None }
     }
 
     pub fn list(&self) -> Option<&List> {
@@ -328,7 +328,7 @@ impl Field {
     }
 }
 
-impl Leaf {
+impl GridPart {
     /// The size of one layer.
     pub fn size(&self, values: &[Value], scope: &Scope) -> Size {
         (self.rows.amount(values, scope), self.columns.amount(values, scope))

@@ -66,13 +66,13 @@ impl Turn {
             (Node::List(list), Value::List(records)) => {
                 self.block(&list.record, records, depth + 1)
             }
-            (Node::Grid(leaf), Value::Grid(grid))
-                if [leaf.rows, leaf.columns]
+            (Node::Grid(grid_part), Value::Grid(grid))
+                if [grid_part.rows, grid_part.columns]
                     == [Quantity::ROWS.plus(0), Quantity::COLUMNS.plus(0)] =>
             {
-                let layers = if leaf.layers.is_some() { self.layers } else { 1 };
+                let layers = if grid_part.layers.is_some() { self.layers } else { 1 };
                 **grid = grid.map_layers(layers, |layer| layer.symmetry(self.symmetry));
-                if let Some(compass) = leaf.rules.values.compass() {
+                if let Some(compass) = grid_part.rules.values.compass() {
                     grid.cells
                         .iter_mut()
                         .for_each(|code| *code = compass.turn(*code, self.symmetry));

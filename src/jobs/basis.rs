@@ -6,7 +6,7 @@
 
 use crate::engine::outcome::{Invalid, Outcome};
 use crate::engine::sizes::{BoardSize, Sizes};
-use crate::engine::variety::Variety;
+use crate::engine::variety::AnswerCounts;
 use crate::wording::{pluralized, with_commas};
 
 /// A check that runs out of time after fewer boards than this does not pass.
@@ -19,7 +19,7 @@ pub(super) const ENOUGH_BOARDS: u64 = 100;
 pub(crate) struct Basis {
     pub boards: u64,
     pub sizes: Sizes,
-    pub answers: Variety,
+    pub answers: AnswerCounts,
     /// The inputs that were skipped as invalid because the reference gave no answer to them.
     pub left_out: Invalid,
 }

@@ -19,7 +19,7 @@ pub(crate) enum Pace {
     /// It works on many cells at once, and so is fast on a board of any size.
     Bitwise,
     /// It is the fastest of the solvers that work cell by cell.
-    Brisk,
+    FastScalar,
     Slow,
 }
 

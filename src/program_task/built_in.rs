@@ -128,7 +128,7 @@ impl<P: BuiltIn> Advisor<P::Board> for AtJudge<P> {
 
     /// Where a judge's boards differ in size they are square, so the side is the root of the number
     /// of cells.
-    fn is_within_sides(&self, board: &P::Board) -> bool {
+    fn is_within_limits(&self, board: &P::Board) -> bool {
         let (least, most) = self.domain.sides;
         let side = P::new(self.domain).cells(board).isqrt();
         P::LONGEST_SIDE.is_none() || (least..=most).contains(&side)

@@ -74,7 +74,7 @@ pub(crate) fn run<B: Board, A: 'static>(
             checked.findings.push(finding);
         }
         let mut notes = runner.notes();
-        if checked.record.was_misled {
+        if checked.record.has_dropped_shortcuts {
             let cause = "it gave different results in a reused process and in a new one";
             notes.push(format!("{cause}, so only new processes were used"));
         }

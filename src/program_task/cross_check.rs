@@ -70,7 +70,7 @@ impl<B: Board, A> Subject<B, A> for CrossCheckedReference<B, A> {
         self.task.reference.run(input, request)
     }
 
-    fn dissent(
+    fn second_opinion(
         &self,
         input: &Input<B>,
         right: &[A],

@@ -71,7 +71,7 @@ fn files_by_size(folder: &Path, problem: &str) -> Vec<(u64, PathBuf)> {
 fn read_if_valid<B: Board, A: 'static>(task: &ProgramTask<B, A>, file: &Path) -> Option<Vec<B>> {
     let boards = task.read_input(file, &Silent).ok()?;
     let is_allowed = |board: &B| {
-        task.task.problem.broken_rule(board).is_none() && task.advisor.is_within_sides(board)
+        task.task.problem.broken_rule(board).is_none() && task.advisor.is_within_limits(board)
     };
     let is_valid = (1..=task.task.most_cases).contains(&(boards.len() as u64))
         && boards.iter().all(is_allowed);

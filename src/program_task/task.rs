@@ -61,7 +61,7 @@ pub(crate) trait Advisor<B> {
 
     /// Whether a saved board keeps to `--min-side` and `--max-side`, if no rule checks that
     /// already.
-    fn is_within_sides(&self, _board: &B) -> bool {
+    fn is_within_limits(&self, _board: &B) -> bool {
         true
     }
 
@@ -125,7 +125,7 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
                 matches!(self.task.oracle.first_wrong(&self.probe, right, &given), Ok(None))
             })
         };
-        runner.settle(&self.task.format.write(&self.probe), is_right)?;
+        runner.run_trials(&self.task.format.write(&self.probe), is_right)?;
         Ok(runner)
     }
 

@@ -203,7 +203,7 @@ impl Report {
                 Some(picture) => picture.fmt(f)?,
                 None => writeln!(
                     f,
-                    "The board is not drawn here. `gridfuzz show --svg` draws any size."
+                    "The board is not drawn here. `gridfuzz show --svg` draws larger ones."
                 )?,
             }
         }

@@ -58,7 +58,7 @@ impl CellRule for Connected {
         let filler =
             self.0.iter().copied().find(|&level| !rules.is_marker(level)).unwrap_or(self.0[0]);
         for bridge in self.bridges(rules, canvas).unwrap_or_default() {
-            rules.twins(canvas, bridge).for_each(|index| canvas.cells[index] = filler);
+            rules.with_mirror_cell(canvas, bridge).for_each(|index| canvas.cells[index] = filler);
         }
     }
 }

@@ -191,7 +191,7 @@ impl Tally<'_> {
 
     /// Sets a cell, and its mirror image in a symmetric matrix, and keeps `times` up to date.
     fn set(&mut self, index: usize, level: u32) {
-        for index in self.rules.twins(self.canvas, index) {
+        for index in self.rules.with_mirror_cell(self.canvas, index) {
             let before = std::mem::replace(&mut self.canvas.cells[index], level);
             self.rule_for(before).into_iter().for_each(|rule| self.times[rule] -= 1);
             self.rule_for(level).into_iter().for_each(|rule| self.times[rule] += 1);
@@ -208,9 +208,6 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
         return proposals;
     }
     let ends = span(seen.present.iter().copied());
-    let mut different_grids = seen.grids.clone();
-    different_grids.sort();
-    different_grids.dedup();
     let compass = seen.values().compass();
     for &value in &seen.present {
         // If the values include all four directions, such as `^v<>`, one is rare only by chance.
@@ -246,7 +243,7 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
         let is_rare = value != seen.present[0] && most <= MOST_OF_A_RARE_VALUE;
         if is_rare && least == most && most <= MOST_COUNTED {
             let may_be_marker = kinds > 2 && (is_named || kinds <= MOST_KINDS_WITH_ROLES);
-            let belief = match different_grids.len() {
+            let belief = match seen.grids.len() {
                 GRIDS_FOR_AN_EVIDENT_MARKER.. if most == 1 && kinds > 2 => Belief::Evident,
                 1 if !may_be_marker => Belief::Incidental,
                 _ => Belief::Likely,

@@ -10,7 +10,7 @@ use crate::canvas::spelling::Spelling;
 use crate::engine::entropy::Entropy;
 use crate::format::description::words::{LineError, Parsed};
 use crate::input::bounds::{Bound, Limits};
-use crate::input::tree::{Block, BlockRule, Leaf};
+use crate::input::tree::{Block, BlockRule, GridPart};
 use crate::input::value::{Scope, Value};
 
 #[derive(Debug)]
@@ -37,7 +37,7 @@ pub(super) fn add(target: &mut Target, range: &str) -> Parsed<RangeInclusive<usi
 }
 
 impl CountLimits {
-    fn leaf<'a>(&self, block: &'a Block) -> &'a Leaf {
+    fn grid_part<'a>(&self, block: &'a Block) -> &'a GridPart {
         block.parts[self.grid].grid().expect("a count is about a grid")
     }
 
@@ -48,8 +48,9 @@ impl CountLimits {
 
 impl BlockRule for CountLimits {
     fn holds(&self, block: &Block, values: &[Value], scope: &Scope) -> bool {
-        let leaf = self.leaf(block);
-        let found = leaf.rules.counts[self.count].occurrences(&leaf.levels_of(&values[self.grid]));
+        let grid_part = self.grid_part(block);
+        let found = grid_part.rules.counts[self.count]
+            .occurrences(&grid_part.levels_of(&values[self.grid]));
         !block.has(self.grid, values) || self.times(values, scope).contains(&found)
     }
 
@@ -61,9 +62,10 @@ impl BlockRule for CountLimits {
         entropy: &mut dyn Entropy,
     ) {
         // Run the grid's usual repair, on a copy of its rules that has this case's limits.
-        let mut leaf = self.leaf(block).clone();
-        leaf.rules.counts[self.count].times = self.times(values, scope);
-        if let Ok(grid) = leaf.fit(leaf.levels_of(&values[self.grid]), None, values, scope, entropy)
+        let mut grid_part = self.grid_part(block).clone();
+        grid_part.rules.counts[self.count].times = self.times(values, scope);
+        if let Ok(grid) =
+            grid_part.fit(grid_part.levels_of(&values[self.grid]), None, values, scope, entropy)
         {
             values[self.grid] = grid;
         }

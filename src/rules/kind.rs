@@ -65,7 +65,7 @@ impl<'a> Target<'a> {
                 let path = tree.find(name, |part| part.grid().is_some())?;
                 let name = printable(name, 40);
                 Some(path.ok_or_else(|| {
-                    format!("`{name}` is no second grid. A list has rules such as `unique {name}`")
+                    format!("`{name}` is not the name of a second grid. A list has rules such as `unique {name}`")
                 })?)
             }
         };

@@ -96,7 +96,7 @@ impl Path {
         let is_floor = |level: &u32| !self.walls.contains(level) && !rules.is_marker(*level);
         let floor = (0..rules.values.levels).find(is_floor).unwrap_or(self.walls[0]);
         for wall in self.walls_in_the_way(rules, canvas, case).unwrap_or_default() {
-            rules.twins(canvas, wall).for_each(|index| canvas.cells[index] = floor);
+            rules.with_mirror_cell(canvas, wall).for_each(|index| canvas.cells[index] = floor);
         }
     }
 }

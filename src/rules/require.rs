@@ -78,8 +78,8 @@ fn propose(samples: &Samples) -> Vec<Proposal> {
         };
         // A square's columns follow from its rows, and need no limits of their own.
         let is_implied = path == PartPath::in_case(COLUMNS)
-            && !block.states(COLUMNS)
-            && block.states(ROWS)
+            && !block.is_written(COLUMNS)
+            && block.is_written(ROWS)
             && field.ranges.iter().any(|range| range.only_value().is_some());
         if numbers.is_empty() || is_implied {
             continue;

@@ -5,14 +5,14 @@
 //! [`Belief`] tells `infer/rules.rs` whether to adopt the line at once, or only after testing it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use crate::canvas::Canvas;
 use crate::canvas::values::Values;
 use crate::format::description::names::PartPath;
 use crate::format::description::words::write_value;
-use crate::input::tree::{Block, Leaf, Tree};
+use crate::input::tree::{Block, GridPart, Tree};
 use crate::input::value::{LAYERS, Value};
 
 /// A grid with up to this many different values is taken to hold kinds of cell, such as floor and
@@ -62,8 +62,9 @@ impl Proposal {
 /// One grid of the description, such as the main grid, with its contents in all the samples.
 pub(crate) struct SampleGrids<'a> {
     pub path: PartPath,
-    pub leaf: &'a Leaf,
-    /// Its contents in each sample case, leaving out empty grids. The cells are values, not levels.
+    pub grid_part: &'a GridPart,
+    /// Its contents in each sample case, without empty grids and repeats. The cells are values,
+    /// not levels.
     pub grids: Vec<&'a Canvas<i64>>,
     /// The values that occur, the commonest first.
     pub present: Vec<i64>,
@@ -77,17 +78,20 @@ impl<'a> Samples<'a> {
     pub fn grids(&self) -> Vec<SampleGrids<'a>> {
         let seen = |path: PartPath| {
             let part = self.tree.part(&path);
-            let leaf = part.grid()?;
+            let grid_part = part.grid()?;
             let all =
                 self.records(&path.lists).into_iter().filter_map(|values| values[path.slot].grid());
-            let grids: Vec<_> = all.filter(|grid| !grid.cells.is_empty()).collect();
+            // A grid that comes again is no further evidence for a rule.
+            let mut earlier = BTreeSet::new();
+            let grids: Vec<_> =
+                all.filter(|&grid| !grid.cells.is_empty() && earlier.insert(grid)).collect();
             let present = commonest_first(grids.iter().flat_map(|grid| &grid.cells).copied());
-            let has_layers =
-                leaf.layers.is_some() && self.cases.iter().any(|case| case[LAYERS].amount() > 1);
+            let has_layers = grid_part.layers.is_some()
+                && self.cases.iter().any(|case| case[LAYERS].amount() > 1);
             let name = (!part.is_hidden).then_some(part.name.as_str());
             (!grids.is_empty()).then_some(SampleGrids {
                 path,
-                leaf,
+                grid_part,
                 grids,
                 present,
                 name,
@@ -143,7 +147,7 @@ impl SampleGrids<'_> {
     }
 
     pub fn values(&self) -> &Values {
-        &self.leaf.rules.values
+        &self.grid_part.rules.values
     }
 
     /// A value as a description writes it, and as a message quotes it.

@@ -31,7 +31,7 @@ fn minesweeper_errors_name_the_place_and_the_cause() {
         ("1\n  16385\n", "2:3: expected the size of case 1 of 1 (1 to 16384), found `16385`"),
         (
             "2\n..\n..\n",
-            "2:1: expected the size of case 1 of 2 (1 to 16384), found `..` (T or N is missing; a bare grid has neither)",
+            "2:1: expected the size of case 1 of 2 (1 to 16384), found `..` (the number of cases or the size is missing; give both, or only the rows)",
         ),
         ("1\n16384\n", "3:1: expected row 1 of 16384 in case 1, found the end of the input"),
         ("1\n2\n..\n .\n", "4:3: expected a row of 2 cells, found 1 in `.`"),

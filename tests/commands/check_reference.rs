@@ -69,7 +69,7 @@ fn a_reference_that_prints_nothing_blames_no_one() {
 
     let sometimes = counting("if len(rows) == 2: sys.exit()");
     let text = with_reference(&sometimes).run(&line, 0).stdout;
-    assert_has(&text, "from the reference; on the first, it printed nothing");
+    assert_has(&text, "could not answer reliably. The first time, it printed nothing");
 
     // A second sample shows that printing nothing can be the right answer.
     let folder = with_reference(&sometimes).with("second.in", "2 2\n..\n..\n");

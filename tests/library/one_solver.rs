@@ -78,7 +78,7 @@ fn a_broken_relation_draws_both_grids() {
     let report = failure.to_string();
     let (first, changed) = report.split_once("The changed board").unwrap();
     assert_has(first, "capped: it breaks the relation \"a wall counts\".");
-    let (drawing, _) = changed.split_once("There it answers 2").unwrap();
+    let (drawing, _) = changed.split_once("On that board it answers 2").unwrap();
     assert_eq!(drawing.matches('#').count(), 3, "{report}");
 }
 

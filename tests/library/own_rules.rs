@@ -85,7 +85,7 @@ fn a_rule_that_chance_meets_only_in_plain_ways_is_no_pass() {
     let message = panic_of(|| search_such_that(Grids::numbers(0..=99), is_sorted));
     assert_has(&message, "are tiny or repeat one row or column");
     let message = panic_of(|| search_such_that(Grids::of(".#"), has_one_ring));
-    assert_has(&message, "the same few figures");
+    assert_has(&message, "the same few patterns");
     assert_has(&message, "`.repaired_by(|grid| ..)`");
 }
 

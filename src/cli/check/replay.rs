@@ -23,10 +23,10 @@ pub(super) fn arguments(
     // Usually the guessed format is saved to a file, which the command passes as `--format`. But
     // with a validator, a generator or stored tests, an input may not fit the guess. The command
     // then repeats `--sample`, `--generator` and `--tests` instead.
-    let has_own_inputs =
-        selection.grid_options(&Silent).is_ok_and(|options| options.has_own_inputs());
+    let has_tools_or_tests =
+        selection.grid_options(&Silent).is_ok_and(|options| options.has_tools_or_tests());
     let format = match (&selection.format, description) {
-        (None, Some(guess)) if !has_own_inputs => Some(save_guess(guess, &check.run.out)),
+        (None, Some(guess)) if !has_tools_or_tests => Some(save_guess(guess, &check.run.out)),
         (given, _) => given.clone(),
     };
     let path = |path: &Option<PathBuf>| path.as_deref().map(as_argument);
@@ -62,13 +62,13 @@ pub(super) fn arguments(
         ("--generator", &selection.generator),
         ("--tests", &selection.tests),
     ];
-    if has_own_inputs {
+    if has_tools_or_tests {
         for (flag, paths) in lists {
             words.extend(paths.iter().flat_map(|path| [flag.into(), as_argument(path)]));
         }
     }
     // `--rule` is not repeated with a saved guess, which already includes the rules.
-    if has_own_inputs || selection.format.is_some() {
+    if has_tools_or_tests || selection.format.is_some() {
         words.extend(selection.rule.iter().flat_map(|rule| ["--rule".into(), rule.into()]));
     }
     words.extend(selection.ignore_case.then(|| "--ignore-case".into()));

@@ -131,7 +131,7 @@ impl ProgramResult {
             was_cut_short: checked.was_cut_short,
             does_not_compile: false,
             not_tried,
-            transient_timeouts: record.passing_timeouts,
+            transient_timeouts: record.transient_timeouts,
             counts: InputCounts {
                 stored: checked.stored_inputs,
                 run: checked.inputs,

@@ -154,7 +154,7 @@ fn what_was_tested(result: &ProgramResult) -> String {
         let inputs = pluralized(basis.left_out.count as usize, "input");
         let reason = basis.left_out.first_reason.as_deref().unwrap_or("no reason is known");
         text += &format!(
-            "  left out {inputs} with no sure answer from the reference; on the first, {reason}\n"
+            "  left out {inputs} that the reference could not answer reliably. The first time, {reason}\n"
         );
     }
     if let Some(leniency) = leniency {

@@ -137,7 +137,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
             }
         };
         for subject in misleading {
-            outcome.records[subject].was_misled = true;
+            outcome.records[subject].has_dropped_shortcuts = true;
         }
         outcome.time = clock.elapsed();
         Ok(outcome)

@@ -37,7 +37,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
         };
         outcome.inputs += 1;
         if let Some(subject) = misleading {
-            outcome.records[subject].was_misled = true;
+            outcome.records[subject].has_dropped_shortcuts = true;
         }
         for (subject, error) in errors {
             self.retire(subject, attempt);
@@ -91,7 +91,7 @@ impl<B: Board, A> Campaign<'_, B, A> {
                     outcome.findings.retain(|old| old.fault != fault && old.fault != finding.fault);
                     add_finding(finding, &mut outcome.findings);
                 }
-                None => outcome.records[fault.subject].passing_timeouts += 1,
+                None => outcome.records[fault.subject].transient_timeouts += 1,
             }
             if let Some(error) = error.take() {
                 return Err(error.into());

@@ -48,7 +48,7 @@ fn beginning_again_gives_no_new_time() {
     });
     let subjects = [Scripted::right("reference"), wrong_when_warm.with_shortcuts()];
     let outcome = search(&subjects, &singly(1..=6), plan(1));
-    assert!(outcome.records[1].was_misled);
+    assert!(outcome.records[1].has_dropped_shortcuts);
     assert_eq!(outcome.inputs, 1);
 }
 

@@ -170,7 +170,10 @@ fn passes_by_a_shortcut_are_audited_now_and_then() {
     let subjects = [reference(), Scripted::right("warm").with_shortcuts(), Scripted::right("cold")];
     let outcome = search(&subjects, &singly(0..2300), GO_ON);
     assert_eq!(subjects[1].runs_to(Purpose::Confirm), [0, 3, 12, 199, 2199]);
-    assert!(subjects[2].runs_to(Purpose::Confirm).is_empty() && !outcome.records[1].was_misled);
+    assert!(
+        subjects[2].runs_to(Purpose::Confirm).is_empty()
+            && !outcome.records[1].has_dropped_shortcuts
+    );
 
     // Neither a failure nor a retired subject needs it.
     let subjects =
@@ -189,7 +192,7 @@ fn a_shortcut_that_misleads_either_way_is_dropped() {
         let subjects = [reference(), Scripted::new("a", script).with_shortcuts()];
         let outcome = search(&subjects, &singly(1..=6), GO_ON);
         assert_eq!((outcome.findings.len(), outcome.inputs), (findings, 6));
-        assert!(outcome.records[1].was_misled);
+        assert!(outcome.records[1].has_dropped_shortcuts);
     }
 }
 
@@ -205,7 +208,7 @@ fn a_fault_that_does_not_come_again_is_reported_as_such_unless_it_is_a_timeout()
     let timeout = once(Timeout);
     assert_eq!(found(&crash), [(1, Crash, &[4][..])]);
     assert_eq!(crash.findings[0].remarks, ["It did not happen again: it varies from run to run."]);
-    assert_eq!((found(&timeout), timeout.records[1].passing_timeouts), (vec![], 1));
+    assert_eq!((found(&timeout), timeout.records[1].transient_timeouts), (vec![], 1));
 }
 
 #[test]

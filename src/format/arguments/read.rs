@@ -71,8 +71,9 @@ fn read_argument(
             partial.values[slots[0]] =
                 Value::List(letters.into_iter().map(Value::Number).collect());
         }
-        Node::Grid(leaf) => {
-            let bounds: Vec<_> = leaf.layers.into_iter().chain([leaf.rows, leaf.columns]).collect();
+        Node::Grid(grid_part) => {
+            let bounds: Vec<_> =
+                grid_part.layers.into_iter().chain([grid_part.rows, grid_part.columns]).collect();
             let flat = flatten(bounds.len())?;
             let mut room = MOST_CELLS;
             for (&bound, &length) in bounds.iter().zip(&flat.lengths) {
@@ -80,7 +81,7 @@ fn read_argument(
                 room /= length.max(1);
             }
             let (&width, outer) = flat.lengths.split_last().expect("a grid has columns");
-            let cells = flat.values(&leaf.rules.values.spelling, tokens).map_err(mismatch)?;
+            let cells = flat.values(&grid_part.rules.values.spelling, tokens).map_err(mismatch)?;
             partial.values[slots[0]] =
                 Canvas { height: outer.iter().product(), width, cells }.into();
         }

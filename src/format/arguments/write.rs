@@ -24,13 +24,13 @@ impl Block {
                 let mut scalars = letters.iter().map(|letter| (spelling, letter.number()));
                 notation.write(&[letters.len()], "", &mut scalars, text);
             }
-            Node::Grid(leaf) => {
+            Node::Grid(grid_part) => {
                 let Some(grid) = values[slot].grid() else { return };
-                let depth = leaf.layers.map(|_| values[LAYERS].amount().max(1));
+                let depth = grid_part.layers.map(|_| values[LAYERS].amount().max(1));
                 let size = [grid.height / depth.unwrap_or(1), grid.width];
                 let lengths: Vec<_> = depth.into_iter().chain(size).collect();
                 let mut scalars =
-                    grid.cells.iter().map(|&cell| (&leaf.rules.values.spelling, cell));
+                    grid.cells.iter().map(|&cell| (&grid_part.rules.values.spelling, cell));
                 notation.write(&lengths, "", &mut scalars, text);
             }
             Node::Field(_) => {

@@ -47,7 +47,7 @@ pub(super) fn tree(statements: &[Statement]) -> Result<Tree, DescriptionError> {
     }
     let mut names = input.words.iter().flat_map(|word| word.split(['/', '[', ']', ',']));
     let has_side = names.any(|name| is(name, "side"));
-    if has_side && tree.case.states(COLUMNS) {
+    if has_side && tree.case.is_written(COLUMNS) {
         return Err(input.error("expected both `rows` and `columns`, or `side`, or none of them"));
     }
     tree.settle_size(has_side || first("square").is_ok()).map_err(DescriptionError::overall)?;
@@ -203,8 +203,8 @@ impl Tree {
             }
             _ => styled_values(words)?,
         };
-        let leaf = self.grid_mut(path);
-        (leaf.style, leaf.rules.values, leaf.greatest) = (style, values, greatest);
+        let grid_part = self.grid_mut(path);
+        (grid_part.style, grid_part.rules.values, grid_part.greatest) = (style, values, greatest);
         Ok(())
     }
 
@@ -288,7 +288,9 @@ impl Tree {
             }) || block.points.iter().any(|point| has_slot(point) && (is_named || point.is_named))
         };
         if is_taken(row) || is_taken(column) {
-            return Err(LineError::Invalid("this is a letter, or a part of another point".into()));
+            return Err(LineError::Invalid(
+                "a point needs two number fields that no other point uses".into(),
+            ));
         }
         let point = PointFields { row, column, origin: (origin == "1").into(), on, is_named };
         block.points.push(point.clone());

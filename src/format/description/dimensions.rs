@@ -4,17 +4,18 @@
 
 use super::names::PartPath;
 use crate::input::bounds::{Limits, Quantity};
-use crate::input::tree::{Item, Leaf, Node, Role, Tree};
+use crate::input::tree::{GridPart, Item, Node, Role, Tree};
 use crate::input::value::{Address, COLUMNS, LAYERS, ROWS};
 
 impl Tree {
     /// Copies the limits on rows and columns into the main grid's rules. A side without limits is an
     /// error if anything uses it, and is otherwise fixed at 1.
     pub(super) fn settle_size(&mut self, is_square: bool) -> Result<(), String> {
-        let has_size =
-            self.main_grid().is_some() || self.case.states(ROWS) || self.case.states(COLUMNS);
+        let has_size = self.main_grid().is_some()
+            || self.case.is_written(ROWS)
+            || self.case.is_written(COLUMNS);
         let is_used = self.blocks().iter().any(|(_, block)| {
-            let is_sized = |leaf: &Leaf| leaf.rows.quantity == Quantity::ROWS;
+            let is_sized = |grid_part: &GridPart| grid_part.rows.quantity == Quantity::ROWS;
             !block.points.is_empty()
                 || block.parts.iter().filter_map(|part| part.grid()).any(is_sized)
         });
@@ -40,7 +41,7 @@ impl Tree {
         if rows.is_empty() || columns.is_empty() {
             return Err("the limits on the rows or the columns allow no size".into());
         }
-        if let Ok(Leaf { rules, .. }) = self.main_mut() {
+        if let Ok(GridPart { rules, .. }) = self.main_mut() {
             (rules.rows, rules.columns, rules.is_square) = (rows, columns, is_square);
         }
         Ok(())
@@ -54,7 +55,9 @@ impl Tree {
         for (lists, block) in self.blocks() {
             for part in &block.parts {
                 let dimensions = match &part.node {
-                    Node::Grid(leaf) => vec![(leaf.rows, Role::Side), (leaf.columns, Role::Side)],
+                    Node::Grid(grid_part) => {
+                        vec![(grid_part.rows, Role::Side), (grid_part.columns, Role::Side)]
+                    }
                     Node::List(list) => vec![(list.length, Role::Length)],
                     Node::Field(field) => {
                         let outer = field.index().filter(|(at, _)| at.depth < lists.len());

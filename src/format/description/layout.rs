@@ -75,19 +75,19 @@ impl<'a> Known<'a> {
             || format!("nothing tells where `{name}` ends, so put its length `#{name}` before it");
         match &block.parts[slot].node {
             Node::Field(_) => self.learn(slot),
-            Node::Grid(leaf) => {
-                let is_listed = matches!(leaf.style, Style::Listed { .. });
-                if leaf.layers.is_some() && !self.has(Address::in_case(LAYERS)) {
+            Node::Grid(grid_part) => {
+                let is_listed = matches!(grid_part.style, Style::Listed { .. });
+                if grid_part.layers.is_some() && !self.has(Address::in_case(LAYERS)) {
                     return Err("the input does not state `layers` before `grid`, so that must be one number, as in `layers 3`".into());
                 }
-                let can_count_rows = next != Next::Data && !is_listed && leaf.layers.is_none();
+                let can_count_rows = next != Next::Data && !is_listed && grid_part.layers.is_none();
                 let has_no_size = || {
                     format!(
                         "the input does not state the size of `{name}`, so a blank line or the end must follow it"
                     )
                 };
-                self.require(leaf.rows, name, can_count_rows, has_no_size)?;
-                self.require(leaf.columns, name, !is_listed, has_no_size)?;
+                self.require(grid_part.rows, name, can_count_rows, has_no_size)?;
+                self.require(grid_part.columns, name, !is_listed, has_no_size)?;
             }
             Node::List(list) => {
                 let can_count = match list.word {
@@ -135,7 +135,7 @@ impl<'a> Known<'a> {
         let Address { slot, .. } =
             bound.dimension().filter(|at| at.depth == depth).ok_or_else(&if_unknown)?;
         let block = self.blocks[depth].0;
-        if block.states(slot) {
+        if block.is_written(slot) {
             let dimension = block.parts[slot].name.as_str();
             return Err(format!("`{dimension}` must come before `{name}`"));
         } else if !can_count {
@@ -162,7 +162,8 @@ impl<'a> Known<'a> {
         let (block, known) = &self.blocks[depth];
         let only_value =
             || block.field(slot).ranges.iter().rev().find_map(|range| range.only_value());
-        known[slot] || (!block.states(slot) && only_value().is_some_and(|only| self.knows(only)))
+        known[slot]
+            || (!block.is_written(slot) && only_value().is_some_and(|only| self.knows(only)))
     }
 }
 

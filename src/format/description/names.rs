@@ -4,7 +4,7 @@
 use super::words::{LineError, Parsed, ends, integer, is, number};
 use crate::canvas::spelling::Spelling;
 use crate::input::bounds::{Bound, Limits, Quantity};
-use crate::input::tree::{Block, Field, Leaf, List, Node, Part, Tree};
+use crate::input::tree::{Block, Field, GridPart, List, Node, Part, Tree};
 use crate::input::value::{Address, GRID};
 use crate::wording::printable;
 
@@ -58,9 +58,9 @@ impl Tree {
         }
     }
 
-    pub fn grid_mut(&mut self, path: &PartPath) -> &mut Leaf {
+    pub fn grid_mut(&mut self, path: &PartPath) -> &mut GridPart {
         match self.node_mut(path) {
-            Node::Grid(leaf) => leaf,
+            Node::Grid(grid_part) => grid_part,
             _ => panic!("the path leads to a grid"),
         }
     }
@@ -73,7 +73,7 @@ impl Tree {
     }
 
     /// The main grid, which is the one that the `cells` line describes.
-    pub(super) fn main_mut(&mut self) -> Parsed<&mut Leaf> {
+    pub(super) fn main_mut(&mut self) -> Parsed<&mut GridPart> {
         self.main_grid().ok_or(String::from("a line that starts with `cells` is missing"))?;
         Ok(self.grid_mut(&PartPath::in_case(GRID)))
     }

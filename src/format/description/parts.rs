@@ -15,7 +15,7 @@ use crate::canvas::rules::{MOST_CELLS, Rules};
 use crate::canvas::spelling::Spelling;
 use crate::canvas::values::Values;
 use crate::input::bounds::{Bound, Quantity};
-use crate::input::tree::{Block, Field, Framing, Item, Leaf, List, Node, Part, Style};
+use crate::input::tree::{Block, Field, Framing, GridPart, Item, List, Node, Part, Style};
 use crate::input::value::{COLUMNS, GRID, LAYERS, ROWS};
 
 /// The most kinds of record in one list, since `Part::kinds` is a `u64` with a bit for each.
@@ -57,7 +57,7 @@ impl<'a> Declarations<'a> {
             case.parts.push(hidden("grid", grid()));
         }
         let case = all.fill(case, input, 0)?;
-        let main = (all.has("cells") && !case.states(GRID)).then_some("grid");
+        let main = (all.has("cells") && !case.is_written(GRID)).then_some("grid");
         match main.or(all.unplaced.first().map(|statement| &*statement.words[0])) {
             Some(name) => Err(input.error(format!("expected `{name}` once, with `/` before it"))),
             None => Ok(case),
@@ -335,7 +335,7 @@ fn hidden(name: &str, node: Node) -> Part {
 
 /// A grid of the main grid's size. Its values and its style are placeholders.
 fn grid() -> Node {
-    Node::Grid(Box::new(Leaf {
+    Node::Grid(Box::new(GridPart {
         rows: Quantity::ROWS.plus(0),
         columns: Quantity::COLUMNS.plus(0),
         layers: None,

@@ -144,7 +144,7 @@ fn letters(word: &str) -> Result<Vec<RangeInclusive<i64>>, String> {
             if low.is_ascii_digit() && high.is_ascii_alphanumeric() && is_two_ends =>
         {
             Err(format!(
-                "`{shown}` is no range of single letters; numbers are `spaced`, as in `1..100` or `1..rows`"
+                "`{shown}` is not a range of single letters; numbers are `spaced`, as in `1..100` or `1..rows`"
             ))
         }
         [first, ',', ref rest @ ..]

@@ -8,26 +8,26 @@ use crate::canvas::Canvas;
 use crate::canvas::rules::MOST_CELLS;
 use crate::format::error::ReadError;
 use crate::format::partial::PartialBlock;
-use crate::input::tree::{Leaf, Style};
+use crate::input::tree::{GridPart, Style};
 use crate::wording::{pluralized, with_commas};
 
 impl Reader<'_, '_> {
-    /// Reads the grid `leaf`, which is the part in `slot`. If the input has not stated the width,
+    /// Reads `grid_part`, which is the part in `slot`. If the input has not stated the width,
     /// the first row sets it. If it has not stated the height, the grid goes on to the next blank
     /// line, or with `is_last` to the end of the input.
     pub(super) fn read_grid(
         &mut self,
         partial: &mut PartialBlock,
         slot: usize,
-        leaf: &Leaf,
+        grid_part: &GridPart,
         is_last: bool,
     ) -> Result<Canvas<i64>, ReadError> {
         let part = &partial.block.parts[slot];
         let within = if part.is_hidden { String::new() } else { format!(" in `{}`", part.name) };
-        let values = &leaf.rules.values;
-        let depth = leaf.depth(&partial.values, partial.scope);
-        let height = partial.amount(leaf.rows).map(|height| height.saturating_mul(depth));
-        let mut width = partial.amount(leaf.columns);
+        let values = &grid_part.rules.values;
+        let depth = grid_part.depth(&partial.values, partial.scope);
+        let height = partial.amount(grid_part.rows).map(|height| height.saturating_mul(depth));
+        let mut width = partial.amount(grid_part.columns);
         let too_large = || format!("a size of at most {} cells", with_commas(MOST_CELLS as u64));
         if let Some((height, width)) = height.zip(width) {
             if height.saturating_mul(width.max(1)) > MOST_CELLS {
@@ -36,7 +36,7 @@ impl Reader<'_, '_> {
                     1,
                     format!("expected {}", too_large()),
                 ));
-            } else if let Style::Listed { is_column_first, origin, .. } = leaf.style {
+            } else if let Style::Listed { is_column_first, origin, .. } = grid_part.style {
                 return self.read_listed((height, width), is_column_first, origin);
             } else if width == 0 {
                 return Ok(Canvas::filled((height, 0), 0));
@@ -63,7 +63,7 @@ impl Reader<'_, '_> {
                 };
             self.last_line = line.number;
             let mut row =
-                self.row(&line, &values.spelling, Some(values), leaf.style == Style::Packed);
+                self.row(&line, &values.spelling, Some(values), grid_part.style == Style::Packed);
             // An editor may have taken the spaces off the end of a row.
             if let (Some(row), Some(width), true) = (&mut row, width, has_value(values, ' ')) {
                 row.resize(width.max(row.len()), ' ' as i64);
@@ -80,8 +80,8 @@ impl Reader<'_, '_> {
             }
         }
         grid.width = width.unwrap_or(0);
-        partial.set_if_unknown(leaf.rows, grid.height / depth);
-        partial.set_if_unknown(leaf.columns, grid.width);
+        partial.set_if_unknown(grid_part.rows, grid.height / depth);
+        partial.set_if_unknown(grid_part.columns, grid.width);
         Ok(grid)
     }
 

@@ -121,9 +121,9 @@ impl<'a, 'b> Reader<'a, 'b> {
             let is_last = ends_input && index + 1 == layout.len();
             match line[..] {
                 [] => {}
-                [Item::Part(slot)] if let Some(leaf) = block.parts[slot].grid() => {
+                [Item::Part(slot)] if let Some(grid_part) = block.parts[slot].grid() => {
                     partial.values[slot] =
-                        self.read_grid(&mut partial, slot, leaf, is_last)?.into();
+                        self.read_grid(&mut partial, slot, grid_part, is_last)?.into();
                 }
                 [Item::Part(slot)] if block.parts[slot].is_multiline() => {
                     partial.values[slot] =
@@ -335,7 +335,7 @@ fn choices_of<'a>(block: &'a Block, item: &Item) -> Option<&'a Values> {
     let &Item::Part(slot) = item else { return None };
     match &block.parts[slot].node {
         Node::Field(field) => field.choices.as_ref(),
-        Node::Grid(leaf) => Some(&leaf.rules.values),
+        Node::Grid(grid_part) => Some(&grid_part.rules.values),
         Node::List(list) => first_values(&list.record),
     }
 }

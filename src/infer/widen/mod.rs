@@ -110,10 +110,10 @@ impl Widening<'_> {
             }
         }
         for path in draft.tree.paths() {
-            if let Some(leaf) = draft.tree.part(&path).grid()
-                && !matches!(leaf.style, Style::Listed { .. })
+            if let Some(grid_part) = draft.tree.part(&path).grid()
+                && !matches!(grid_part.style, Style::Listed { .. })
             {
-                self.widen_values(&path, &leaf.rules.values.spelling)?;
+                self.widen_values(&path, &grid_part.rules.values.spelling)?;
             }
         }
         Ok(())
@@ -151,7 +151,7 @@ impl Widening<'_> {
         let mut quantities = Vec::new();
         for (slot, field) in case.fields() {
             let is_earlier = slot < path.slot || !path.lists.is_empty();
-            if is_earlier && field.choices.is_none() && case.states(slot) {
+            if is_earlier && field.choices.is_none() && case.is_written(slot) {
                 quantities.push(Quantity::Number(Address::in_case(slot)));
             }
         }

@@ -104,16 +104,17 @@ impl Widening<'_> {
             _ => {
                 let Some(allowed) = self.allowed(path)? else { return Ok(()) };
                 let Allowed { least, most, formula, .. } = allowed;
-                let leaf = self.draft.tree.part(path).grid();
+                let grid_part = self.draft.tree.part(path).grid();
                 // Keep a guessed limit such as `1..cells`, unless the validator shows another
                 // formula, or a greater value where values may repeat.
-                if let Some(leaf) = leaf.filter(|leaf| leaf.greatest.is_some() && formula.is_none())
-                    && (leaf.rules.is_distinct || legal.contains(&most))
+                if let Some(grid_part) =
+                    grid_part.filter(|grid_part| grid_part.greatest.is_some() && formula.is_none())
+                    && (grid_part.rules.is_distinct || legal.contains(&most))
                 {
                     return Ok(());
                 } else if formula.is_some() || most.abs_diff(least) > MOST_KINDS as u64 {
                     let range = self.range_text(&allowed, spelling);
-                    self.adopt(match leaf {
+                    self.adopt(match grid_part {
                         Some(_) => self.draft.with_cells(path, &format!("spaced {range}")),
                         None => self.draft.with_limits(path, &range),
                     });
@@ -181,8 +182,8 @@ impl Widening<'_> {
             return Ok(true);
         }
         // In a sorted grid, a value fits only where the nearest one was.
-        if let Some(leaf) = self.draft.tree.part(path).grid()
-            && leaf.rules.values.spelling.is_number()
+        if let Some(grid_part) = self.draft.tree.part(path).grid()
+            && grid_part.rules.values.spelling.is_number()
             && let Some(case) =
                 self.with_value(anchor, path, value, |grid| nearest_cell(grid, value))
         {

@@ -8,7 +8,7 @@ use crate::canvas::{Band, Canvas};
 use crate::engine::entropy::Entropy;
 use crate::engine::shrink::halvings;
 use crate::input::bounds::Quantity;
-use crate::input::tree::{Leaf, Part, Role, Tree};
+use crate::input::tree::{GridPart, Part, Role, Tree};
 use crate::input::value::{Address, COLUMNS, GRID, LAYERS, ROWS, Scope, Value, set_size, size_of};
 use crate::input::visit::Site;
 
@@ -77,7 +77,7 @@ impl<'a> SplitCase<'a> {
     }
 
     /// The description of the main grid, unless there is none or it has no cells.
-    pub fn main_grid(&self) -> Option<&'a Leaf> {
+    pub fn main_grid(&self) -> Option<&'a GridPart> {
         if self.canvas.cells.is_empty() { None } else { self.tree.main_grid() }
     }
 
@@ -167,9 +167,10 @@ impl<'a> SplitCase<'a> {
             Edit::OtherGrid { path, index, step } => {
                 let mut case = self.rest.clone();
                 let (block, values) = tree.locate(&mut case, path);
-                let leaf = block.parts[index % block.width()].grid()?;
-                let canvas = step::apply(&leaf.rules, &leaf.levels_of(&values[*index]), step);
-                values[*index] = leaf.rules.values.values_of(&canvas).into();
+                let grid_part = block.parts[index % block.width()].grid()?;
+                let canvas =
+                    step::apply(&grid_part.rules, &grid_part.levels_of(&values[*index]), step);
+                values[*index] = grid_part.rules.values.values_of(&canvas).into();
                 (case, tree.main_grid().map(|_| self.canvas.clone()))
             }
             Edit::Lower { path, indices, by } => {
@@ -208,8 +209,8 @@ impl<'a> SplitCase<'a> {
             set_size(&mut case, (canvas.height / self.depth(), canvas.width), self.depth());
             self.tree.spread_points(&canvas, &mut case);
             for (part, value) in self.tree.case.parts.iter().zip(&mut case) {
-                if let (Some(leaf), Value::Grid(grid)) = (part.grid(), value) {
-                    let level = |&value: &i64| leaf.rules.values.nearest_level(value);
+                if let (Some(grid_part), Value::Grid(grid)) = (part.grid(), value) {
+                    let level = |&value: &i64| grid_part.rules.values.nearest_level(value);
                     let highest = grid.cells.iter().copied().max_by_key(level).unwrap_or(0);
                     grid.cells.fill(highest);
                 }
@@ -232,10 +233,11 @@ fn parts_of_first_records<'a>(
 fn steps(site: &Site, pass: shrink::Pass) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (index, part, value) in parts_of_first_records(site) {
-        if let (Some(leaf), Some(grid)) = (part.grid(), value.grid())
+        if let (Some(grid_part), Some(grid)) = (part.grid(), value.grid())
             && !grid.cells.is_empty()
         {
-            let steps = shrink::steps(&leaf.rules, &leaf.levels_of(value), pass).into_iter();
+            let steps =
+                shrink::steps(&grid_part.rules, &grid_part.levels_of(value), pass).into_iter();
             edits.extend(steps.map(|step| Edit::OtherGrid {
                 path: site.path.clone(),
                 index,

@@ -11,7 +11,7 @@ use crate::canvas::{Canvas, Size, patterns};
 use crate::engine::entropy::Entropy;
 use crate::engine::problem::MutationGoal;
 use crate::input::generate::Scale;
-use crate::input::tree::Leaf;
+use crate::input::tree::GridPart;
 use crate::input::value::{GRID, Scope, Value, set_size};
 
 impl SplitCase<'_> {
@@ -70,7 +70,7 @@ impl SplitCase<'_> {
 
     /// Swaps a cell with a neighbour, or gives it any value. If there are markers, at least half of
     /// the picks go to them.
-    fn with_a_cell_nudged(&self, main: &Leaf, entropy: &mut dyn Entropy) -> Canvas {
+    fn with_a_cell_nudged(&self, main: &GridPart, entropy: &mut dyn Entropy) -> Canvas {
         let rules = main.sized_rules(&self.rest, &Scope::of_case());
         let mut canvas = self.canvas.clone();
         let cells = canvas.cells.len();
@@ -92,7 +92,7 @@ impl SplitCase<'_> {
     /// smaller case that no cutting of this one leads to.
     pub fn smaller(&self, entropy: &mut dyn Entropy) -> Option<Vec<Value>> {
         let tree = self.tree;
-        let (fewest, most) = tree.depths();
+        let (fewest, most) = tree.layer_limits();
         let depth = entropy.between(fewest, most.min(self.depth() + 1));
         let cells = entropy.between(1, (self.canvas.cells.len() / depth).max(1));
         let side = entropy.between(1, cells.isqrt());

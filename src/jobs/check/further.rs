@@ -13,7 +13,7 @@ use crate::engine::problem::{Board, LARGEST_STATED};
 use crate::engine::rare::RareAnswers;
 use crate::engine::source::{MOST_INPUT_CELLS, allowed_together, given};
 use crate::engine::subject::CannotTest;
-use crate::engine::variety::Variety;
+use crate::engine::variety::AnswerCounts;
 use crate::jobs::slowest::climb;
 use crate::task::Task;
 
@@ -85,7 +85,7 @@ impl<B: Board, A> FurtherSearches<'_, '_, B, A> {
         let mut outcome = self.task.campaign(&source, Plan { time: Some(time), ..self.plan })?;
         // Forget these answers. They may come only from the samples and slight changes to them, and
         // would hide from `Basis` that the generated boards all had the same answer.
-        outcome.coverage.answers = Variety::default();
+        outcome.coverage.answers = AnswerCounts::default();
         Ok(self.add(outcome))
     }
 

@@ -149,9 +149,8 @@ fn read_size_line(lines: &mut Lines, case: usize, cases: usize) -> Result<SizeLi
     let what = || format!("the size of case {case} of {cases}");
     let header = lines.expect(what)?;
     let side = header.count(what, MAX_SIDE).map_err(|error| match case {
-        1 if header.has_only(&CELLS) => {
-            error.with_hint("T or N is missing; a bare grid has neither")
-        }
+        1 if header.has_only(&CELLS) => error
+            .with_hint("the number of cases or the size is missing; give both, or only the rows"),
         _ => error,
     })?;
     Ok(SizeLine { side, line: header.number, column: header.first_column() })

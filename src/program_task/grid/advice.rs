@@ -68,7 +68,7 @@ impl Advisor<GridInput> for GridAdvisor {
 
     /// Whether an input that an earlier run saved is still legal. Only raw text needs a test here,
     /// and only without a validator: its cases must then keep the description's rules.
-    fn is_within_sides(&self, board: &GridInput) -> bool {
+    fn is_within_limits(&self, board: &GridInput) -> bool {
         let GridInput::Verbatim(text) = board else { return true };
         let is_valid = |case| self.problem.broken_rule(&GridInput::Case(case)).is_none();
         self.problem.validator.is_some()

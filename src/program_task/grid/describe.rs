@@ -79,7 +79,7 @@ pub(super) fn as_stated(given: &mut Given, draft: Draft) -> Result<Started> {
 pub(super) fn by_guessing(given: &mut Given) -> Result<Started> {
     let Given { options, monitor, .. } = *given;
     let probe = given.probe(None)?;
-    if options.why_only_stored.is_some() || (options.has_own_inputs() && !given.wants_new) {
+    if options.why_only_stored.is_some() || (options.has_tools_or_tests() && !given.wants_new) {
         return Ok((None, given.start_references(&probe)?));
     }
     let (described, references) = match given.validator.clone() {
@@ -101,7 +101,7 @@ pub(super) fn by_guessing(given: &mut Given) -> Result<Started> {
             options.rules.is_empty(),
             "--rule needs a description, and none could be guessed: give --format"
         );
-        monitor.note("the format is not understood, so inputs are only run as they are, and are neither changed nor shrunk. --format can describe it");
+        monitor.note("the format is not understood, so inputs are run as they are. Only with a validator can they be shrunk, by whole lines. --format can describe it");
     }
     Ok((described, references))
 }
@@ -113,7 +113,7 @@ fn without_validator(given: &mut Given, probe: String) -> Result<Started> {
     // Without other inputs to fall back on, there is nothing to run unless the guess succeeds.
     let mut examples = match Examples::new(given) {
         Ok(examples) => examples,
-        Err(cause) if !options.has_own_inputs() => bail!(cause),
+        Err(cause) if !options.has_tools_or_tests() => bail!(cause),
         Err(_) => return Ok((None, given.start_references(&probe)?)),
     };
     let mut guesses = examples.guess();
@@ -132,7 +132,7 @@ fn without_validator(given: &mut Given, probe: String) -> Result<Started> {
             choose::by_reference(guesses, &examples.samples, ask, monitor)?
         }
         Ok(mut guesses) => (guesses.ranked.remove(0), false),
-        Err(cause) if !options.has_own_inputs() => bail!(cause),
+        Err(cause) if !options.has_tools_or_tests() => bail!(cause),
         Err(_) => return Ok((None, references)),
     };
     for (index, sample) in given.samples.iter_mut().enumerate() {

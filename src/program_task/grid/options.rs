@@ -62,7 +62,7 @@ pub(crate) struct GridOptions {
     pub why_only_stored: Option<String>,
     pub needs: Needs,
     /// Whether one seed must give the same inputs, however fast the reference and the machine are.
-    pub must_repeat: bool,
+    pub must_be_reproducible: bool,
     /// Whether a reference that differs from a sample's answer gets a note, and not an error. That
     /// is so for `gen`, which judges no program, if the problem may have several right answers.
     pub allows_other_sample_answers: bool,
@@ -137,7 +137,7 @@ impl GridOptions {
 
     /// Whether the problem comes with a validator, a generator or tests, and not just with samples
     /// or a description. Inputs that fit no description can then still be run.
-    pub fn has_own_inputs(&self) -> bool {
+    pub fn has_tools_or_tests(&self) -> bool {
         !(self.validators.is_empty() && self.generators.is_empty() && self.tests.is_empty())
             || self.why_only_stored.is_some()
     }

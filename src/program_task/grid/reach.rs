@@ -47,14 +47,14 @@ impl Measure {
                 };
                 (name, &field.spelling, field.constant_limits())
             }
-            Node::Grid(leaf)
-                if leaf.rules.values.spelling.is_number() && leaf.greatest.is_none() =>
+            Node::Grid(grid_part)
+                if grid_part.rules.values.spelling.is_number() && grid_part.greatest.is_none() =>
             {
-                let ranges = leaf.rules.values.ranges().iter();
+                let ranges = grid_part.rules.values.ranges().iter();
                 let limits = ranges.map(|range| range.clone().into_inner()).reduce(widest)?;
                 let name =
                     if part.is_hidden { "cells".into() } else { format!("cells of {}", part.name) };
-                (name, &leaf.rules.values.spelling, limits)
+                (name, &grid_part.rules.values.spelling, limits)
             }
             _ => return None,
         };

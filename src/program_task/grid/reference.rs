@@ -74,7 +74,7 @@ pub(super) struct Reference {
     sample_outputs: OnceLock<Vec<String>>,
     /// Whether a seed must always give the same inputs, as for `gen`. A timeout on a board larger
     /// than the samples is then an error, and no reason to go on with smaller boards.
-    must_repeat: bool,
+    must_be_reproducible: bool,
     /// The cells of the largest board in the samples.
     sample_cells: usize,
     /// Boards with more cells than this are declined. It falls when the reference proves slow.
@@ -98,7 +98,7 @@ impl Reference {
         let mut runner =
             Runner::build(source, Language::of(source)?, conventions, REFERENCE_LIMITS)?;
         // No right answer is known yet, so no output of the trial runs counts as right.
-        runner.settle(probe, |_| false)?;
+        runner.run_trials(probe, |_| false)?;
         let problem = GridProblem::of_seeds(vec![GridInput::Verbatim(probe.into())]);
         let mut reference = Self {
             runner: Arc::new(runner),
@@ -108,7 +108,7 @@ impl Reference {
             is_function,
             are_inputs_legal: options.format.as_deref().is_some_and(is_known),
             sample_outputs: OnceLock::new(),
-            must_repeat: options.must_repeat,
+            must_be_reproducible: options.must_be_reproducible,
             sample_cells: 0,
             most_cells: AtomicUsize::new(usize::MAX),
             least_cells: AtomicUsize::new(usize::MAX),
@@ -324,8 +324,10 @@ impl Subject<GridInput, String> for Reference {
         // If very many small cases take too long together, their size is not to blame.
         let is_size_to_blame =
             sizes().map(|(cells, _)| cells).sum::<usize>() <= cells * MOST_MIXED_CASES as usize;
-        if reply.fault == Some(FaultKind::Timeout) && (is_size_to_blame || self.must_repeat) {
-            if self.must_repeat && cells > self.sample_cells {
+        if reply.fault == Some(FaultKind::Timeout)
+            && (is_size_to_blame || self.must_be_reproducible)
+        {
+            if self.must_be_reproducible && cells > self.sample_cells {
                 let size = problem.summary(largest);
                 return Err(CannotTest(format!(
                     "the reference {} is too slow on a case of {size}. Give a smaller --max-side",

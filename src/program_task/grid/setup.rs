@@ -69,7 +69,7 @@ fn task(
 ) -> Result<ProgramTask<GridInput, String>> {
     let Given { options, monitor, .. } = *given;
     let tree = described.map(|described| described.draft.tree.clone());
-    let format = Arc::new(GridFormat { tree, takes_any_text: options.has_own_inputs() });
+    let format = Arc::new(GridFormat { tree, takes_any_text: options.has_tools_or_tests() });
     // The probe is a small legal input, on which programs and the checker get their trial runs.
     let mut probe = format.boards_of(&given.probe(format.tree.as_ref())?);
     let samples: Vec<_> =
@@ -120,7 +120,7 @@ fn task(
     }
     // If the user gave only samples, their answer files have done their job in testing the
     // reference, and programs are compared with the reference alone.
-    let answers = Arc::new(answers_of(if options.has_own_inputs() { &stored } else { &[] }));
+    let answers = Arc::new(answers_of(if options.has_tools_or_tests() { &stored } else { &[] }));
     let reach = match (&format.tree, &given.validator) {
         (Some(tree), Some(_)) if makes_inputs => Some(Arc::new(Reach::new(tree, &samples))),
         _ => None,
@@ -213,7 +213,7 @@ fn keep_to_quick_sizes(
     sample_size: &mut Option<SampleSize>,
 ) -> Result<()> {
     let Given { options, monitor, .. } = *given;
-    if !given.wants_new || options.must_repeat {
+    if !given.wants_new || options.must_be_reproducible {
         return Ok(());
     }
     let mut sides = Vec::new();

@@ -48,5 +48,7 @@ pub(super) fn note_on_reading(path: &str) -> String {
 
 /// The note for a source line that writes the file `path`, which we redirect to a file of ours.
 pub(super) fn note_on_writing(path: &str) -> String {
-    format!("writes a scratch file instead of {path}, which is its answer if it prints nothing")
+    format!(
+        "writes a scratch file instead of {path}. If it prints nothing, that file is taken as its answer"
+    )
 }

@@ -312,7 +312,7 @@ impl Runner {
         let Some(module) = &report.missing_module else { return Ok(report) };
         let mut cause = format!("it imports `{module}`, which is not installed");
         if !self.build.is_tool {
-            cause += "; as at a judge, files beside it are not found";
+            cause += ". Your other files cannot be imported, because a judge takes only one file";
         }
         Err(self.build.refusal(cause))
     }

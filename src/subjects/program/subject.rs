@@ -10,7 +10,7 @@ use super::crash_site;
 use super::derived_limit::DerivedLimit;
 use super::error::Error;
 use super::process::ending::{Cause, Ending, Run};
-use super::process::system::is_relayed_fault;
+use super::process::system::is_shell_segfault_status;
 use super::runner::{Mode, RunResult, Runner};
 use super::transcript::Transcript;
 use super::verdict::{explanation, fault, fault_on_stderr, found_undefined_behaviour};
@@ -220,7 +220,7 @@ impl<B: Board, A> Program<B, A> {
 fn is_bad_address(run: &Run) -> bool {
     match run.ending {
         Ending::Killed { cause, .. } => cause == Cause::BadAddress,
-        Ending::Exited(status) => is_relayed_fault(status),
+        Ending::Exited(status) => is_shell_segfault_status(status),
         _ => false,
     }
 }

@@ -25,7 +25,11 @@ impl Runner {
     /// Makes the trial runs on `input`, and sets up later runs by what they show. Call it once,
     /// after building. `is_right` says whether an output is the right answer to `input`, which must
     /// differ from what a program would print if it read nothing.
-    pub fn settle(&mut self, input: &str, is_right: impl Fn(&str) -> bool) -> Result<(), Error> {
+    pub fn run_trials(
+        &mut self,
+        input: &str,
+        is_right: impl Fn(&str) -> bool,
+    ) -> Result<(), Error> {
         if self.recipe.may_open_files {
             self.try_files(input, is_right)?;
         }
@@ -46,7 +50,7 @@ impl Runner {
             let stdout = &trial.run.stdout;
             let output = if stdout.is_empty() { &trial.output_file } else { stdout };
             if trial.run.ended_well() && is_right(&decode(output).0) {
-                self.note("names a file, but works without it, so it runs as at the judge".into());
+                self.note("names a file, but works without it, so it gets only standard input, as at the judge".into());
             } else {
                 for note in input_notes {
                     self.note(note);

@@ -55,12 +55,17 @@ pub(super) struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(board: &'a Board) -> Self {
-        let mut game = Self::with_zeros(board, |cell| !is_mine(board, cell));
+        let (height, width) = (board.height(), board.width());
+        let all = vec![true; height * width];
+        let mut game = Self { board, zero: all.clone(), hidden: all };
         // Large boards have few mines, so it is quicker to look around those than around every cell.
-        for mine in cells(board).filter(|&cell| is_mine(board, cell)) {
-            for near in neighbours(mine, &EIGHT_STEPS).filter(|&near| inside(board, near)) {
-                let index = game.index(near);
-                game.zero[index] = false;
+        for row in 0..height {
+            for column in (0..width).filter(|&column| board.is_mine(row, column)) {
+                game.hidden[row * width + column] = false;
+                let columns = column.saturating_sub(1)..width.min(column + 2);
+                for near in row.saturating_sub(1)..height.min(row + 2) {
+                    game.zero[near * width..][columns.clone()].fill(false);
+                }
             }
         }
         game

@@ -96,7 +96,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         name: "label-table-too-small",
-        about: "There is room for 4,096 labels, but 300x300 can have 5,625 openings.",
+        about: "There is room for 4,096 labels, but 300x300 can have over 11,000 openings.",
         solve: |board| {
             let mut labels = [false; 4096];
             // This panics if there are too many labels, as the mistaken program would.

@@ -25,7 +25,7 @@ pub(super) const SOLVERS: &[Solver<Board, Clicks>] = &[
         "clicks zeros depth first on a walled grid, with an explicit stack",
         dfs::solve,
     )
-    .at_pace(Pace::Brisk),
+    .at_pace(Pace::FastScalar),
     Solver::new(
         "union-find",
         "merges each zero with the zeros that came before it",

@@ -25,7 +25,7 @@ pub(super) const SOLVERS: &[Solver<Board, Fives>] = &[
         direction_bfs::solve,
     ),
     Solver::new("linear-scan", "walks every line once and measures its runs", linear_scan::solve)
-        .at_pace(Pace::Brisk),
+        .at_pace(Pace::FastScalar),
     Solver::new(
         "bitboard",
         "shifts the whole board at once, with this CPU's best vectors",

@@ -32,7 +32,7 @@ pub(crate) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> 
     solutions.sort_by_key(|solution| !Language::of(solution).is_ok_and(Language::is_c_family));
     options.reference = solutions.first().cloned();
     ensure!(
-        options.has_own_inputs() || options.reference.is_some() || !options.samples.is_empty(),
+        options.has_tools_or_tests() || options.reference.is_some() || !options.samples.is_empty(),
         "--problem {name}: expected a folder in testcase.ac's layout, with correct_* and \
          sample_1.in, or a Kattis package, with problem.yaml and data/"
     );

@@ -73,6 +73,9 @@ fn calls(syntax: Syntax) -> &'static [(&'static str, Opens)] {
     }
 }
 
+/// The string literal that replaces the name of a file for error output.
+const LOG_PATH: &str = if cfg!(windows) { "\"NUL\"" } else { "\"/dev/stderr\"" };
+
 struct Edit {
     range: Range<usize>,
     replacement: String,
@@ -82,9 +85,9 @@ struct Edit {
 pub(super) struct Redirected {
     pub text: String,
     /// Notes for the user on the files that the program writes.
-    notes: Vec<String>,
+    pub notes: Vec<String>,
     /// Notes on the other paths, which are shown only if the program needs its input in a file.
-    input_notes: Vec<String>,
+    pub input_notes: Vec<String>,
 }
 
 /// Redirects the files in `text`, writes it as the source's copy, and calls `compile`. If that
@@ -141,9 +144,10 @@ pub(super) fn redirect(source: &Source, syntax: Syntax) -> Redirected {
     edits.sort_by_key(|edit| edit.range.start);
     edits.dedup_by(|inner, outer| inner.range.start < outer.range.end);
 
+    let writes =
+        |edit: &Edit| edit.replacement.contains(OUTPUT_FILE) || edit.replacement == LOG_PATH;
     let notes = |about_input: bool| {
-        let edits =
-            edits.iter().filter(|edit| edit.replacement.contains(OUTPUT_FILE) != about_input);
+        let edits = edits.iter().filter(|edit| writes(edit) != about_input);
         let note =
             |edit: &Edit| format!("line {}: {}", source.line_of(edit.range.start), edit.note);
         let mut notes: Vec<_> = edits.map(note).collect();
@@ -194,13 +198,13 @@ fn edit_call(variables: &Variables, call: Range<usize>, opens: Opens) -> Option<
         Opens::Resource => (call.start..arguments.end + 1, "System.in".into()),
         Opens::PathToWrite => (path, format!("java.nio.file.Paths.get(\"{OUTPUT_FILE}\")")),
         // The log of `freopen("log", "w", stderr)` must not be taken for the answer.
-        _ if source.code[rest].contains("stderr") => {
-            (path, if cfg!(windows) { "\"NUL\"" } else { "\"/dev/stderr\"" }.into())
-        }
+        _ if source.code[rest].contains("stderr") => (path, LOG_PATH.into()),
         _ => (path, format!("\"{}\"", if writes { OUTPUT_FILE } else { INPUT_FILE })),
     };
     let note = if opens == Opens::Path {
         format!("the path {named} leads to the test input instead; the judge has no such file")
+    } else if replacement == LOG_PATH {
+        format!("its error output is not written to {named}")
     } else if writes {
         note_on_writing(&named)
     } else {

@@ -95,3 +95,10 @@ fn variables_that_are_assigned_from_each_other_are_followed_once() {
         + &"board.open(r + c + x + y);\n".repeat(50);
     assert_eq!(adapted(C, &source), source);
 }
+
+#[test]
+fn a_file_for_error_output_is_neither_the_input_nor_the_answer() {
+    let redirected = redirect(&Source::new(r#"freopen("log", "w", stderr);"#, C), C);
+    assert_eq!(redirected.notes, [r#"line 1: its error output is not written to "log""#]);
+    assert!(redirected.input_notes.is_empty());
+}

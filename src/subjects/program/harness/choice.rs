@@ -50,7 +50,7 @@ pub(super) fn choose<'a>(
         [] => Ok(None),
         [only] => Ok(Some(only)),
         [first, second, ..] if first.name == second.name => Err(format!(
-            "several classes have a method {}; call the one to test `{LEETCODE_CLASS}`",
+            "several classes have a method {}; rename the class that you want tested to `{LEETCODE_CLASS}`",
             listed(&[first])
         )),
         _ => Err(format!(

@@ -323,6 +323,15 @@ fn a_function_gets_only_what_its_own_judge_gives_it() {
 }
 
 #[test]
+fn each_warm_run_gets_its_own_error_output() {
+    let Some(runner) = build("a.py", "def solution(a): raise ValueError(a)") else { return };
+    for number in 0..300 {
+        let reply = reply(&runner, Mode::Quick, &format!("{number}\n"));
+        assert!(reply.trim_end().ends_with(&format!("ValueError: {number}")), "{number}: {reply}");
+    }
+}
+
+#[test]
 fn what_is_left_around_a_function_changes_neither_its_answer_nor_its_process() {
     for (file, text) in [
         ("a.py", "wall, open = 0, 1\nFREE = open\ndef solution(a): return a[0][0] + FREE"),

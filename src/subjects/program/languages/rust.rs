@@ -55,7 +55,7 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     let source = Source::new(&build.text, Syntax::Rust);
     match (built, pattern(r"\binclude_(str|bytes)!").find(&source.code)) {
         (Err(Error::Compile { .. }), Some(include)) => Err(build.refusal(format!(
-            "line {}: `{}` fixes the input when the program is compiled; read standard input instead",
+            "line {}: `{}` reads its file at compile time; read standard input instead",
             source.line_of(include.start()),
             include.as_str()
         ))),

@@ -276,7 +276,7 @@ pub(super) fn interrupts() -> Vec<i32> {
 }
 
 /// Whether an exit status is a shell's way to say that its child died of a segmentation fault.
-pub(in crate::subjects::program) fn is_relayed_fault(status: i32) -> bool {
+pub(in crate::subjects::program) fn is_shell_segfault_status(status: i32) -> bool {
     status == 128 + libc::SIGSEGV
 }
 

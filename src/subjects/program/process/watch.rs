@@ -133,6 +133,8 @@ impl Process {
                 peak_bytes: peak_bytes.max(used.peak_bytes),
             };
         }
+        #[cfg(windows)]
+        self.tree.await_errors(&mut outputs)?;
         // What is still in the pipes fits in a few reads.
         for _ in 0..32 {
             if !self.collect(&mut outputs, Duration::ZERO)? {

@@ -5,12 +5,12 @@
 
 use std::any::Any;
 use std::ffi::OsStr;
-use std::io::{self, Read};
+use std::io::{self, PipeWriter, Read, Write};
 use std::os::windows::io::{AsHandle, AsRawHandle, FromRawHandle, OwnedHandle, RawHandle};
 use std::path::Path;
 use std::process::{ChildStdin, Command};
-use std::sync::Once;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 use std::{fs, mem, ptr, thread};
 
@@ -34,6 +34,8 @@ use crate::wording::printable;
 const MOST_PROCESSES: usize = 64;
 /// How long to wait for an ended job's processes to go. Until then, their files cannot be removed.
 const MOST_ENDING_TIME: Duration = Duration::from_secs(2);
+/// What we write into a host's error pipe, to learn when all that the host wrote before has arrived.
+const END_OF_ERRORS: &[u8] = b"\0gridfuzz-errors\0";
 
 /// A child in a job of its own, which its descendants cannot leave.
 pub(super) struct ProcessTree {
@@ -42,13 +44,15 @@ pub(super) struct ProcessTree {
     /// Pieces of output, each with 0 for standard output or 1 for standard error. The channel
     /// disconnects once both pipes have closed.
     pieces: Receiver<(usize, Vec<u8>)>,
+    /// For a warm host, our own way into its error pipe. See [`Self::await_errors`].
+    error_pipe: Option<Arc<PipeWriter>>,
     has_ended: bool,
 }
 
 impl ProcessTree {
     /// `_stack_bytes` is ignored, since only the linker can set it: see [`stack_link_flag`].
     pub fn spawn(
-        command: Command,
+        mut command: Command,
         _stack_bytes: Option<u64>,
         memory_bytes: Option<u64>,
     ) -> io::Result<Self> {
@@ -57,6 +61,8 @@ impl ProcessTree {
             // SAFETY: it only sets flags, which children inherit, so that a crash opens no dialog.
             unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
         });
+        let (errors, error_pipe) = io::pipe()?;
+        command.stderr(error_pipe.try_clone()?);
         // The child gets a process group of its own, so that Ctrl-C cannot kill it and be taken for
         // a crash.
         let flags = CreationFlags(CREATE_NEW_PROCESS_GROUP);
@@ -68,8 +74,9 @@ impl ProcessTree {
 
         let (sender, pieces) = mpsc::sync_channel(4);
         child.stdout().take().into_iter().for_each(|pipe| forward(pipe, 0, sender.clone()));
-        child.stderr().take().into_iter().for_each(|pipe| forward(pipe, 1, sender.clone()));
-        let mut tree = Self { child, job, pieces, has_ended: false };
+        forward(errors, 1, sender);
+        let error_pipe = child.stdin().is_some().then(|| Arc::new(error_pipe));
+        let mut tree = Self { child, job, pieces, error_pipe, has_ended: false };
         tree.limit(memory_bytes).inspect_err(|_| _ = tree.end())?;
         Ok(tree)
     }
@@ -119,6 +126,22 @@ impl ProcessTree {
         Ok(false)
     }
 
+    /// Waits for all the error output that a paused host has written. Each pipe has its own thread, so
+    /// the end of a run may be seen before that run's errors, which would then go to the next run.
+    pub fn await_errors(&mut self, outputs: &mut [Vec<u8>; 2]) -> io::Result<()> {
+        let Some(pipe) = self.error_pipe.clone() else { return Ok(()) };
+        // Writing blocks while the pipe is full, and only this thread's reading makes room.
+        thread::spawn(move || (&*pipe).write_all(END_OF_ERRORS));
+        let started = Instant::now();
+        while started.elapsed() < MOST_ENDING_TIME && self.read(outputs, MOST_ENDING_TIME)? {
+            if let Some(at) = memchr::memmem::rfind(&outputs[1], END_OF_ERRORS) {
+                outputs[1].drain(at..at + END_OF_ERRORS.len());
+                break;
+            }
+        }
+        Ok(())
+    }
+
     pub fn ending(&mut self) -> io::Result<Option<Ending>> {
         let mut code = 0;
         // SAFETY: the handle is open, and the second call only fills `code`.
@@ -138,6 +161,7 @@ impl ProcessTree {
         if mem::replace(&mut self.has_ended, true) {
             return Cost::default();
         }
+        self.error_pipe = None;
         let peak_bytes = memory_of(self.process()).peak_bytes;
         let started = Instant::now();
         let _ = self.child.start_kill();
@@ -237,7 +261,7 @@ pub(super) fn interrupts() -> Vec<i32> {
 
 /// Whether an exit status is a shell's way to report its child's crash. It never is here, because a
 /// Windows shell exits with the child's own exception code.
-pub(in crate::subjects::program) fn is_relayed_fault(_status: i32) -> bool {
+pub(in crate::subjects::program) fn is_shell_segfault_status(_status: i32) -> bool {
     false
 }
 
