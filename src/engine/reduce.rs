@@ -23,6 +23,8 @@ use super::subject::{CannotTest, FaultKind, Purpose, Request};
 pub(crate) const NOT_REPEATED: &str = "It did not happen again: it varies from run to run.";
 /// A fault that does not show again gets this many more runs, since it may come only now and then.
 const RETRIES: usize = 8;
+/// A hint is worth at most this many further runs.
+const MOST_CASES_RUN_ALONE: usize = 10;
 
 /// The budget for shrinking one finding.
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +72,7 @@ pub(super) struct Reducer<'a, B, A> {
 }
 
 pub(super) enum Reduced<B> {
+    /// The fault happened again, or the user interrupted before that could be tried.
     Confirmed(Finding<B>),
     /// The fault did not happen again, so this is the finding as it was first seen.
     NotRepeated(Finding<B>),
@@ -82,7 +85,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
     /// Shrinks and confirms a fault. `first` is the run in which `input` first failed.
     pub fn reduce(&self, input: &Input<B>, first: FailedRun) -> Result<Reduced<B>, CannotTest> {
         let fault = first.fault;
-        let cases = InputShrinker(self.problem);
+        let shrinker = InputShrinker(self.problem);
         let deadline = self.shrinking.and_then(|budget| Instant::now().checked_add(budget.time?));
         let mut shrunk = self.shrink(input.clone(), fault, Purpose::Shrink(fault.kind), deadline);
         let mut confirmed = self.confirm_smallest(&shrunk, fault)?;
@@ -92,8 +95,8 @@ impl<B: Board, A> Reducer<'_, B, A> {
         if let Some((larger, _)) = &confirmed
             && larger.boards != shrunk.smallest.boards
         {
-            let cells = cases.cells(larger);
-            if cells > MOST_DRAWN_CELLS && cells < 2 * cases.cells(&shrunk.smallest) {
+            let cells = shrinker.cells(larger);
+            if cells > MOST_DRAWN_CELLS && cells < 2 * shrinker.cells(&shrunk.smallest) {
                 shrunk.cut_short = true;
             } else {
                 shrunk = self.shrink(larger.clone(), fault, Purpose::Confirm, deadline);
@@ -137,9 +140,9 @@ impl<B: Board, A> Reducer<'_, B, A> {
         let Some(budget) = self.shrinking else {
             return Shrunk { smallest: input, trail: Vec::new(), cut_short: false };
         };
-        let cases = InputShrinker(self.problem);
+        let shrinker = InputShrinker(self.problem);
         let time = if budget.are_runs_costly { budget.time } else { None };
-        let mut stall = Stall::watch(fault.kind, time, cases.cells(&input), Instant::now());
+        let mut stall = Stall::watch(fault.kind, time, shrinker.cells(&input), Instant::now());
         let request = Request { purpose, is_cancelled: self.is_interrupted };
         // On some inputs the oracle cannot be trusted, as when a checker rejects the reference's
         // own answer. A wrong answer must not shrink to such an input, unless it began on one.
@@ -148,7 +151,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
             let judgement = self.judge.judge(&first, request, |_| false);
             judgement.is_ok_and(|judgement| self.is_in_doubt(&first, &judgement))
         });
-        shrink(&cases, input, Effort { cells: budget.cells, deadline }, |input| {
+        shrink(&shrinker, input, Effort { cells: budget.cells, deadline }, |input| {
             if stall.is_stalled(Instant::now()) || (self.is_interrupted)() {
                 return ControlFlow::Break(());
             }
@@ -164,7 +167,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
                     return ControlFlow::Break(());
                 }
             };
-            stall.count_try(fails.then(|| cases.cells(input)), Instant::now());
+            stall.count_try(fails.then(|| shrinker.cells(input)), Instant::now());
             ControlFlow::Continue(fails)
         })
     }
@@ -242,15 +245,22 @@ impl<B: Board, A> Reducer<'_, B, A> {
         fault: Fault,
         focus: usize,
     ) -> Result<Option<String>, CannotTest> {
-        // `focus` is also 0 for a fault that names no case, such as a crash. Try the last case
-        // then.
-        let case = if focus > 0 { focus } else { input.boards.len() - 1 };
-        if case == 0 || fault.kind.is_costly() {
+        // `focus` is also 0 for a fault that names no case, such as a crash. Any case may then be the
+        // failing one, so each must pass alone.
+        let suspects = if focus > 0 { focus..focus + 1 } else { 0..input.boards.len() };
+        if input.boards.len() == 1
+            || suspects.len() > MOST_CASES_RUN_ALONE
+            || fault.kind.is_costly()
+        {
             return Ok(None);
         }
-        let alone = Input::of_one(input.boards[case].clone(), input.origins[case].shape);
-        let passes = self.confirm(&alone, fault)?.is_none() && !(self.is_interrupted)();
+        for case in suspects.clone() {
+            let alone = Input::of_one(input.boards[case].clone(), input.origins[case].shape);
+            if self.confirm(&alone, fault)?.is_some() || (self.is_interrupted)() {
+                return Ok(None);
+            }
+        }
         let advice = "look for state that survives from one case to the next";
-        Ok(passes.then(|| format!("Case {} passes alone: {advice}.", case + 1)))
+        Ok(Some(format!("Case {} passes alone: {advice}.", suspects.end)))
     }
 }

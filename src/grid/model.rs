@@ -1,8 +1,9 @@
 //! The data of [`Grids`], and how a grid is checked against its rules. The public methods that build
 //! one are in `builder.rs` and `extras_builder.rs`.
 //!
-//! Most rules are lines of a description, which the tree enforces. Only Rust code can add *repairs*
-//! (`repaired_by`), *filters* (`such_that`) and examples, so those are kept and applied here.
+//! Most rules are lines of a description, and the `Tree` that is parsed from it enforces them. Only
+//! Rust code can add *repairs* (`repaired_by`), *filters* (`such_that`) and examples, so those are
+//! kept and applied here.
 
 use std::fmt::{self, Debug, Display, Formatter};
 use std::str::FromStr;
@@ -62,6 +63,7 @@ impl Grids {
         description: Description,
         has_layout: bool,
     ) -> Result<Self, DescriptionError> {
+        // This tree is only a placeholder, which `described_by` replaces.
         let tree = Arc::new(description.unchecked_tree()?);
         let grids = Self {
             description: description.clone(),
@@ -85,6 +87,7 @@ impl Grids {
             }
         }
         let bare = (!self.has_layout && tree.main_grid().is_some()).then(|| {
+            // Keep only the size and the grid, write only the rows, and accept any size.
             let mut bare = tree.clone();
             bare.case.parts.truncate(GRID + 1);
             bare.case.layouts = vec![vec![vec![Item::Part(GRID)]]];

@@ -1,5 +1,6 @@
 //! The jobs that can be done on a [`Task`](crate::task::Task). Each returns a typed result and prints
-//! nothing, so that the library and the commands can share it.
+//! nothing, so that the library and the commands can share it. `basis`, `inputs`, `schedule` and
+//! `stopwatch` are no jobs, but parts that the jobs use.
 
 pub(crate) mod basis;
 pub(crate) mod bench;

@@ -153,7 +153,7 @@ fn a_score_must_be_as_good_as_the_accepted_solutions() {
     ]);
     assert_has(
         &check(&folder, 1).failure("wrong-answer", "evidence"),
-        "a score of 0, and the reference 3",
+        "a score of 0, and the reference's gets 3",
     );
     check(&folder.with("problem.yaml", format!("{scored}scoring:\n  objective: min\n")), 0);
 }
@@ -213,7 +213,10 @@ fn an_input_on_which_accepted_solutions_disagree_blames_no_one() {
         "gridfuzz check grid a.py --problem . --format f --generator g.py --shape generator \
          --cases 9 {UNHURRIED}"
     );
-    folder.run(&line, 1);
+    // This one is tried first as the reference. It fails on the sample, and so has no say.
+    let broken = "import sys\nassert '##' not in sys.stdin.read()\nprint('none')";
+    let folder = folder.with("submissions/accepted/0.py", broken);
+    assert_has(&folder.run(&line, 1).stderr, "0.py fails on a sample");
     let ran = folder.with("submissions/accepted/other.py", relies_on_a_wall).run(&line, 0);
     assert_has(&ran.stdout, "other.py disagrees");
 }

@@ -168,6 +168,15 @@ fn each_limit_has_its_own_verdict() {
             "--memory-limit 50",
             "memory-limit",
         ),
+        (
+            "python3",
+            "a.py",
+            "import subprocess, sys, threading\n\
+             hog = [sys.executable, '-c', 'import time; hog = b\"x\" * 10**8; time.sleep(1)']\n\
+             threading.Thread(target=subprocess.run, args=[hog]).start()",
+            "--memory-limit 50",
+            "memory-limit",
+        ),
         ("python3", "a.py", "print(0)\nraise SystemExit(3)", "", "crash"),
         ("javac", "Main.java", hog, "--memory-limit 32", "memory-limit"),
     ] {

@@ -87,7 +87,7 @@ fn a_panic_on_the_changed_grid_is_found() {
     let picky = |grid: &Grid| if walls(grid) == 1 { panic!("one wall") } else { walls(grid) };
     let report =
         panic_of(|| one_more(small().solver("picky", picky)).test_on(Grid::from_rows(["."])));
-    assert_has(&report, "There it panicked at");
+    assert_has(&report, "On that board it panicked at");
 }
 
 #[test]

@@ -46,7 +46,7 @@ impl TaskCommand for arguments::Check {
     }
 
     fn needs(&self) -> Needs {
-        if self.input.is_empty() { Needs::StoredAndNew } else { Needs::Neither }
+        if self.input.is_empty() { Needs::StoredAndNew } else { Needs::OnlyGiven }
     }
 
     fn run<B: Board, A: 'static>(

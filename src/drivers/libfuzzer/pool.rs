@@ -10,7 +10,7 @@ use std::hash::BuildHasher;
 
 use crate::engine::entropy::Entropy;
 
-/// Beyond this many, a new board takes the place of the oldest. That bounds the memory.
+/// Beyond this many, a new board takes the place of the oldest. Only its hash stays, in `known`.
 const MOST_MEMBERS: usize = 2000;
 /// How many mutants' origins are remembered. libFuzzer hands back a kept one long before it is forgotten.
 const REMEMBERED_MUTANTS: usize = 1 << 16;
@@ -19,8 +19,8 @@ const REMEMBERED_MUTANTS: usize = 1 << 16;
 pub(super) struct Member<B> {
     pub board: B,
     pub cells: usize,
-    /// How many kept mutants lead from a seed to this board. A deep board has probably come a long
-    /// way through a solver's conditions.
+    /// A score from its ancestry: roughly, how many kept mutants lead from a seed to this board. A deep
+    /// board has probably come a long way through a solver's conditions.
     pub depth: u16,
     /// How many mutants were made of it.
     pub mutants: u64,
@@ -81,8 +81,8 @@ impl<B> Pool<B> {
         self.origins[text.slot()] = (text, origin);
     }
 
-    /// Takes in a text that libFuzzer has kept, and gives the number of its board. Only if the text is
-    /// new does it call `read`, which gives the text's boards, each with its number of cells.
+    /// Takes in a text that libFuzzer has kept, and gives the number of its last board. Only if the
+    /// text is new does it call `read`, which gives the text's boards, each with its number of cells.
     pub fn add(
         &mut self,
         text: TextHash,
@@ -103,9 +103,8 @@ impl<B> Pool<B> {
 
     fn insert(&mut self, board: B, cells: usize, Origin { parent, mut depth }: Origin) -> Number {
         match parent.and_then(|parent| self.get_mut(parent)) {
-            // The parent gets the child's depth too. Many mutants are kept only because they leave
-            // the solver's conditions earlier than the parent does, and those must not count as
-            // deeper.
+            // Many mutants are kept only because they leave the solver's conditions earlier than the
+            // parent does. The parent is raised to the child's depth, so that no such child outranks it.
             Some(parent) if parent.cells == cells => parent.depth = parent.depth.max(depth),
             // A board of another size may have been kept only because its text is shorter.
             Some(_) => depth /= 2,

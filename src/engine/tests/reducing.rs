@@ -150,5 +150,7 @@ fn a_case_that_passes_alone_is_pointed_out() {
     assert_eq!(remarks(WrongAnswer, &[7, 1, 2], false), [advice(2)]);
     assert_eq!(remarks(Crash, &[7, 2, 1], false), [advice(3)]);
     assert!(remarks(Crash, &[7, 1], true).is_empty());
+    assert!(remarks(WrongAnswer, &[1, 7, 2], true).is_empty());
+    assert!(remarks(Crash, &[7, 1, 2], true).is_empty());
     assert!(remarks(Timeout, &[7, 1], false).is_empty());
 }

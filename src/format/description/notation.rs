@@ -22,7 +22,7 @@ pub(super) fn unwrapped<'a>(words: &[&'a str]) -> Parsed<(Vec<&'a str>, Notation
         && [2, 2 * names.len()].contains(&inner.matches('"').count());
     if inner.contains(['[', ']']) || (is_quoted && !are_all_quoted) {
         return Err(LineError::Invalid(
-            "brackets and quotes go around a whole argument or record".into(),
+            r#"put brackets only around a whole argument or record, and quote all of its fields or none, as in `[r,c]`, `["r","c"]` or `"r c"`"#.into(),
         ));
     }
     if names.is_empty() {

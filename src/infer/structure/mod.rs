@@ -4,6 +4,7 @@
 //! branches into every part that could start at the next line. After the line `2 3`, two lines of
 //! three numbers could be a grid of that size, or two records of three fields. Each choice adds a
 //! [price](prices) for how unlikely it is, and the [`Search`] always extends the cheapest walk.
+//! A layout's *penalty* is its price, plus a charge for each number that it leaves unexplained.
 //!
 //! An [`Extent`] says where a side or a length comes from: an earlier number, a constant, or nothing.
 
@@ -33,6 +34,8 @@ const MOST_PARTS: usize = 6;
 const MOST_NUMBERS_ON_A_LINE: usize = 10;
 /// Each (factor, offset) by which a side or a length may follow from a number. (2, 1) is `2*N+1`.
 const MULTIPLES: [(i64, i64); 6] = [(1, 0), (1, -1), (1, 1), (2, 0), (2, 1), (2, -1)];
+/// Cases that go on to the end of the file. Their range is a placeholder, which `guess.rs` replaces.
+const CASES_TO_THE_END: &str = "1..2 to the end";
 /// How a description writes a blank line.
 const BLANK_LINE: &str = "\"\"";
 
@@ -42,9 +45,9 @@ pub(super) struct Search<'a> {
     /// The key is the price, and then the order of arrival.
     queue: BTreeMap<(usize, usize), Walk<'a>>,
     queued: usize,
-    /// Whether a layout may be *bare*: with no grid, and no list of a stated length. Any short text
-    /// fits a bare layout, so one is allowed only for samples that are known to be legal.
-    allows_bare: bool,
+    /// Whether a layout may have no grid, and no list of a stated length. Any short text
+    /// fits such a layout, so one is allowed only for samples that are known to be legal.
+    allows_gridless: bool,
     /// How many walks have been taken up at each line. The key is the address of the line.
     visits: HashMap<*const SampleLine, usize>,
 }
@@ -61,8 +64,8 @@ struct Walk<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(readings: &'a [Reading], allows_bare: bool) -> Self {
-        let mut search = Self { allows_bare, ..Self::default() };
+    pub fn new(readings: &'a [Reading], allows_gridless: bool) -> Self {
+        let mut search = Self { allows_gridless, ..Self::default() };
         for reading in readings {
             let mut samples: Vec<_> = reading.samples.iter().collect();
             samples.sort_by_key(|sample| Reverse(sample.lines.len()));
@@ -90,7 +93,7 @@ impl<'a> Search<'a> {
             let visits = self.visits.entry(walk.rest.as_ptr()).or_default();
             *visits += 1;
             if *visits <= MOST_WALKS_FROM_A_LINE && self.queued < MOST_WALKS {
-                walk.endings(self.allows_bare)
+                walk.endings(self.allows_gridless)
                     .into_iter()
                     .chain(walk.steps())
                     .for_each(|next| self.add(next));
@@ -112,7 +115,7 @@ impl<'a> Search<'a> {
 
 impl Walk<'_> {
     /// The finished walks in which the first case ends here: one for each way to tell where the cases end.
-    fn endings(&self, allows_bare: bool) -> Vec<Self> {
+    fn endings(&self, allows_gridless: bool) -> Vec<Self> {
         let Proposal { numbers, lines, statements, parts, missing_lines, .. } = &self.layout;
         // Lines of any length would fit any text, and so explain nothing.
         let is_free_text = statements.iter().all(|line| line.starts_with("word"))
@@ -124,20 +127,20 @@ impl Walk<'_> {
             && lines.first().is_some_and(|line| {
                 line.starts_with('{') && line.split(' ').count() != self.rest[0].tokens.len()
             });
-        let is_bare = *parts == 0 || (is_free_text && !self.is_counted);
-        if is_bare && allows_bare && self.rest.is_empty() && !self.is_counted {
-            return vec![self.ending("one", prices::BARE)];
-        } else if is_bare || cannot_go_on {
+        let is_gridless = *parts == 0 || (is_free_text && !self.is_counted);
+        if is_gridless && allows_gridless && self.rest.is_empty() && !self.is_counted {
+            return vec![self.ending("one", prices::GRIDLESS)];
+        } else if is_gridless || cannot_go_on {
             return Vec::new();
         } else if self.is_counted {
             return vec![self.ending("counted", 0)];
         } else if missing_lines.is_some() {
             return vec![self.ending("one", 0)];
         }
-        let mut endings = vec![self.ending("1..2 to the end", prices::CASES_TO_THE_END)];
+        let mut endings = vec![self.ending(CASES_TO_THE_END, prices::CASES_TO_THE_END)];
         // Numbered cases each start with their number, alone on a line.
         if lines[0] == "{0}" && numbers[0].value == Some(1) && numbers[0].uses == 0 {
-            let mut numbered = self.ending("1..2 to the end", prices::NUMBERED_CASES);
+            let mut numbered = self.ending(CASES_TO_THE_END, prices::NUMBERED_CASES);
             numbered.layout.give_role(0, "case");
             endings.push(numbered);
         }

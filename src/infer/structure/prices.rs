@@ -7,7 +7,7 @@ pub const UNEXPLAINED_NUMBER: usize = 4;
 /// Every grid or list but the main grid.
 pub const PART: usize = 6;
 /// An input with no grid, and no list of a stated length.
-pub const BARE: usize = 10;
+pub const GRIDLESS: usize = 10;
 /// Cases that run to the end of the input, with no count before them and no closing line such as
 /// `0 0`.
 pub const CASES_TO_THE_END: usize = 5;

@@ -17,8 +17,8 @@ const PASSES: [fn(&Board) -> Vec<Board>; 8] = [
     clear_blocks,
     clear_runs,
     clear_stones,
-    move_to_corner,
-    clear_pairs,
+    swap_colours_or_move,
+    clear_pairs_or_join_runs,
     try_lone_runs,
     make_runs_black,
 ];
@@ -98,7 +98,7 @@ fn clear_stones(board: &Board) -> Vec<Board> {
 }
 
 /// Swaps the colours, and turns and shifts the stones towards the top left corner.
-fn move_to_corner(board: &Board) -> Vec<Board> {
+fn swap_colours_or_move(board: &Board) -> Vec<Board> {
     let mut boards = vec![board.with_colours_swapped()];
     for turned in (0..8).map(|number| board.symmetry(number)) {
         let (top, left) = empty_margins(&turned);
@@ -128,7 +128,7 @@ fn shifted(board: &Board, (up, left): (usize, usize)) -> Board {
 }
 
 /// Clears two stones at once, or moves a run so that it shares a stone with the rest.
-fn clear_pairs(board: &Board) -> Vec<Board> {
+fn clear_pairs_or_join_runs(board: &Board) -> Vec<Board> {
     if board.stone_count() > FEW_STONES {
         return Vec::new();
     }
@@ -150,6 +150,7 @@ fn clear_pairs(board: &Board) -> Vec<Board> {
 fn try_lone_runs(board: &Board) -> Vec<Board> {
     let mut boards = Vec::new();
     for length in (5..=6).filter(|&length| (length as usize) < board.stone_count()) {
+        // These are the rows and columns at which a run can start and touch an edge.
         let places = [0, length - 1, SIDE as i32 - length, SIDE as i32 - 1];
         for start in places.into_iter().flat_map(|row| places.map(|column| (row, column))) {
             let runs = STEPS.map(|step| Run { start, step, length, colour: Colour::Black });

@@ -134,7 +134,9 @@ impl Checker {
                 return Err(no_verdict(&rejection(right, &message), input));
             }
         };
-        Ok(Some(format!("The checker gives it a score of {score}, and the reference {best}.")))
+        Ok(Some(format!(
+            "The checker gives this output a score of {score}, and the reference's gets {best}."
+        )))
     }
 
     /// Checks the reference's own output. If the checker does not accept it, no program can be

@@ -87,7 +87,7 @@ pub(crate) enum Needs {
     /// Only generated inputs, as for `gen` and `bench`.
     New,
     /// Only the files of `check --input`.
-    Neither,
+    OnlyGiven,
 }
 
 /// A stored input, and the file with its answer.

@@ -101,7 +101,7 @@ fn a_runtimes_report_is_read_once_and_its_first_death_counts() {
     let report = RuntimeReport::take_from(folder.path());
     assert_eq!((report.death, report.missing_module), (Some(MemoryLimit), Some("numpy".into())));
     assert!(report.input_notes[0].starts_with("line 3: reads the test input instead of a b.txt;"));
-    assert!(report.notes[0].starts_with("line 4: writes a scratch file instead of c.txt,"));
+    assert!(report.notes[0].starts_with("line 4: writes a scratch file instead of c.txt."));
     assert_eq!(RuntimeReport::take_from(folder.path()).death, None);
 }
 

@@ -5,7 +5,7 @@
 //! answer. A *ray* is the line of equal stones from one stone in one direction.
 
 use super::scan::*;
-use super::witness::{Mistake, black};
+use super::witness::{Mistake, black_run};
 use crate::problems::omok::board::Colour::Black;
 
 pub(super) const MISTAKES: &[Mistake] = &[
@@ -19,7 +19,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 row < 0 || column < 0 || rows[row as usize][column as usize] != ray.colour
             }))
         },
-        witness: || black((19, 2), (15, 6)),
+        witness: || black_run((19, 2), (15, 6)),
     },
     Mistake {
         name: "mirrored-bounds",
@@ -27,7 +27,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         solve: |board| {
             first_winner(fives(board).filter(|ray| ray.step != RISING || ray.start.1 >= 4))
         },
-        witness: || black((5, 1), (1, 5)),
+        witness: || black_run((5, 1), (1, 5)),
     },
     Mistake {
         name: "wraps-into-next-row",
@@ -38,7 +38,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
             };
             first_winner(rays_read_by(flat).filter(Ray::is_five))
         },
-        witness: || black((1, 16), (1, 19)).and(Black, (2, 1), (2, 1)),
+        witness: || black_run((1, 16), (1, 19)).and(Black, (2, 1), (2, 1)),
     },
     Mistake {
         name: "negative-index",
@@ -50,7 +50,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 stone_at(board, (from_end(row), from_end(column))) != ray.colour
             }))
         },
-        witness: || black((1, 1), (1, 5)).and(Black, (1, 19), (1, 19)),
+        witness: || black_run((1, 1), (1, 5)).and(Black, (1, 19), (1, 19)),
     },
     Mistake {
         name: "last-run-unchecked",
@@ -58,7 +58,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         solve: |board| {
             walk_lines(board, |line| five_on(line).filter(|(_, start)| start + 5 < line.len()))
         },
-        witness: || black((5, 1), (1, 5)),
+        witness: || black_run((5, 1), (1, 5)),
     },
     Mistake {
         name: "edge-overline-wins",
@@ -70,7 +70,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                     .filter(|ray| ray.length == 5 && (ray.is_whole || is_unseen(ray.point(-1)))),
             )
         },
-        witness: || black((1, 1), (1, 6)),
+        witness: || black_run((1, 1), (1, 6)),
     },
     Mistake {
         name: "starts-stop-at-15",
@@ -78,19 +78,19 @@ pub(super) const MISTAKES: &[Mistake] = &[
         solve: |board| {
             first_winner(fives(board).filter(|ray| ray.start.0 < 15 && ray.start.1 < 15))
         },
-        witness: || black((1, 16), (5, 16)),
+        witness: || black_run((1, 16), (5, 16)),
     },
     Mistake {
         name: "shortest-diagonals-skipped",
         about: "Only diagonals longer than five are searched.",
         solve: |board| walk_lines(board, |line| if line.len() > 5 { five_on(line) } else { None }),
-        witness: || black((5, 1), (1, 5)),
+        witness: || black_run((5, 1), (1, 5)),
     },
     Mistake {
         name: "origin-means-none",
         about: "The point (0, 0) stands for `not found`, so a five that starts there is lost.",
         solve: |board| first_winner(fives(board).filter(|ray| ray.start != (0, 0))),
-        witness: || black((1, 1), (1, 5)),
+        witness: || black_run((1, 1), (1, 5)),
     },
     Mistake {
         name: "last-point-unread",
@@ -99,7 +99,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
             let read = |point| if point == (18, 18) { 0 } else { stone_at(board, point) };
             first_winner(rays_read_by(read).filter(Ray::is_five))
         },
-        witness: || black((15, 15), (19, 19)),
+        witness: || black_run((15, 15), (19, 19)),
     },
     Mistake {
         name: "bottom-left-start-skipped",
@@ -107,6 +107,6 @@ pub(super) const MISTAKES: &[Mistake] = &[
         solve: |board| {
             first_winner(fives(board).filter(|ray| (ray.start, ray.step) != ((18, 0), RISING)))
         },
-        witness: || black((19, 1), (15, 5)),
+        witness: || black_run((19, 1), (15, 5)),
     },
 ];

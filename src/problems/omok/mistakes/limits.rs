@@ -5,7 +5,7 @@
 //! answer. A *ray* is the line of equal stones from one stone in one direction.
 
 use super::scan::*;
-use super::witness::{Mistake, black};
+use super::witness::{Mistake, black_run};
 use crate::problems::omok::answer::Response;
 use crate::problems::omok::board::Colour::{Black, White};
 use crate::problems::omok::board::{Board, Colour};
@@ -23,13 +23,13 @@ pub(super) const MISTAKES: &[Mistake] = &[
             let read = |point: Point| if point.1 < 16 { stone_at(board, point) } else { 0 };
             first_winner(rays_read_by(read).filter(Ray::is_five))
         },
-        witness: || black((1, 13), (1, 17)),
+        witness: || black_run((1, 13), (1, 17)),
     },
     Mistake {
         name: "three-bit-length",
         about: "Lengths are packed into three bits, so a run of 13 counts as 5.",
         solve: |board| first_winner(rays(board).filter(|ray| ray.is_whole && ray.length % 8 == 5)),
-        witness: || black((1, 1), (1, 13)),
+        witness: || black_run((1, 1), (1, 13)),
     },
     Mistake {
         name: "empty-board-crash",
@@ -55,7 +55,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         name: "nine-stones-needed",
         about: "Fewer than nine stones are taken to mean no winner, as in a game played in turns.",
         solve: |board| no_winner_if(board, board.stone_count() < 9),
-        witness: || black((1, 1), (1, 5)),
+        witness: || black_run((1, 1), (1, 5)),
     },
     Mistake {
         name: "no-black-no-game",
@@ -70,7 +70,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
             let colour = if board.count(Black) > board.count(White) { 1 } else { 2 };
             first_winner(fives(board).map(|ray| Ray { colour, ..ray }))
         },
-        witness: || black((1, 1), (1, 5)).and(White, (2, 1), (2, 4)).and(White, (3, 1), (3, 1)),
+        witness: || black_run((1, 1), (1, 5)).and(White, (2, 1), (2, 4)).and(White, (3, 1), (3, 1)),
     },
     Mistake {
         name: "stone-list-too-small",
@@ -97,6 +97,6 @@ pub(super) const MISTAKES: &[Mistake] = &[
             let end = (0..19).skip_while(is_empty).find(is_empty).unwrap_or(19);
             first_winner(fives(board).filter(|ray| ray.start.0 < end))
         },
-        witness: || black((1, 1), (1, 1)).and(Black, (3, 1), (3, 5)),
+        witness: || black_run((1, 1), (1, 1)).and(Black, (3, 1), (3, 5)),
     },
 ];

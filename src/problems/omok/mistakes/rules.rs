@@ -8,7 +8,7 @@
 use std::collections::BTreeSet;
 
 use super::scan::*;
-use super::witness::{Mistake, black};
+use super::witness::{Mistake, black_run};
 use crate::problems::omok::answer::Response;
 use crate::problems::omok::board::Board;
 use crate::problems::omok::board::Colour::{Black, White};
@@ -18,20 +18,21 @@ pub(super) const MISTAKES: &[Mistake] = &[
         name: "overline-wins",
         about: "Nothing looks behind the first stone, so the last five of an overline win.",
         solve: |board| first_winner(rays(board).filter(|ray| ray.length == 5)),
-        witness: || black((1, 1), (1, 6)),
+        witness: || black_run((1, 1), (1, 6)),
     },
     Mistake {
         name: "five-or-more",
         about: "Any run of at least five wins, as in free-style gomoku.",
         solve: |board| first_winner(rays(board).filter(|ray| ray.is_whole && ray.length >= 5)),
-        witness: || black((1, 1), (1, 6)),
+        witness: || black_run((1, 1), (1, 6)),
     },
     Mistake {
         name: "white-overline-wins",
         about: "Only black's overlines are ruled out, as in renju.",
         solve: |board| {
-            let wins =
-                |ray: &Ray| ray.is_five() || (ray.is_whole && ray.length > 5 && ray.colour == 2);
+            let wins = |ray: &Ray| {
+                ray.is_five() || (ray.is_whole && ray.length > 5 && ray.colour == White as u8)
+            };
             first_winner(rays(board).filter(wins))
         },
         witness: || Board::EMPTY.and(White, (1, 1), (1, 6)),
@@ -44,7 +45,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 rays(board).filter(|ray| ray.is_whole && ray.length >= 5 && ray.length != 6),
             )
         },
-        witness: || black((1, 1), (1, 7)),
+        witness: || black_run((1, 1), (1, 7)),
     },
     Mistake {
         name: "rising-named-by-top",
@@ -53,13 +54,13 @@ pub(super) const MISTAKES: &[Mistake] = &[
             let by_top = |ray: Ray| Ray { start: ray.start.min(ray.point(4)), ..ray };
             first_winner(fives(board).map(by_top))
         },
-        witness: || black((5, 1), (1, 5)),
+        witness: || black_run((5, 1), (1, 5)),
     },
     Mistake {
         name: "three-directions",
         about: "Rising diagonals are never looked at.",
         solve: |board| first_winner(fives(board).filter(|ray| ray.step != RISING)),
-        witness: || black((5, 1), (1, 5)),
+        witness: || black_run((5, 1), (1, 5)),
     },
     Mistake {
         name: "columns-stay-transposed",
@@ -68,13 +69,13 @@ pub(super) const MISTAKES: &[Mistake] = &[
             let swapped = |ray: Ray| Ray { start: (ray.start.1, ray.start.0), ..ray };
             first_winner(fives(board).map(|ray| if ray.step == DOWN { swapped(ray) } else { ray }))
         },
-        witness: || black((1, 2), (5, 2)),
+        witness: || black_run((1, 2), (5, 2)),
     },
     Mistake {
         name: "any-sixth-stone",
         about: "A stone of either colour after the five makes it an overline.",
         solve: |board| first_winner(fives(board).filter(|ray| stone_at(board, ray.point(5)) == 0)),
-        witness: || black((1, 1), (1, 5)).and(White, (1, 6), (1, 6)),
+        witness: || black_run((1, 1), (1, 5)).and(White, (1, 6), (1, 6)),
     },
     Mistake {
         name: "gaps-are-skipped",
@@ -86,7 +87,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 five_on(&stones).map(|(colour, start)| (colour, offsets[start]))
             })
         },
-        witness: || black((1, 1), (1, 4)).and(Black, (1, 6), (1, 6)),
+        witness: || black_run((1, 1), (1, 4)).and(Black, (1, 6), (1, 6)),
     },
     Mistake {
         name: "count-restarts-at-zero",
@@ -95,7 +96,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
             let counted = |ray: &Ray| ray.length - i32::from(stone_at(board, ray.point(-1)) != 0);
             first_winner(rays(board).filter(|ray| ray.is_whole && counted(ray) == 5))
         },
-        witness: || black((1, 2), (1, 6)).and(White, (1, 1), (1, 1)),
+        witness: || black_run((1, 2), (1, 6)).and(White, (1, 1), (1, 1)),
     },
     Mistake {
         name: "stale-start",
@@ -108,7 +109,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 since_other.filter(|&at| line[at] == colour).last().map(|stale| (colour, stale))
             })
         },
-        witness: || black((1, 1), (1, 1)).and(Black, (1, 3), (1, 7)),
+        witness: || black_run((1, 1), (1, 1)).and(Black, (1, 3), (1, 7)),
     },
     Mistake {
         name: "one-mark-for-all-axes",
@@ -123,7 +124,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 ray.is_five()
             }))
         },
-        witness: || black((1, 1), (1, 1)).and(Black, (2, 1), (2, 5)),
+        witness: || black_run((1, 1), (1, 1)).and(Black, (2, 1), (2, 5)),
     },
     Mistake {
         name: "overline-ends-search",
@@ -131,7 +132,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
         solve: |board| {
             first_winner(rays(board).take_while(|ray| ray.length < 6).filter(Ray::is_five))
         },
-        witness: || black((1, 1), (1, 6)).and(Black, (1, 1), (5, 1)),
+        witness: || black_run((1, 1), (1, 6)).and(Black, (1, 1), (5, 1)),
     },
     Mistake {
         name: "overline-skips-stone",
@@ -145,7 +146,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 ray.is_five() && skipped != Some(ray.start)
             }))
         },
-        witness: || black((1, 1), (1, 6)).and(Black, (1, 1), (5, 1)),
+        witness: || black_run((1, 1), (1, 6)).and(Black, (1, 1), (5, 1)),
     },
     Mistake {
         name: "six-spoils-line",
@@ -155,7 +156,7 @@ pub(super) const MISTAKES: &[Mistake] = &[
                 five_on(line).filter(|&(colour, _)| !line.windows(6).any(|six| six == [colour; 6]))
             })
         },
-        witness: || black((1, 1), (1, 5)).and(Black, (1, 7), (1, 12)),
+        witness: || black_run((1, 1), (1, 5)).and(Black, (1, 7), (1, 12)),
     },
     Mistake {
         name: "silent-without-winner",

@@ -7,7 +7,7 @@ use crate::problems::omok::runs::{Point, Run};
 pub(super) type Mistake = crate::problems::built_in::Mistake<Board, Response>;
 
 /// A board with black stones from one `(row, column)` to another, counted from 1.
-pub(super) fn black(from: Point, to: Point) -> Board {
+pub(super) fn black_run(from: Point, to: Point) -> Board {
     Board::EMPTY.and(Colour::Black, from, to)
 }
 

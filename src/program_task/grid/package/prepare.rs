@@ -33,6 +33,7 @@ struct Tried {
 
 pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Result<()> {
     let unprepared = std::mem::take(&mut options.unprepared);
+    // Only a Kattis package fills `tests`.
     let is_of_kattis = !unprepared.tests.is_empty();
     let tests = unprepared.tests.iter().map(|(file, _)| file);
     let files: Vec<_> =
@@ -50,6 +51,7 @@ pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Resul
 
     let mut tried = None;
     let candidates = if needs_trial { &unprepared.solutions[..] } else { &[] };
+    let mut failed = Vec::new();
     for solution in candidates {
         monitor.begin(&format!("trying {}", printable_path(solution)));
         match try_solution(solution, &examples) {
@@ -63,12 +65,16 @@ pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Resul
                 let cause = first_line(&error);
                 monitor.note(&format!("{cause}, so it is not the reference"));
                 options.reference = None;
+                failed.push(solution);
             }
         }
     }
-    let others =
-        unprepared.solutions.iter().filter(|other| Some(*other) != options.reference.as_ref());
-    options.package_rules.other_solutions = others.cloned().collect();
+    // The others must agree with the reference before a program is blamed. One that fails here would
+    // disagree on real findings too.
+    let is_other =
+        |other: &&_| Some(*other) != options.reference.as_ref() && !failed.contains(other);
+    options.package_rules.other_solutions =
+        unprepared.solutions.iter().filter(is_other).cloned().collect();
     if !is_of_kattis {
         return Ok(());
     }
@@ -83,7 +89,7 @@ pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Resul
     }
     // Inputs that cannot be validated are not given to the reference, except for those of
     // `--input`, which the user vouches for.
-    let mut can_answer = options.why_only_stored.is_none() || options.needs == Needs::Neither;
+    let mut can_answer = options.why_only_stored.is_none() || options.needs == Needs::OnlyGiven;
     if let Some(tried) = &tried
         && !takes_outputs_for_answers(options, &examples, &tried.outputs)?
     {
@@ -98,6 +104,8 @@ pub(crate) fn prepare(options: &mut GridOptions, monitor: &dyn Monitor) -> Resul
     if !can_answer {
         options.reference = None;
     }
+    // The model solution's output sets the score to reach. The official tests are set only now, since
+    // the trial of the checker above would skip them.
     let model = tried.map(|tried| tried.runner);
     options.official = Arc::new(OfficialTests::read(&unprepared.tests, model)?);
     Ok(())
@@ -115,7 +123,8 @@ fn try_solution(solution: &Path, examples: &[String]) -> Result<Tried> {
 
 /// Gives the validators the arguments of one group of secret tests, which set that group's limits.
 /// The last group usually has the whole problem's limits, so it wins a tie. But new inputs are made
-/// from the examples, so a group that accepts more of them is preferred.
+/// from the examples, so a group that accepts more of them is preferred. Each of `groups` has a list
+/// of arguments for each validator.
 fn choose_group(
     options: &mut GridOptions,
     groups: &[Vec<Vec<String>>],

@@ -1,4 +1,4 @@
-//! The module `system` on Linux and macOS. [`ProcessTree`] starts, reads, measures and kills a
+//! Linux and macOS, imported as `system`. [`ProcessTree`] starts, reads, measures and kills a
 //! child process for `watch.rs`. The functions after it cover other differences between systems:
 //! signals, shell quoting, stack sizes and file permissions. `windows.rs` has the same items.
 #![allow(unsafe_code)]
@@ -214,8 +214,10 @@ mod probe {
 
     /// The folders in `/proc` of a process and its descendants.
     fn process_folders(pid: u32) -> Vec<PathBuf> {
-        let children =
-            fs::read_to_string(format!("/proc/{pid}/task/{pid}/children")).unwrap_or_default();
+        // Each thread lists only the children that it has started itself.
+        let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+        let children: String =
+            threads.flat_map(|thread| fs::read_to_string(thread.path().join("children"))).collect();
         let descendants =
             children.split_whitespace().flat_map(str::parse).flat_map(process_folders);
         descendants.chain([format!("/proc/{pid}").into()]).collect()
