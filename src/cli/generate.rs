@@ -14,6 +14,9 @@ use crate::report::store;
 use crate::subjects::program::process::interrupt;
 use crate::wording::{pluralized, printable_path};
 
+/// The shape that always has the largest size. A few boards seldom include one.
+const LARGEST: &str = "largest";
+
 impl TaskCommand for Gen {
     const NEEDS_REFERENCE: bool = false;
 
@@ -44,8 +47,10 @@ impl TaskCommand for Gen {
         let folder = printable_path(&self.out);
         let mut files = 0;
         let mut answers = "with answers";
+        let mut has_largest = false;
         let save = |GeneratedInput { shape, input, output }| -> Result<()> {
             files += 1;
+            has_largest |= shape == LARGEST;
             if output.is_none() {
                 answers = "without answers (add --reference for those)";
             }
@@ -60,6 +65,14 @@ impl TaskCommand for Gen {
         let inputs = pluralized(files, "input");
         let summary = format!("wrote {boards} in {inputs} to {folder}, {answers} (seed {seed})");
         console::print(&format!("{name}: {summary}\n"))?;
+        let could_be_largest = self.boards.shape.is_none()
+            && task.problem.shapes().iter().any(|shape| shape.name == LARGEST);
+        // An input of several boards does not tell their shapes.
+        if could_be_largest && !has_largest && self.per_file == 1 {
+            console::note(format_args!(
+                "to be sure of inputs of the largest size, run again with --shape {LARGEST}"
+            ));
+        }
         Ok(Status::NothingFound)
     }
 }

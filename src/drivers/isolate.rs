@@ -163,7 +163,7 @@ impl<B: Board, A> Isolated<'_, B, A> {
         let supervisor = self.search.supervisor;
         let call = || drop(self.bare.run(input, Request::to(Purpose::Search)));
         let loss =
-            in_child(|| supervisor.watch.during(supervisor.limits(input).times(share), call));
+            in_child(|| supervisor.watch.during(supervisor.limits(input).scaled_by(share), call));
         loss.map_err(|error| CannotTest(error.to_string()))
     }
 

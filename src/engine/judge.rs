@@ -44,8 +44,8 @@ impl<A> Judgement<A> {
         self.faults.iter().any(|(fault, _)| fault.subject == subject)
     }
 
-    /// Finds the `wanted` fault, or a worse one. Returns it with the index of the case that shows
-    /// it.
+    /// Finds the `wanted` fault, or the same one without its excuse. Returns it with the index of the
+    /// case that shows it.
     pub fn find(&self, wanted: Fault) -> Option<(Fault, usize)> {
         self.faults
             .iter()
@@ -85,6 +85,7 @@ impl<B: Clone, A> Judge<'_, B, A> {
                 false => self.first_wrong(input, reference, subject, reply)?,
             };
             let compared = reference.comparable_answers().zip(reply.comparable_answers());
+            // An excuse is a reason why a judge might accept the answer, such as other spacing.
             let excuse = match (&wrong, compared) {
                 (Some(_), Some((right, given))) => self.oracle.excuse(right, given),
                 _ => None,

@@ -2,8 +2,8 @@
 //! may hold, and the [`value`]s are what one case does hold. Read those two files first.
 //!
 //! Most other files add methods to the tree's types that do one thing to a case, such as generate,
-//! mutate, shrink, check, draw, or *fit* (repair) it. Work on one grid's cells is left to
-//! `canvas/`.
+//! mutate, shrink, check, display (`draw`), repair (`fit`), resize (`keep`) or rotate (`turn`) it.
+//! `trace` makes a word that can be found in the grid. Work on one grid's cells is left to `canvas/`.
 
 pub(crate) mod bounds;
 pub(crate) mod check;

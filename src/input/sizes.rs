@@ -1,5 +1,5 @@
-//! Measures how large a tree's cases can be, and makes copies of the tree that allow only smaller
-//! ones. A slow reference, a benchmark and quickcheck need those.
+//! Measures how large the cases of a parsed description, a [`Tree`], can be, and makes copies of it
+//! that allow only smaller ones. A slow reference, a benchmark and quickcheck need those.
 
 use super::bounds::Limits;
 use super::tree::{Node, Role, Tree};
@@ -7,8 +7,8 @@ use super::value::{COLUMNS, GRID, ROWS};
 
 impl Tree {
     /// Lists `(slot, least, most)` for each side or length of a case that can be chosen by itself:
-    /// it has a constant upper limit, and need not equal another field. A square's columns count
-    /// too.
+    /// it has a constant upper limit, and need not equal another field. A square's columns are
+    /// listed although they equal its rows, so that its area has both factors.
     pub fn free_dimensions(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let is_square = self.main_grid().is_some_and(|main| main.rules.is_square);
         self.case.fields().filter_map(move |(slot, field)| {
@@ -17,14 +17,15 @@ impl Tree {
                 .ranges
                 .iter()
                 .any(|range| range.least == range.most && range.most.as_constant().is_none());
-            let is_free = field.role != Role::Plain
-                && most < i64::MAX
-                && (!is_tied || (is_square && slot == COLUMNS));
+            let is_dimension = field.role != Role::Plain;
+            let is_free =
+                is_dimension && most < i64::MAX && (!is_tied || (is_square && slot == COLUMNS));
             is_free.then_some((slot, least.max(0) as usize, most.max(0) as usize))
         })
     }
 
-    /// About how many cells and records the largest case has.
+    /// About how many cells and records the largest case has. It is too high where a second grid has
+    /// sides of its own, since all sides are multiplied.
     pub fn most_cells(&self) -> usize {
         let (mut area, mut records) = (1usize, 0usize);
         for (slot, _, most) in self.free_dimensions() {
@@ -49,7 +50,8 @@ impl Tree {
         tree
     }
 
-    /// The same tree with only the cases whose sides are `1 / divisor` of the largest.
+    /// The same tree with only the cases whose sides are `1 / divisor` of the largest. Where there
+    /// is a main grid, only that is scaled, and lists, layers and other grids are not.
     pub fn at_size(&self, divisor: usize) -> Self {
         let mut tree = self.clone();
         match self.main_grid().map(|main| main.layer_rules().at_size(divisor).largest()) {
@@ -68,7 +70,7 @@ impl Tree {
     /// Adds a limit to the dimension in this slot, and to the main grid's rules if it is a side.
     fn narrow(&mut self, slot: usize, least: usize, most: usize) {
         if let Node::Field(field) = &mut self.case.parts[slot].node {
-            // The new range goes first, since the parser works out a size that the input does not
+            // The new range goes first, since `format/reader/` takes a size that the input does not
             // state from the last range that has a single value.
             field.ranges.insert(0, Limits::constant(least as i64, most as i64));
         }

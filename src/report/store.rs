@@ -18,8 +18,12 @@ pub(crate) fn save(
         let [input_file, answer_file] =
             ["in", "out"].map(|end| folder.join(format!("{stem}.{end}")));
         if is_free_for(&input_file, Some(input)) && is_free_for(&answer_file, output) {
-            write_pair((&input_file, input), (&answer_file, output), write_new)?;
-            break;
+            match write_pair((&input_file, input), (&answer_file, output), write_new) {
+                Ok(()) => break,
+                // Another run has taken the name in the meantime.
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                Err(error) => return Err(error),
+            }
         }
         stem = format!("{name}-{copy}");
     }
@@ -36,7 +40,8 @@ fn write_pair(
     let had_answer = answer_file.exists();
     answer.map_or(Ok(()), |answer| write(answer_file, answer))?;
     write(input_file, input).inspect_err(|_| {
-        if !had_answer {
+        // If another run has saved an input under this name meanwhile, the answer is that one's too.
+        if !had_answer && !input_file.exists() {
             // Ignore an error here, since the failure to write is the one to report.
             let _ = fs::remove_file(answer_file);
         }
@@ -116,5 +121,18 @@ mod tests {
     #[test]
     fn the_fingerprint_is_fnv_1a() {
         assert_eq!(fingerprint("foobar"), "bf9cf968");
+    }
+
+    #[test]
+    fn a_run_that_loses_a_name_leaves_the_winners_answer() {
+        let folder = tempfile::tempdir().unwrap();
+        let [input, answer] = ["a.in", "a.out"].map(|name| folder.path().join(name));
+        let overtaken = |path: &Path, text: &str| {
+            write_new(&answer, "1")?;
+            write_new(&input, "theirs")?;
+            write_new(path, text)
+        };
+        write_pair((&input, "ours"), (&answer, Some("1")), overtaken).unwrap_err();
+        assert!(holds(&input, "theirs") && holds(&answer, "1"));
     }
 }

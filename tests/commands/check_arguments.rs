@@ -121,6 +121,13 @@ fn a_rule_may_change_only_the_length_of_a_list() {
     assert_has(&folder.run(line, 0).stdout, "records hits 1..99 [hits1,hits2]");
     let folder = Folder::new().with("sample.txt", "a = [[5,6,7]], hits = [10,90,3]");
     assert_has(&folder.run(line, 0).stdout, "word hits 1..99 spaced 1..90");
+
+    let folder = Folder::new().with("sample.txt", "2 3\n.#.\n#..\n3\n70 80\n90 60\n50 75\n");
+    let with = |rule| format!("gridfuzz gen grid --out made --cases 1 --sample sample.txt {rule}");
+    let ran = folder.run(&with("--rule 'number #list 10..20'"), 0);
+    assert_has(&ran.stdout, "records list 10..20");
+    assert_has(&ran.stderr, "run again with --shape largest");
+    assert_has(&folder.refused(&with("--rule 'number Q 1..20'")), "as in `records list 1..100`");
 }
 
 #[test]

@@ -264,7 +264,7 @@ pub(super) struct Show {
     /// For `grid`: a description of the input [default: the file is a bare grid]
     #[arg(long, value_name = "FILE")]
     pub format: Option<PathBuf>,
-    /// For `grid`: an input to guess the format from. It may be repeated
+    /// For `grid`: an input to guess the format from. It may be repeated. Drawing needs no limits or rules
     #[arg(long, value_name = "FILE")]
     pub sample: Vec<PathBuf>,
     /// Draw into a new SVG file instead

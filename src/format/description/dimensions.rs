@@ -38,8 +38,13 @@ impl Tree {
             let (least, most) = self.case.field(side).constant_limits();
             least.max(1) as usize..=most.max(0) as usize
         });
-        if rows.is_empty() || columns.is_empty() {
-            return Err("the limits on the rows or the columns allow no size".into());
+        for (name, range) in [("rows", &rows), ("columns", &columns)] {
+            let (least, most) = (range.start(), range.end());
+            if least > most {
+                return Err(format!(
+                    "the limits contradict each other: they ask for at least {least} {name}, and at most {most}"
+                ));
+            }
         }
         if let Ok(GridPart { rules, .. }) = self.main_mut() {
             (rules.rows, rules.columns, rules.is_square) = (rows, columns, is_square);

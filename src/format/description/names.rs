@@ -137,7 +137,14 @@ impl Tree {
         let mut known: Vec<_> = fields.map(|part| format!("`{}`", part.name)).collect();
         known.dedup();
         let cause = format!("the input has no number or field `{name}`");
-        if known.is_empty() { cause } else { format!("{cause}. It has {}", known.join(", ")) }
+        let cause =
+            if known.is_empty() { cause } else { format!("{cause}. It has {}", known.join(", ")) };
+        match self.case.parts.iter().find(|part| part.is_multiline() && part.list().is_some()) {
+            Some(list) => {
+                format!("{cause}. A list's length is set as in `records {} 1..100`", list.name)
+            }
+            None => cause,
+        }
     }
 
     /// Reads `3`, `1..10` or `K..rows-1`, for the part at this path.

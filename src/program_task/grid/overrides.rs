@@ -117,6 +117,11 @@ fn completed(rule: &str, description: &Description) -> String {
     let [keyword, name, length] = rule.split_whitespace().collect::<Vec<_>>()[..] else {
         return rule.into();
     };
+    // A guess calls the length of `queries` `#queries`, so `number #queries 1..100` means the same.
+    let (keyword, name) = match name.strip_prefix('#') {
+        Some(list) if is(keyword, "number") => ("records", list),
+        _ => (keyword, name),
+    };
     // A list of single values is declared by `word`, but the user may write either keyword here.
     let is_list = |keyword| is(keyword, "word") || is(keyword, "records");
     let is_meant =
@@ -216,7 +221,9 @@ pub(super) fn is_settled(line: &str, sides: &[&str], options: &GridOptions) -> b
                 None if ["rows", "columns", "layers"].contains(&name) => name.into(),
                 None => format!("number {name}"),
             };
-            is_replaced(&declaration) || (flag.is_some() && sides.contains(&name))
+            is_replaced(&declaration)
+                || is_replaced(&format!("number {name}"))
+                || (flag.is_some() && sides.contains(&name))
         }
         // `permutation` would keep the cells from taking most of the values that a `cells` rule
         // allows.

@@ -31,7 +31,7 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    pub fn times(self, factor: f64) -> Self {
+    pub fn scaled_by(self, factor: f64) -> Self {
         let time = Duration::try_from_secs_f64(self.time.as_secs_f64() * factor);
         Self {
             time: time.unwrap_or(Duration::MAX),
@@ -41,6 +41,7 @@ impl Limits {
 }
 
 impl Loss {
+    /// They are in the order of the enum.
     const ALL: [Self; 8] = [
         Self::Hang,
         Self::Memory,

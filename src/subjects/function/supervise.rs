@@ -310,7 +310,7 @@ impl<B: Board, A> Subject<B, A> for Watched<'_, B, A> {
         let mut limits = supervisor.limits(input);
         if request.purpose == Purpose::Shrink(FaultKind::Timeout) && lost_calls.clone().count() > 0
         {
-            limits = limits.times(SHRINKING_SHARE);
+            limits = limits.scaled_by(SHRINKING_SHARE);
         }
         if let Some(lost) = lost_calls.find(|lost| lost.call.input.boards == input.boards) {
             return Ok(Reply::failed(lost.loss.kind(), lost.in_words()));

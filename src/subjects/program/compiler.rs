@@ -86,7 +86,8 @@ impl Compiler {
         // A program that asks whether a system header exists changes once that is installed, and the
         // dependency file does not list a missing header. A cached build could then be stale.
         let is_untracked = pattern(r"__has_include\s*\(\s*<").is_match(&build.text);
-        if is_untracked || command[1..].iter().chain(last_flags).any(|flag| may_name_a_file(flag)) {
+        if is_untracked || command[1..].iter().chain(last_flags).any(|flag| prevents_caching(flag))
+        {
             cache = None;
         }
         Self { command, last_flags: last_flags.into(), version: version.unwrap_or_default(), cache }
@@ -135,8 +136,9 @@ impl Compiler {
 }
 
 /// Whether a flag rules out caching. A file that a flag names, such as a library, could change
-/// without the cache noticing, so only flags that are known to be harmless pass.
-fn may_name_a_file(flag: &OsStr) -> bool {
+/// without the cache noticing, so only flags that are known to be harmless pass. `native`
+/// makes a build depend on the CPU.
+fn prevents_caching(flag: &OsStr) -> bool {
     static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"^-([DU].*|[OWfgmw][\w=+-]*|fsanitize=[\w,-]+|std(lib)?=[\w+]+|static|pthread)$")
     });
@@ -155,12 +157,14 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// The entry for a step that has just run, unless it could go stale unnoticed. `read` has the files
+    /// that the compiler opened. `inputs` also has the paths at which a new file would hide a header.
     fn of(build: &Build, step: &Step, started: SystemTime) -> Option<Self> {
         let mut inputs = Vec::new();
         if let Some(file) = step.dependency_file {
             inputs = prerequisites(&decode(&fs::read(build.path(file)).ok()?).0);
         }
-        // Clang does list precompiled headers, but under the scratch folder of the earlier run that
+        // Unlike GCC, Clang lists precompiled headers, under the scratch folder of the run that
         // made them. That folder is gone, so such paths are dropped.
         let is_precompiled = |input: &String| {
             step.precompiled_headers.iter().any(|header| Path::new(input).ends_with(header))
@@ -290,10 +294,10 @@ mod tests {
     #[test]
     fn only_flags_that_name_no_file_let_a_build_be_kept() {
         for flag in ["-O3", "-DN=\"a/b\"", "-std=c++20", "-Wall", "-fsanitize=address,undefined"] {
-            assert!(!may_name_a_file(flag.as_ref()), "{flag}");
+            assert!(!prevents_caching(flag.as_ref()), "{flag}");
         }
         for flag in ["@flags", "-lgmp", "-Ilib", "-Wl,a", "-fprofile-use", "-march=native", "a.o"] {
-            assert!(may_name_a_file(flag.as_ref()), "{flag}");
+            assert!(prevents_caching(flag.as_ref()), "{flag}");
         }
     }
 }

@@ -117,7 +117,8 @@ impl<B: Board, A> Program<B, A> {
             Role::Plain => Mode::Fresh,
         };
         let Some(RunResult { run: ran, death }) = run(mode, time)? else { return Ok(None) };
-        // A derived limit is only a lower bound. If it turns out higher, run again with more time.
+        // A derived limit comes from the tests that were timed so far. Time more of them, and run
+        // again if the limit rises.
         if let (TimeLimit::Derived(derived), Ending::OutOfTime(_)) = (&self.time_limit, ran.ending)
             && time == limit
             && derived.exceeds(limit, &text)
@@ -125,6 +126,7 @@ impl<B: Board, A> Program<B, A> {
             return self.reply(input, request);
         }
 
+        // It has no answers until its output is parsed below.
         let mut reply = Reply {
             cost: ran.cost,
             fault: fault(&ran, death, &runner.recipe, &runner.limits),

@@ -1,7 +1,8 @@
 //! The list of omok solvers. Tests, fuzz targets, benchmarks and commands all use it.
 //!
 //! The solvers share the board's storage and nothing else. They repeat one another on purpose: a
-//! bug in a shared helper would make them all agree on a wrong answer.
+//! bug in a shared helper would make them all agree on a wrong answer. A solver's *pace* tells the
+//! fuzz targets how slow it is, since they run the slower ones on only some boards.
 
 mod bitboard;
 mod direction_bfs;

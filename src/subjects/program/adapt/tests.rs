@@ -102,3 +102,13 @@ fn a_file_for_error_output_is_neither_the_input_nor_the_answer() {
     assert_eq!(redirected.notes, [r#"line 1: its error output is not written to "log""#]);
     assert!(redirected.input_notes.is_empty());
 }
+
+#[test]
+fn a_path_is_followed_through_each_way_to_declare_it() {
+    for declaration in
+        [r#"char F[N + 1] = "in";"#, r#"std::string F("in");"#, "auto F =\n  \"in\";"]
+    {
+        let source = format!("{declaration} ifstream a(F);");
+        assert_eq!(adapted(C, &source), format!("{declaration} ifstream a(IN);"));
+    }
+}

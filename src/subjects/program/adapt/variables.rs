@@ -16,7 +16,8 @@ const MOST_HOPS: usize = 3;
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\pL_]\w*"));
 /// Matches what follows an assigned name: `=`, `[20] =` or `: String =`. It also matches `==`.
-static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*(\[\w*\]\s*|:[^=\n]*)?=+"));
+static ASSIGNMENT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^\s*(\[[^\]\n]*\]\s*|:[^=\n]*)?=+\s*"));
 /// Captures the class of a Java `new` expression, without its package.
 static NEW_OBJECT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*new\s+[\w.]*?(\w+)\s*[(\[<]"));
 
@@ -32,8 +33,15 @@ impl<'a> Variables<'a> {
         let mut previous = "";
         for name in NAME.find_iter(&source.code) {
             let assignment = ASSIGNMENT.find(&source.code[name.end()..]);
-            let start = match assignment.filter(|found| !found.as_str().ends_with("==")) {
+            let start = match assignment.filter(|found| !found.as_str().trim_end().ends_with("=="))
+            {
                 Some(assignment) => Some(name.end() + assignment.end()),
+                // In C++, `string name("in.txt")` gives a value too.
+                None if previous == "string"
+                    && source.code[name.end()..].starts_with(['(', '{']) =>
+                {
+                    Some(name.end() + 1)
+                }
                 None => (previous == "define").then_some(name.end()),
             };
             values.entry(name.as_str()).or_default().extend(start);
@@ -43,7 +51,8 @@ impl<'a> Variables<'a> {
     }
 
     /// The string literals that an expression may be built from. Returns none if it may be a stream
-    /// such as `System.out`, since any string found then may come from another variable.
+    /// such as `System.out`, because scopes are ignored, and so the strings may belong to another
+    /// variable of the same name.
     pub fn possible_strings(&self, expression: Range<usize>) -> Vec<&'a str> {
         let mut strings = Vec::new();
         let mut followed = HashSet::new();
