@@ -1,7 +1,7 @@
 //! Records what a program printed on the first inputs of a search, to help explain a failure.
 //!
 //! `program_task/causes.rs` compares the record with the answers of known mistakes, to print a
-//! "Likely cause". `program_task/habits.rs` uses it to spot a program that ignores its input.
+//! "Likely cause". `program_task/reruns.rs` uses it to spot a program that ignores its input.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
