@@ -65,6 +65,7 @@ impl Mutation<'_> {
         if !is_small && self.entropy.one_in(2) {
             return self.change_a_share();
         }
+        // The first arms overlap on purpose: a large canvas has a single cell changed only on 0.
         match self.entropy.below(32) {
             0..12 if is_small => self.change_one_cell(),
             0 => self.change_one_cell(),

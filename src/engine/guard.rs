@@ -1,8 +1,8 @@
 //! Safe ways to call Rust code that the user wrote, such as a solver, a rule or a property.
 //!
-//! `guarded` turns a panic into an error message. `watched` passes the call through this thread's
-//! *watchdog*, if it has one, so that a hang or an abort can be blamed on the right code.
-//! `subjects/function/supervise.rs` installs the watchdog.
+//! `guarded` turns a panic into an error message. `watched` passes a call of anything but a solver
+//! through this thread's *watchdog*, if it has one, so that a hang or an abort can be blamed on the
+//! right code. `subjects/function/supervise.rs` installs the watchdog.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};

@@ -44,7 +44,8 @@ pub(super) fn with_spellings(
         };
         let seen = span(values.iter().copied());
         bits += values.len() * (seen.end().abs_diff(*seen.start()) | 1).ilog2() as usize;
-        // A part with choices lists its values, such as `0 1 9`. Any other gets a range.
+        // Grids, letters and words of a few small numbers get a set of values, such as `0 1 9`. Any
+        // other part gets limits.
         let has_choices = tree.part(&path).grid().is_some()
             || !spelling.is_number()
             || (style.is_some() && !are_quantities(&values));

@@ -86,6 +86,8 @@ pub(crate) fn run<B: Board, A: 'static>(
         if checked.has_passed() && is_complete {
             notes.extend(task.advisor.warnings(runner));
         }
+        // Only a pass on generated boards can rest on too little. `asked` holds what the user has
+        // requested with `--cases` and `--shape`.
         let asked = if checked.has_passed() { check.asked() } else { None };
         let shortfall = asked.and_then(|asked| {
             let is_unrestricted = asked.boards.is_none() && !asked.is_one_shape;

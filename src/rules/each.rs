@@ -28,6 +28,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
 
 impl Each {
     fn missing(&self, rules: &Rules, canvas: &Canvas) -> BTreeSet<u32> {
+        // With cells such as `1..K`, the levels beyond this case's `K` need not occur.
         let mut missing: BTreeSet<_> = self.0.range(..rules.values.levels).copied().collect();
         for level in &canvas.cells {
             missing.remove(level);

@@ -69,6 +69,7 @@ pub(super) fn by_validator(
         Ok(Some(draft))
     };
     let Some(draft) = remembered(key, learn, monitor)? else { return Ok(None) };
+    // `--min-side` and `--max-side` may only narrow the validator's limits.
     let draft = with_rules(with_sides(draft, options, true)?, &[], options)?;
     Ok(Some(Described { draft, regularities: Vec::new() }))
 }

@@ -195,7 +195,7 @@ impl Problem<GridInput> for GridProblem {
     }
 
     fn generate(&self, shape: usize, entropy: &mut dyn Entropy) -> Result<GridInput, String> {
-        // At this stage, a case need not keep anything that the samples merely have in common.
+        // `Careful::at_stage` gives turn 2 the tree without what the samples merely have in common.
         self.generate_at(Stage::Later(2), shape, entropy)
     }
 

@@ -21,6 +21,7 @@ use crate::wording::printable_path;
 /// Judges let the stack take all of the memory limit. We do too, up to this size.
 const MOST_STACK_BYTES: u64 = 512 << 20;
 
+/// Reads a Kattis package if the folder has `problem.yaml` or `data/`, and otherwise testcase.ac's layout.
 pub(crate) fn read(folder: &Path, monitor: &dyn Monitor) -> Result<GridOptions> {
     let name = printable_path(folder);
     ensure!(folder.is_dir(), "--problem {name}: there is no such folder");

@@ -39,6 +39,7 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
         }
         java.text.insert_str(java.package.as_ref().map_or(0, |package| package.end), &imports);
     }
+    // This points the files that the program opens at the test input, and then compiles it.
     let mut recipe = build_redirected(build, Syntax::Java, &java.text, || {
         jvm::javac(build, sources.clone(), &build.compiler_flags, "*.class")?;
         jvm::compile_host(build)?;

@@ -36,7 +36,8 @@ impl Strands {
         let caps = &turns.caps.words()[..size];
         // The cups below a band are stored one row later than the caps above it.
         let cups = &turns.cups.words()[1..][..size];
-        // A strip has at most 64 strands. The extra entry lets a reader look one word ahead.
+        // A *strip* is 64 columns, so it adds at most one word to a band. The extra entry lets a
+        // reader look one word ahead.
         self.stride = turns.strands.strips + 1;
         self.turns.clear();
         self.turns.resize(bands * self.stride, StrandTurns::default());
