@@ -219,6 +219,7 @@ mod tests {
             ("[9.999999,20]", "[20,10.000001]", true),
             ("[1,1,2]", "[1,2,2]", false),
             ("[1,2]", "[2,1,1]", false),
+            ("[1,2]", "[3,2,1]", false),
         ] {
             assert_eq!(passes(&oracle, right, given), is_right, "{right} and {given}");
         }
