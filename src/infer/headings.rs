@@ -11,20 +11,24 @@ pub(super) enum Heading {
 
 /// For each line, the heading that it is, up to the one that starts the output.
 ///
-/// A row of a word search may spell `sample`. So a title that looks like the line beside it counts as
-/// one only if the first line is a title in the same letter case. If the first line is no title at
-/// all, nothing tells which is meant, and the error is the index of the doubtful line.
+/// A row of a word search may spell `sample`. So once the data has begun, a title that looks like the
+/// line beside it counts as one only if an earlier title has the same letter case. If there is no
+/// earlier title, nothing tells which is meant, and the error is the index of the doubtful line.
 pub(super) fn headings(lines: &[&str]) -> Result<Vec<Option<Heading>>, usize> {
-    let mut headings = Vec::new();
+    let mut headings: Vec<Option<Heading>> = Vec::new();
     for (index, line) in lines.iter().enumerate() {
-        let found = match heading(line) {
-            Some(_) if index > 0 && has_same_case_beside(lines, index) => match heading(lines[0]) {
-                None => return Err(index),
-                Some(_) if case_of(lines[0]) == case_of(line) => heading(line),
-                Some(_) => None,
-            },
-            found => found,
-        };
+        let mut found = heading(line);
+        if found.is_some()
+            && headings.iter().any(Option::is_none)
+            && has_same_case_beside(lines, index)
+        {
+            let mut titles = (0..index).filter(|&earlier| headings[earlier].is_some()).peekable();
+            if titles.peek().is_none() {
+                return Err(index);
+            } else if !titles.any(|title| case_of(lines[title]) == case_of(line)) {
+                found = None;
+            }
+        }
         let is_last = matches!(found, Some(Heading::Output));
         headings.push(found);
         if is_last {

@@ -150,6 +150,7 @@ fn a_row_that_spells_a_title_is_not_dropped() {
     let text = |sample: &str| pasted(&[sample]).unwrap()[0].text();
     assert_eq!(text(&format!("Input\n{rows}Output\n4\n")), rows);
     assert_eq!(text("input\n1 3\nabc\noutput\n4\n"), "1 3\nabc\n");
+    assert_eq!(text("Example\ninput\nabc\noutput\n4\n"), "abc\n");
     assert_eq!(text("1 3\n.#.\noutput\n4\n"), "1 3\n.#.\n");
 }
 
