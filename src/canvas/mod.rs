@@ -28,6 +28,12 @@ use crate::engine::picture::Point;
 
 /// Height and width.
 pub(crate) type Size = (usize, usize);
+
+/// These three bits make the number of a [symmetry](Canvas::symmetry). The flips come before the
+/// transposition, which swaps rows with columns.
+pub(crate) const FLIP_TOP_BOTTOM: usize = 1;
+pub(crate) const FLIP_LEFT_RIGHT: usize = 2;
+pub(crate) const TRANSPOSE: usize = 4;
 /// A range of adjacent rows, columns or records, by their indices.
 pub(crate) type Band = Range<usize>;
 
@@ -155,11 +161,12 @@ impl<T: Copy + PartialEq> Canvas<T> {
         }
     }
 
-    /// Rotates or mirrors the canvas in one of the 8 possible ways. Bit 0 of `number` flips top to
-    /// bottom, bit 1 flips left to right, and bit 2 then swaps rows with columns.
+    /// Rotates or mirrors the canvas in one of the 8 possible ways. `number` combines any of
+    /// [`FLIP_TOP_BOTTOM`], [`FLIP_LEFT_RIGHT`] and [`TRANSPOSE`].
     pub fn symmetry(&self, number: usize) -> Self {
         let mut turned = self.clone();
-        let [flips_rows, flips_columns, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
+        let [flips_rows, flips_columns, transposes] =
+            [FLIP_TOP_BOTTOM, FLIP_LEFT_RIGHT, TRANSPOSE].map(|bit| number & bit != 0);
         if flips_rows {
             turned.cells.reverse();
         }
@@ -199,9 +206,9 @@ pub(crate) fn place_among(bands: &[Band], place: usize) -> usize {
 /// Where [`Canvas::symmetry`] takes a cell of a canvas of this size.
 pub(crate) fn turn_point((row, column): Point, (height, width): Size, symmetry: usize) -> Point {
     let mirrored = |line: usize, side: usize| side.wrapping_sub(1).wrapping_sub(line);
-    let row = if symmetry & 1 == 0 { row } else { mirrored(row, height) };
-    let column = if symmetry & 2 == 0 { column } else { mirrored(column, width) };
-    if symmetry & 4 == 0 { (row, column) } else { (column, row) }
+    let row = if symmetry & FLIP_TOP_BOTTOM == 0 { row } else { mirrored(row, height) };
+    let column = if symmetry & FLIP_LEFT_RIGHT == 0 { column } else { mirrored(column, width) };
+    if symmetry & TRANSPOSE == 0 { (row, column) } else { (column, row) }
 }
 
 impl<T> Index<Point> for Canvas<T> {

@@ -9,7 +9,7 @@
 use std::any::Any;
 use std::collections::HashSet;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, TRANSPOSE};
 use crate::engine::coverage::Coverage;
 use crate::engine::problem::Board;
 use crate::engine::source::Mix;
@@ -33,8 +33,6 @@ const LEAST_PATTERNS: usize = 5;
 const CELLS_FOR_PATTERNS: usize = 64;
 /// A grid is sparse if all but this many cells have the same value, as with a single wall.
 const MOST_CELLS_IN_A_SPARSE_GRID: usize = 6;
-/// The number by which `Canvas::symmetry` swaps rows with columns.
-const TRANSPOSE: usize = 4;
 
 /// Generates the search's first boards again from `mix`, and fails if they are too much alike.
 pub(super) fn require_variety<B: Board>(

@@ -3,18 +3,13 @@
 
 use super::cell_values::CellValue;
 use super::cells::{Extra, Grid};
-use crate::canvas::turn_point;
+use crate::canvas::{FLIP_LEFT_RIGHT, FLIP_TOP_BOTTOM, TRANSPOSE, turn_point};
 use crate::engine::picture::Point;
 
 /// The (row, column) offsets of the 4 neighbours, and then of all 8, each in reading order.
 const STEPS: [(isize, isize); 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 const KING_STEPS: [(isize, isize); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-
-/// The bits of a symmetry's number. The flips are applied before the transposition.
-const FLIP_TOP_BOTTOM: usize = 1;
-const FLIP_LEFT_RIGHT: usize = 2;
-const TRANSPOSE: usize = 4;
 
 impl Grid {
     /// As [`at`](Self::at), but `None` outside the grid. The coordinates may be signed.

@@ -8,6 +8,7 @@ use super::resize::{ExactSize, Place};
 use super::sample::Sample;
 use super::{AskReference, AskValidator, Asked, try_find};
 use crate::canvas::shapes;
+use crate::canvas::{FLIP_LEFT_RIGHT, FLIP_TOP_BOTTOM, TRANSPOSE};
 use crate::engine::entropy::Seeded;
 use crate::engine::monitor::Monitor;
 use crate::format::description::names::PartPath;
@@ -17,8 +18,7 @@ use crate::input::value::{COLUMNS, ROWS, Value, size_of};
 /// How many square grids, and how many oblong ones, are run to learn whether rows or columns come
 /// first.
 const PROBES_OF_ORDER: usize = 10;
-/// The numbers by which `Canvas::symmetry` transposes a grid, turns it upside down and mirrors it.
-const FLIPS: [usize; 3] = [4, 1, 2];
+const FLIPS: [usize; 3] = [TRANSPOSE, FLIP_TOP_BOTTOM, FLIP_LEFT_RIGHT];
 
 /// Gives the guess with the most *dimensions* (stated sides and lengths) that can be resized without
 /// the validator objecting. A tie goes to a guess whose newly generated case is legal too, which

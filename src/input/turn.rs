@@ -10,7 +10,7 @@ use super::tree::{Block, Field, Node, PointFields, Tree};
 use super::value::{Address, COLUMNS, LAYERS, ROWS, Value, size_of};
 use crate::canvas::compass::Compass;
 use crate::canvas::spelling::letter;
-use crate::canvas::{Size, turn_point};
+use crate::canvas::{Size, TRANSPOSE, turn_point};
 
 impl Tree {
     /// Turns the case by `symmetry`, which is numbered as in
@@ -18,7 +18,7 @@ impl Tree {
     pub fn turned(&self, mut case: Vec<Value>, symmetry: usize) -> Vec<Value> {
         let turn = Turn { size: size_of(&case), layers: case[LAYERS].amount().max(1), symmetry };
         turn.block(&self.case, &mut case, 0);
-        if symmetry & 4 != 0 {
+        if symmetry & TRANSPOSE != 0 {
             case.swap(ROWS, COLUMNS);
         }
         case

@@ -8,8 +8,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use crate::canvas::Canvas;
 use crate::canvas::values::Values;
+use crate::canvas::{Canvas, FLIP_LEFT_RIGHT, TRANSPOSE};
 use crate::format::description::names::PartPath;
 use crate::format::description::words::write_value;
 use crate::input::tree::{Block, GridPart, Tree};
@@ -20,10 +20,6 @@ use crate::input::value::{LAYERS, Value};
 pub(crate) const MOST_KINDS: usize = 12;
 /// With up to this many different values, each is taken to have a role, such as a wall or a start.
 pub(crate) const MOST_KINDS_WITH_ROLES: usize = 5;
-
-/// The numbers for which `Canvas::symmetry` swaps rows with columns, and left with right.
-pub(super) const TRANSPOSE: usize = 4;
-const MIRROR: usize = 2;
 
 type Records<'a> = Vec<&'a [Value]>;
 
@@ -198,7 +194,7 @@ impl SampleGrids<'_> {
             && self
                 .grids
                 .iter()
-                .any(|&grid| grid.width >= LEAST_SIDE && grid.symmetry(MIRROR) != *grid)
+                .any(|&grid| grid.width >= LEAST_SIDE && grid.symmetry(FLIP_LEFT_RIGHT) != *grid)
     }
 
     /// How often a value occurs in the grid that has the fewest, and in the one that has the most.

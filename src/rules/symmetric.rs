@@ -3,9 +3,9 @@
 
 use super::diagonal::LEAST_SIDE_OF_A_MATRIX;
 use super::kind::{Kind, Target, Topic};
-use super::samples::{Belief, Proposal, SampleGrids, TRANSPOSE};
-use crate::canvas::Canvas;
+use super::samples::{Belief, Proposal, SampleGrids};
 use crate::canvas::rules::{CellRule, Rules};
+use crate::canvas::{Canvas, TRANSPOSE};
 use crate::engine::entropy::Entropy;
 use crate::format::description::words::{LineError, Parsed};
 
