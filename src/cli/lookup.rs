@@ -12,6 +12,8 @@ use crate::program_task::built_in::JudgeOf;
 use crate::task::Task;
 use crate::wording::printable;
 
+pub(super) const GRID_HAS_NO_JUDGE: &str = "--judge is for the built-in problems";
+
 type SolverOf<P> = &'static Solver<<P as BuiltIn>::Board, <P as BuiltIn>::Answer>;
 type MistakeOf<P> = &'static Mistake<<P as BuiltIn>::Board, <P as BuiltIn>::Response>;
 

@@ -44,11 +44,11 @@ pub(super) fn run(arguments: &Show) -> Result<Status> {
         (ProblemName::BuiltIn(_), true) => {
             bail!("--format and --sample are for the problem `grid`")
         }
-        (ProblemName::Grid, _) if arguments.judge.is_some() => {
-            bail!("--judge is for the built-in problems")
-        }
+        (ProblemName::Grid, _) if arguments.judge.is_some() => bail!(lookup::GRID_HAS_NO_JUDGE),
         (ProblemName::Grid, false) if arguments.case.is_some_and(|case| case > 1) => {
-            bail!("--case: without --format or --sample, the file is read as one grid")
+            bail!(
+                "--case needs to know where a case ends: add --format or --sample. Without them, the whole file is read as one grid"
+            )
         }
         (ProblemName::Grid, false) => vec![bare_grid(files_to_draw(arguments)[0])?],
         (ProblemName::Grid, true) => {

@@ -68,7 +68,7 @@ pub(super) fn of_built_in<P: BuiltIn>(selection: &Selection) -> Result<built_in:
 /// Sets up the problem `grid` from the flags, shows any guessed format, and runs the command.
 fn on_grid<C: TaskCommand>(command: &C) -> Result<Status> {
     let selection = command.problem().1;
-    ensure!(selection.judge.is_none(), "--judge is for the built-in problems");
+    ensure!(selection.judge.is_none(), lookup::GRID_HAS_NO_JUDGE);
     let monitor = Console::new("grid", None, None);
     let mut options = selection.grid_options(&monitor)?;
     options.needs = command.needs();

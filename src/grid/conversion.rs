@@ -134,7 +134,7 @@ fn from_grid(
     values: &mut [Value],
 ) -> Result<(), String> {
     if let Some((name, _)) = grid.extras.iter().find(|(name, _)| block.slot_of(name).is_none()) {
-        return Err(format!("the list of extras, which lacks `{name}`"));
+        return Err(format!("the description, which has no extra called `{name}`"));
     }
     for (slot, part) in block.parts.iter().enumerate() {
         let extra = grid.find_extra(&part.name);
@@ -142,7 +142,11 @@ fn from_grid(
             _ if slot > 0 && !block.has(slot, values) => continue,
             _ if Some(slot) == main => {
                 let value = canvas_of(part, grid);
-                Some(value.ok_or("the list of values, in which letters and numbers do not mix")?)
+                Some(value.ok_or(if grid.has_letters() {
+                    "the rule that cells are numbers: this grid's cells are letters"
+                } else {
+                    "the rule that cells are letters: this grid's cells are numbers"
+                })?)
             }
             _ if part.is_hidden => continue,
             (_, Some(&Extra::Point(cell)), Some(point)) => {

@@ -302,6 +302,14 @@ fn the_cases_of_an_input_share_a_budget() {
 }
 
 #[test]
+fn a_word_of_decimals_keeps_its_decimal_places() {
+    let description = parse("input #w / w\nword w 2 spaced 0.5..2.5").unwrap();
+    let text = "2\n0.5 1.7\n";
+    let grids = description.read_all(&mut Lines::new(text.as_bytes())).unwrap();
+    assert_eq!(description.write(&grids), text);
+}
+
+#[test]
 fn an_invisible_character_is_never_a_cell() {
     let with = |debris: &str| {
         parse(&format!("input side / grid\n{debris}cells packed {debris}.#{debris}\nsize 1..9"))

@@ -312,7 +312,7 @@ fn bad_use_is_named() {
             robots().with_word("w", "a", 1..).check().unwrap_err(),
             "`w` can be at most 1,000,000 long",
         ),
-        (robots().broken_rule(&grid).unwrap(), "the list of extras, which lacks `k`"),
+        (robots().broken_rule(&grid).unwrap(), "the description, which has no extra called `k`"),
     ] {
         assert!(message.contains(cause), "{message}");
     }

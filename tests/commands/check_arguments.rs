@@ -128,6 +128,8 @@ fn a_rule_may_change_only_the_length_of_a_list() {
     assert_has(&ran.stdout, "records list 10..20");
     assert_has(&ran.stderr, "run again with --shape largest");
     assert_has(&folder.refused(&with("--rule 'number Q 1..20'")), "as in `records list 1..100`");
+    let error = folder.refused(&with("--rule 'records queries 1..20'"));
+    assert_has(&error, "has no list `queries`, only `list`");
 }
 
 #[test]

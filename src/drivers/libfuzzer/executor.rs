@@ -189,8 +189,10 @@ impl<B: Board> Harness<B> {
         if self.snapshot.get().is_some_and(Option::is_some) {
             let (loss, board) = (lost.in_words(), &lost.call.input.boards[0]);
             return Stop::CannotTest(CannotTest(format!(
-                "a solver, a property or the checker {loss}. In a new process with a large stack, no \
-                 solver did so on this board:{board:?}"
+                "a solver, a property or the checker {loss}, but no solver does so when it is run alone \
+                 on this board, in a new process with a large stack. Look for the cause in the \
+                 properties and the checker, in deep recursion, or in data that a solver keeps between \
+                 calls:{board:?}"
             )));
         }
         let finding = isolate::unshrunk(&self.task, "a solver", lost);

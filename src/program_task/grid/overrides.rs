@@ -48,8 +48,8 @@ pub(super) fn with_sides(draft: Draft, options: &GridOptions, only_narrows: bool
 /// may still name.
 pub(super) fn with_rules(draft: Draft, settled: &[String], options: &GridOptions) -> Result<Draft> {
     let with = |rules: &[String]| {
-        let rules: &Vec<_> =
-            &rules.iter().map(|rule| completed(rule, &draft.description)).collect();
+        let rules = rules.iter().map(|rule| completed(rule, &draft.description));
+        let rules = &rules.collect::<Result<Vec<_>, _>>()?;
         let mut description = without_outdated(&draft.description, rules);
         for start in rules.iter().filter_map(|rule| dropped_by(rule)) {
             let lines = draft.description.statements().iter().map(Statement::text);
@@ -113,23 +113,36 @@ fn indented_lines(description: &Description) -> String {
 
 /// Completes a rule that gives only a list's length from the line that it replaces: with
 /// `records queries 1..5 r c`, the rule `records queries 1..100` becomes `records queries 1..100 r c`.
-fn completed(rule: &str, description: &Description) -> String {
+fn completed(rule: &str, description: &Description) -> Result<String, String> {
     let [keyword, name, length] = rule.split_whitespace().collect::<Vec<_>>()[..] else {
-        return rule.into();
-    };
-    // A guess calls the length of `queries` `#queries`, so `number #queries 1..100` means the same.
-    let (keyword, name) = match name.strip_prefix('#') {
-        Some(list) if is(keyword, "number") => ("records", list),
-        _ => (keyword, name),
+        return Ok(rule.into());
     };
     // A list of single values is declared by `word`, but the user may write either keyword here.
     let is_list = |keyword| is(keyword, "word") || is(keyword, "records");
-    let is_meant =
-        |old: &&Statement| is_list(keyword) && is_list(old.keyword) && old.words[0] == name;
-    let old = description.statements().iter().find(is_meant);
-    old.map_or(rule.into(), |old| {
-        format!("{} {name} {length} {}", old.keyword, old.words[2..].join(" "))
-    })
+    // A guess calls the length of `queries` `#queries`, so `number #queries 1..100` means the same.
+    let name = match name.strip_prefix('#') {
+        Some(list) if is(keyword, "number") => list,
+        _ if is_list(keyword) => name,
+        _ => return Ok(rule.into()),
+    };
+    let lists = || description.statements().iter().filter(|old| is_list(old.keyword));
+    match lists().find(|old| old.words[0] == name) {
+        Some(old) => Ok(format!("{} {name} {length} {}", old.keyword, old.words[2..].join(" "))),
+        // A `number` line is whole as it stands, and may be about a list that another rule adds.
+        None if !is_list(keyword) => Ok(rule.into()),
+        None => {
+            let names: Vec<_> = lists().map(|old| format!("`{}`", old.words[0])).collect();
+            let others = match &names[..] {
+                [] => "nor any other".into(),
+                _ => format!("only {}", names.join(" and ")),
+            };
+            Err(format!(
+                "the description has no list `{}`, {others}. A line that adds a list also says \
+                 what it holds, as in `records queries 1..9 r c`",
+                printable(name, 40)
+            ))
+        }
+    }
 }
 
 fn starts_with_words(line: &str, start: &str) -> bool {

@@ -69,7 +69,8 @@ pub(super) fn quick_side(
         && problem.validator.is_none()
         && let Err(rule) = tree.generate(shapes::LARGEST, &mut Seeded::new(0))
     {
-        monitor.note(&format!("no input of the largest size could be made that keeps {rule}"));
+        monitor.note(&format!("inputs of the largest size may go untested, since an attempt to make one broke {rule}. To \
+             be sure of them, add your own with --tests or --generator"));
     }
     if !is_slow_on(&largest, false)? {
         return Ok(None);
