@@ -58,7 +58,7 @@ impl<B: Board> Relation<B> {
             }
         }
         let cause = match broken_rule {
-            Some(rule) => format!("the changed board breaks a rule, first this one: {rule}"),
+            Some(rule) => format!("the changed board breaks a rule of this suite: {rule}"),
             None => "the change leaves each board as it is".into(),
         };
         let boards = pluralized(mix.boards as usize, "board");

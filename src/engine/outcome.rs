@@ -98,10 +98,10 @@ impl<B> Outcome<B> {
         let all = with_commas(self.invalid.count + self.inputs);
         let reason = self.invalid.first_reason.as_deref().unwrap_or_default();
         Err(CannotTest(format!(
-            "the reference {reference} rejects {rejected} of {all} inputs, so the format lacks a \
-             rule or does not fit it. Add a --rule, more samples or a smaller --max-side. If the \
-             reference asserts all the statement's rules, give it as --validator too. The first \
-             time: {reason}"
+            "the reference {reference} rejects {rejected} of {all} inputs, so either the format \
+             lacks a rule of the statement, or the reference reads another format. Add a --rule, \
+             more samples or a smaller --max-side. If the reference asserts all the statement's \
+             rules, give it as --validator too. Why it rejected the first: {reason}"
         )))
     }
 

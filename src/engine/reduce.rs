@@ -20,7 +20,9 @@ use super::stall::Stall;
 use super::subject::{CannotTest, FaultKind, Purpose, Request};
 
 /// The remark on a finding whose fault could not be reproduced.
-pub(crate) const NOT_REPEATED: &str = "It did not happen again: it varies from run to run.";
+pub(crate) const NOT_REPEATED: &str = "The failure did not happen again on this input, so the \
+    result varies from run to run. Look for random numbers, the order of a hash set, or a variable \
+    that is never set.";
 /// A fault that does not show again gets this many more runs, since it may come only now and then.
 const RETRIES: usize = 8;
 /// A hint is worth at most this many further runs.
@@ -260,7 +262,7 @@ impl<B: Board, A> Reducer<'_, B, A> {
                 return Ok(None);
             }
         }
-        let advice = "look for state that survives from one case to the next";
+        let advice = "look for a variable or an array that is not reset between cases";
         Ok(Some(format!("Case {} passes alone: {advice}.", suspects.end)))
     }
 }

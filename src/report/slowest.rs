@@ -56,7 +56,9 @@ impl Display for SlowestReport {
         let time = time_in_words(self.seconds);
         let cost = match (self.failure, self.times_typical) {
             (Some(kind), _) => format!("{} after {time}", kind.in_words()),
-            (None, Some(times)) => format!("{time}, {} times a typical board", three_digits(times)),
+            (None, Some(times)) => {
+                format!("{time}, {} times as long as on a typical board", three_digits(times))
+            }
             (None, None) => time,
         };
         let name = printable(&self.name, 1000);

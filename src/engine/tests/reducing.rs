@@ -145,7 +145,10 @@ fn a_case_that_passes_alone_is_pointed_out() {
         reduced(Scripted::new("a", script), boards, Plan::simple(None)).remarks
     };
     let advice = |case| {
-        format!("Case {case} passes alone: look for state that survives from one case to the next.")
+        format!(
+            "Case {case} passes alone: look for a variable or an array that is not reset between \
+             cases."
+        )
     };
     assert_eq!(remarks(WrongAnswer, &[7, 1, 2], false), [advice(2)]);
     assert_eq!(remarks(Crash, &[7, 2, 1], false), [advice(3)]);

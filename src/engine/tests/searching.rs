@@ -207,7 +207,7 @@ fn a_fault_that_does_not_come_again_is_reported_as_such_unless_it_is_a_timeout()
     let crash = once(Crash);
     let timeout = once(Timeout);
     assert_eq!(found(&crash), [(1, Crash, &[4][..])]);
-    assert_eq!(crash.findings[0].remarks, ["It did not happen again: it varies from run to run."]);
+    assert_eq!(crash.findings[0].remarks, [crate::engine::reduce::NOT_REPEATED]);
     assert_eq!((found(&timeout), timeout.records[1].transient_timeouts), (vec![], 1));
 }
 

@@ -50,7 +50,9 @@ impl Runner {
             let stdout = &trial.run.stdout;
             let output = if stdout.is_empty() { &trial.output_file } else { stdout };
             if trial.run.ended_well() && is_right(&decode(output).0) {
-                self.note("names a file, but works without it, so it gets only standard input, as at the judge".into());
+                let note = "its code names a file but works without it, so it gets only standard \
+                            input, as it would at the judge";
+                self.note(note.into());
             } else {
                 for note in input_notes {
                     self.note(note);
@@ -72,7 +74,8 @@ impl Runner {
             || matches!(run.ending, Ending::OutOfTime(_));
         if !works && self.trial(input, Mode::Fresh)?.run.ended_well() {
             self.recipe.sanitized = None;
-            let note = "the sanitized build does not run here, so undefined behaviour goes unseen";
+            let note = "it does not run with sanitizers on this system, so undefined behaviour, \
+                        such as an index out of bounds, may be missed";
             self.note(note.into());
         }
         Ok(())

@@ -100,10 +100,13 @@ pub(super) fn found_undefined_behaviour(run: &Run) -> bool {
 pub(super) fn explanation(kind: FaultKind, ending: Ending, limits: &Limits) -> Option<String> {
     Some(match (kind, ending) {
         (FaultKind::UndefinedBehaviour, _) => {
-            "A sanitizer stopped it. Without one, it may pass by luck.".into()
+            "A sanitizer stopped it for a mistake such as an index out of bounds or an integer \
+             overflow. Without that check, it may pass by luck."
+                .into()
         }
         (FaultKind::StackOverflow, _) => {
-            "It ran out of stack, by deep recursion or a large local array (see --stack-limit)."
+            "It ran out of stack, by deep recursion or a large local array (see --stack-limit). \
+             Python also has a recursion limit, which `sys.setrecursionlimit` raises."
                 .into()
         }
         (FaultKind::MemoryLimit, _) => {
@@ -118,7 +121,11 @@ pub(super) fn explanation(kind: FaultKind, ending: Ending, limits: &Limits) -> O
                 megabytes(limits.output_bytes as u64)
             )
         }
-        (_, Ending::Killed { code, .. }) => format!("It was killed by {}.", name_of_killer(code)),
+        (_, Ending::Killed { code, .. }) => format!(
+            "It was killed by {}. Common causes are an index out of bounds, a division by zero and \
+             a failed `assert`.",
+            name_of_killer(code)
+        ),
         (_, Ending::Exited(status)) if status != 0 => {
             format!("It exited with status {status}, and only 0 is a success.")
         }

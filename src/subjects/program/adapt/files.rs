@@ -202,7 +202,7 @@ fn edit_call(variables: &Variables, call: Range<usize>, opens: Opens) -> Option<
         _ => (path, format!("\"{}\"", if writes { OUTPUT_FILE } else { INPUT_FILE })),
     };
     let note = if opens == Opens::Path {
-        format!("the path {named} leads to the test input instead; the judge has no such file")
+        format!("the path {named} is replaced by the test input; the judge has no such file")
     } else if replacement == LOG_PATH {
         format!("its error output is not written to {named}")
     } else if writes {
@@ -259,12 +259,12 @@ fn outside_paths(source: &Source) -> Vec<Edit> {
         let (place, name) = if has_extension.is_match(path) {
             (INPUT_FILE, "the test input")
         } else {
-            ("./", "the scratch folder")
+            ("./", "a temporary folder")
         };
         (is_outside.is_match(path) && !is_device(path) && !is_header).then(|| Edit {
             range: range.clone(),
             replacement: format!("\"{place}\""),
-            note: format!("the path {} leads to {name} instead", printable(path, 60)),
+            note: format!("the path {} is replaced by {name}", printable(path, 60)),
         })
     };
     source.strings.iter().filter_map(edit).collect()

@@ -156,7 +156,8 @@ fn allow_other_dialects(build: &Build, flags: &mut Words) -> Result<Vec<String>,
         flags.extend(words(["-Dmain=gridfuzz_main", "-DGRIDFUZZ_VOID_MAIN"]));
         flags.extend(main.get(1).map(|_| "-DGRIDFUZZ_MAIN_ARGUMENTS".into()));
         notes.push(
-            "`void main` has no exit status, so a judge may see a failing one; use `int main`"
+            "`void main` has no exit status, so a judge may see a failing one and report a \
+             runtime error; use `int main`"
                 .into(),
         );
     }
@@ -173,7 +174,8 @@ fn allow_other_dialects(build: &Build, flags: &mut Words) -> Result<Vec<String>,
             .try_for_each(|header| build.write(header, "\n"))?;
         flags.extend(words(["-include", "visual_studio.h"]));
         notes.push(format!(
-            "stood in for Visual Studio's {}, which a GCC judge would reject",
+            "it uses Visual Studio's {}, which a GCC judge would reject; use only standard C or \
+             C++ when you submit",
             extensions.join(", ")
         ));
     }
@@ -252,7 +254,10 @@ impl Builder<'_> {
         let mut notes = Vec::new();
         if sanitized.is_none() {
             let name = self.compiler.command[0].display();
-            notes.push(format!("`{name}` has no sanitizers, so undefined behaviour goes unseen"));
+            notes.push(format!(
+                "`{name}` cannot build it with sanitizers, so undefined behaviour, such as an \
+                 index out of bounds, may be missed"
+            ));
         }
         Ok(Recipe { sanitized, notes, ..plain? })
     }

@@ -48,7 +48,12 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
             None => jvm::recipe(build, &[], &[judges_class, &public_class]),
         }
     })?;
-    let note = |line| format!("line {line}: kept the package line, which the judge would reject");
+    let note = |line| {
+        format!(
+            "line {line}: kept the package line, but the judge would reject it; remove it before \
+             you submit"
+        )
+    };
     recipe.notes.extend(java.package.map(|package| note(package.line)));
     Ok(recipe)
 }

@@ -155,9 +155,10 @@ fn host_command(build: &Build, scratch: &str, jars: &[&str], arguments: &[&str])
 /// Runs a command that fails only if the JVM cannot start, and words the error accordingly.
 fn launch(build: &Build, command: &Words) -> Result<String, Error> {
     build.run(command).map_err(|error| match error {
-        Error::Compile { message, .. } => {
-            build.refusal(format!("Java cannot start, or refuses these limits:\n{message}"))
-        }
+        Error::Compile { message, .. } => build.refusal(format!(
+            "Java cannot start. Check that it is installed properly, and that it accepts your \
+             --memory-limit and --stack-limit:\n{message}"
+        )),
         other => other,
     })
 }

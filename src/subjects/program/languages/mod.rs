@@ -148,8 +148,8 @@ impl Language {
         let entry = Entry::find(&Source::new(&build.text, syntax), syntax, name);
         entry.map_err(|cause| build.refusal(cause))?.ok_or_else(|| {
             refusal(
-                "this file has no function `solution` and no class `Solution` that takes any; \
-                 name the function with --function NAME",
+                "this file has no function `solution`, or method of a class `Solution`, that takes \
+                 arguments; name the function with --function NAME",
             )
         })
     }
