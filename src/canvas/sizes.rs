@@ -99,9 +99,14 @@ impl Rules {
                  times columns, add a line such as `total cells 10^5`"
             ))
         } else if height * width > self.most_cells {
-            Err(format!("the smallest grid has more than {}", pluralized(self.most_cells, "cell")))
+            Err(format!(
+                "`total cells` allows only {}, but even the smallest grid has more",
+                pluralized(self.most_cells, "cell")
+            ))
         } else if self.is_matrix && self.is_distinct {
-            Err("a matrix that is symmetric or has a diagonal repeats values".into())
+            Err("a matrix that is symmetric or has a diagonal repeats values, so it cannot be \
+                 `distinct` or a `permutation`"
+                .into())
         } else {
             self.check_room()
         }

@@ -51,7 +51,7 @@ impl Framing {
     /// reading there. If this one does, the result names that rule for an error message.
     pub fn broken_by(&self, block: &Block, values: &[Value]) -> Option<String> {
         let is_mistaken = self.last_line.is_some() && self.is_last_line(&block.first_line(values));
-        is_mistaken.then(|| "a first line that is not the input's last".into())
+        is_mistaken.then(|| "the rule that no data starts with the line that marks the end".into())
     }
 }
 

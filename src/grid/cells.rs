@@ -118,7 +118,9 @@ impl Grid {
         match (self.has_letters(), self.cell(row, column)) {
             (true, code) => letter(code),
             (false, digit @ 0..10) => char::from(b'0' + digit as u8),
-            (false, number) => panic!("the cell holds {number}, which `Grid::number` can read"),
+            (false, number) => {
+                panic!("the cell holds {number}, which is not a digit. Read it with `Grid::number`")
+            }
         }
     }
 
@@ -134,7 +136,10 @@ impl Grid {
         match (self.has_letters(), self.cell(row, column)) {
             (false, number) => number,
             (true, code @ 48..58) => code - 48, // The code points of '0' to '9'.
-            (true, code) => panic!("the cell holds {:?}, which `Grid::at` can read", letter(code)),
+            (true, code) => panic!(
+                "the cell holds {:?}, which is not a number. Read it with `Grid::at`",
+                letter(code)
+            ),
         }
     }
 

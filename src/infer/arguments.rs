@@ -34,7 +34,10 @@ struct Parameter<'a> {
 pub(crate) fn guess(samples: &[Sample], names: &[String]) -> Result<Guesses, String> {
     let read = |sample: &Sample| examples(&sample.text()).ok()?.pop();
     let calls: Option<Vec<Example>> = samples.iter().map(read).collect();
-    let calls = calls.ok_or("an input is not the arguments of a function")?;
+    let calls = calls.ok_or(
+        "an input cannot be read as the arguments of a function. It needs one JSON value on each \
+         line, such as `[[1,2],[3,4]]`",
+    )?;
     let count = calls[0].arguments.len();
     if let Some(other) = calls.iter().position(|call| call.arguments.len() != count) {
         let name = &samples[other].name;
@@ -52,7 +55,7 @@ pub(crate) fn guess(samples: &[Sample], names: &[String]) -> Result<Guesses, Str
     let guess = of_description(&description(&parameters)?, samples).ok_or_else(|| {
         format!(
             "{}: its arguments are not understood. A list may hold numbers, strings or lists, \
-             and only one kind of them",
+             and only one kind of them. `null` is not supported",
             samples[0].name
         )
     })?;

@@ -283,9 +283,16 @@ impl NearMiss {
                 "{name}: its points lie on over {limit} cells in all, which is too many to guess from. Give a smaller sample and state the real limit with --max-side, or give --format"
             )
         } else if self.error.line() > sample.last_line() {
-            format!("{name}: it is cut short: {cause}")
+            format!(
+                "{name}: it is cut short: {cause}. Paste the whole input, or if it is whole, \
+                 describe it with --format"
+            )
         } else {
-            format!("{name}: line {}: {cause}", self.error.line())
+            format!(
+                "{name}: line {}: {cause}. Compare the sample with the statement's, and if it is \
+                 right, describe it with --format",
+                self.error.line()
+            )
         }
     }
 }
@@ -299,7 +306,10 @@ fn why_nothing_fits(samples: &[Sample]) -> String {
         .unwrap_or(last);
     let Sample { name, lines, .. } = &samples[index];
     if index > 0 {
-        return format!("{name}: it is not in the format of the samples before it");
+        return format!(
+            "{name}: it is not in the format of the samples before it. If all are whole inputs of \
+             one problem, describe their format with --format"
+        );
     }
     format!(
         "{name}: its format is not understood: no number in or below `{}` says how many rows or values \

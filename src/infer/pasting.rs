@@ -113,7 +113,8 @@ pub(super) fn refuse_if_cut_short(
     }
     let Some(reference) = reference else {
         monitor.note(&format!(
-            "{name} may be cut short after line {line}: a likelier format needs more lines ({cause})"
+            "{name} may be cut short after line {line}: a likelier format needs more lines \
+             ({cause}). Check that you pasted the whole input"
         ));
         return Ok(());
     };
@@ -126,7 +127,8 @@ pub(super) fn refuse_if_cut_short(
             && with(cut_short.missing_lines + 1)? == completed
         {
             return Err(CannotTest(format!(
-                "{name}: it is cut short after line {line}, since the reference's answer changes when the missing rows are added: {cause}"
+                "{name}: it is cut short after line {line}: {cause}. The reference's answer \
+                 changes when the missing rows are added, so paste the whole input"
             )));
         }
     }

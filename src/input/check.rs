@@ -145,10 +145,12 @@ impl Block {
                         length = length.min(main.rules.most_cells.try_into().unwrap_or(i64::MAX));
                     }
                     if length < 0 {
-                        return Err(format!("no length is allowed for `{name}`"));
+                        return Err(format!("the limits make the length of `{name}` negative"));
                     } else if length > MOST_RECORDS as i64 {
                         let limit = with_commas(MOST_RECORDS as u64);
-                        return Err(format!("`{name}` can be at most {limit} long"));
+                        return Err(format!(
+                            "`{name}` can be at most {limit} long, so lower the limit on its length"
+                        ));
                     } else if list
                         .record
                         .layouts
@@ -222,14 +224,14 @@ impl GridPart {
             Ok(canvas) => canvas,
             Err(value) => {
                 let value = rules.values.spell(value);
-                return Some(format!("the list of values, which lacks {value}"));
+                return Some(format!("the limits on the cells, which do not allow {value}"));
             }
         };
         let greatest = self.greatest.map(|greatest| greatest.value(values, scope));
         if let Some((greatest, last)) = greatest.zip(rules.values.ranges().last())
             && grid.cells.iter().any(|value| *value > greatest && last.contains(value))
         {
-            return Some("the greatest value that a grid of this size may hold".into());
+            return Some("the upper limit on the cells' values".into());
         }
         rules.broken_by(&canvas)
     }

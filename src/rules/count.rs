@@ -54,7 +54,10 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
             return Err(LineError::Invalid("this value was counted before".into()));
         }
         Some(_) => {
-            return Err(LineError::Invalid("two counts share only some of their values".into()));
+            return Err(LineError::Invalid(
+                "two counts share only some of their values. A value may be in only one `count` line"
+                    .into(),
+            ));
         }
         None => {}
     }

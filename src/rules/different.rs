@@ -77,7 +77,7 @@ fn propose(samples: &Samples) -> Vec<Proposal> {
     for (_, block) in samples.tree.blocks() {
         let name = |slot: usize| block.parts[slot].name.as_str();
         let mut propose = |first: String, second: String| {
-            let meaning = format!("`{first}` unlike `{second}`");
+            let meaning = format!("`{first}` different from `{second}`");
             proposals.push(Proposal::new(
                 Belief::Likely,
                 format!("different {first} {second}"),

@@ -95,7 +95,7 @@ impl<'a> Target<'a> {
         let levels: BTreeSet<_> = named.filter_map(|value| values.level(value)).collect();
         if levels.len() > MOST_LISTED_VALUES {
             return Err(LineError::Invalid(format!(
-                "expected 1 to {} values",
+                "a rule may name at most {} values",
                 with_commas(MOST_LISTED_VALUES as u64)
             )));
         }

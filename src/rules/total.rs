@@ -31,7 +31,8 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
         let path = target.tree.find_field(name)?;
         if !path.lists.is_empty() {
             return Err(LineError::Invalid(
-                "a field of a record has no total over the cases".into(),
+                "`total` takes `cells` or a number of the `input` line, not a record's field"
+                    .into(),
             ));
         }
         Quantity::Number(path.address())

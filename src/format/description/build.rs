@@ -276,7 +276,7 @@ impl Tree {
             Some(column) if column.lists == lists && column.slot != row => column.slot,
             _ => {
                 return Err(LineError::Invalid(
-                    "in a record, a point is two of that record's fields".into(),
+                    "in a record, a point is two of its fields, as in `point r c from 1`".into(),
                 ));
             }
         };

@@ -19,7 +19,7 @@ enum Next {
 pub(super) fn check_layout(tree: &Tree) -> Result<(), String> {
     let is_listed = tree.main_grid().is_some_and(|main| matches!(main.style, Style::Listed { .. }));
     if tree.case.items().any(|item| *item == Item::ListedCount) != is_listed {
-        return Err("`listed` on this line and `cells listed` go together".into());
+        return Err("`listed` on this line and `cells listed` go together: use both or none".into());
     } else if is_listed && tree.main_grid().is_some_and(|main| main.layers.is_some()) {
         return Err("listed cells cannot have layers".into());
     }
@@ -78,12 +78,18 @@ impl<'a> Known<'a> {
             Node::Grid(grid_part) => {
                 let is_listed = matches!(grid_part.style, Style::Listed { .. });
                 if grid_part.layers.is_some() && !self.has(Address::in_case(LAYERS)) {
-                    return Err("the input does not state `layers` before `grid`, so that must be one number, as in `layers 3`".into());
+                    return Err(
+                        "the input does not state `layers` before `grid`. Put it there, or allow \
+                         only one number of layers, as in `layers 3`"
+                            .into(),
+                    );
                 }
                 let can_count_rows = next != Next::Data && !is_listed && grid_part.layers.is_none();
                 let has_no_size = || {
                     format!(
-                        "the input does not state the size of `{name}`, so a blank line or the end must follow it"
+                        "the input does not state the size of `{name}`. Put the size before it, as \
+                         in `rows columns / grid`, or let a blank line (`\"\"`) or the end of the \
+                         input follow it"
                     )
                 };
                 self.require(grid_part.rows, name, can_count_rows, has_no_size)?;

@@ -120,7 +120,7 @@ impl Tree {
             let name = printable(name, 40);
             LineError::Invalid(match list {
                 Some(_) => {
-                    format!("`{name}` is a list, and no number. Its length is set as in `records {name} 1..100`, and its values on its `word` line, or by a `number` line for each field")
+                    format!("`{name}` is a list, not a number. Its length is set as in `records {name} 1..100`, and its values on its `word` line, or by a `number` line for each field")
                 }
                 None => self.unknown_field(&name),
             })
@@ -179,7 +179,10 @@ impl Tree {
         let bound = self.quantity(name, path).zip(offset);
         bound.map(|(quantity, offset)| Bound { factor, quantity, offset }).ok_or_else(|| {
             let found = printable(word, 40);
-            format!("expected a number, a size or an earlier name as a limit, found `{found}`")
+            format!(
+                "expected a number, a size or an earlier name as a limit, found `{found}`. Write \
+                 numbers without commas, and use the description's names, such as `rows`"
+            )
         })
     }
 

@@ -59,7 +59,9 @@ impl<'a> Declarations<'a> {
         let case = all.fill(case, input, 0)?;
         let main = (all.has("cells") && !case.is_written(GRID)).then_some("grid");
         match main.or(all.unplaced.first().map(|statement| &*statement.words[0])) {
-            Some(name) => Err(input.error(format!("expected `{name}` once, with `/` before it"))),
+            Some(name) => Err(input.error(format!(
+                "expected `{name}` once, but this line does not name it. Add it, with `/` before it"
+            ))),
             None => Ok(case),
         }
     }
@@ -84,7 +86,7 @@ impl<'a> Declarations<'a> {
         let mut kinds = line.read(|words| split(&words[first..], is_case))?;
         if self.has("arguments") {
             let [lines] = &mut kinds[..] else {
-                return Err(line.error("the records of an argument are all of one kind"));
+                return Err(line.error("the records of a function's argument cannot use `|`"));
             };
             for words in lines {
                 let (names, notation) = line.read(|_| unwrapped(words))?;

@@ -105,9 +105,9 @@ impl Reader<'_, '_> {
             let [row, column] = [is_column_first, !is_column_first]
                 .map(|is_second| pair[usize::from(is_second)].wrapping_sub(origin) as usize);
             if row >= height || column >= width || !ones.insert(row * width + column) {
-                return Err(
-                    line.unexpected(&format!("an unrepeated point in the {height}x{width} grid"))
-                );
+                return Err(line.unexpected(&format!(
+                    "a point that is inside the {height}x{width} grid and was not listed before"
+                )));
             }
         }
         let left = self.most_listed_cells.checked_sub(height * width);
