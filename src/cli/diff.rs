@@ -223,7 +223,8 @@ fn compare_file<P: BuiltIn>(
     {
         let file = printable_path(file);
         monitor.note(&format!(
-            "{file}: the pasted answer differs from the solvers'; `solve` prints theirs"
+            "{file}: the pasted answer differs from the solvers' answer, which `gridfuzz solve` \
+             prints"
         ));
     }
     Ok(compare(batch)?)

@@ -18,7 +18,8 @@ const MOST_ALIGNED_COLUMNS: usize = 38;
 /// to standard error, to keep standard output valid JSON.
 pub(super) fn announce(description: &str, prints_json: bool) -> Result<()> {
     let text = format!(
-        "The input format, as guessed and with any --rule. Compare it with the statement.\n\n{}\n\
+        "The input format, as guessed, with any --rule applied. Compare it with the statement.\n\n\
+         {}\n\
          To change one line, pass --rule \"LINE\". To edit it all, use --save-format FILE and then \
          --format FILE.\n\n",
         with_meanings(description)

@@ -60,7 +60,10 @@ fn on_built_in<P: BuiltIn>(command: &impl TaskCommand) -> Result<Status> {
 
 pub(super) fn of_built_in<P: BuiltIn>(selection: &Selection) -> Result<built_in::TaskOf<P>> {
     if let Some(flag) = selection.flag_for_grid() {
-        bail!("{flag} is for the problem `grid`");
+        bail!(
+            "{flag} is for the problem `grid`. Leave it out, or write `grid` in place of `{}`",
+            P::NAME
+        );
     }
     built_in::new(lookup::judge::<P>(selection.judge.as_deref())?, selection.sides())
 }

@@ -21,7 +21,9 @@ pub(super) fn inputs(file: &Path) -> Result<Option<Vec<PathBuf>>> {
     let is_named_so = file.extension().is_some_and(|end| end == "prob" || end == "json");
     let problem = match read(file) {
         Some(Ok(problem)) if problem["tests"].is_array() => problem,
-        Some(Ok(_)) if is_named_so => bail!("{name}: expected a list of `tests`"),
+        Some(Ok(_)) if is_named_so => {
+            bail!("{name}: expected a list of `tests`, as Competitive Companion or cph saves it")
+        }
         Some(Err(error)) if is_named_so => bail!("{name}: expected JSON: {error}"),
         _ => return Ok(None),
     };

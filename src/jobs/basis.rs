@@ -60,8 +60,8 @@ impl Basis {
     pub fn warning(&self, asked: Asked) -> Option<String> {
         (self.boards < ENOUGH_BOARDS && !self.is_complete(asked)).then(|| {
             format!(
-                "time ran out after only {} new boards, and many mistakes need more. Give it more \
-                 with --time",
+                "time ran out after only {} new boards, and many mistakes need more boards. \
+                 Give it more time with --time",
                 self.boards
             )
         })
@@ -75,7 +75,7 @@ impl Basis {
     fn too_few_boards(&self, asked: Asked) -> Option<String> {
         (self.boards < LEAST_BOARDS && !self.is_complete(asked)).then(|| {
             let boards = pluralized(self.boards as usize, "new board");
-            format!("there was only time for {boards}. Give it more with --time")
+            format!("there was only time for {boards}. Give it more time with --time")
         })
     }
 
@@ -84,8 +84,8 @@ impl Basis {
     fn too_many_left_out(&self) -> Option<String> {
         (self.boards < ENOUGH_BOARDS && self.left_out.are_too_many_for(self.boards)).then(|| {
             format!(
-                "the reference answered only {}, and rejected {} inputs. Add a --rule, or give a \
-                 smaller --max-side",
+                "the reference answered only {}, and rejected {} inputs. If the statement forbids \
+                 such inputs, add a --rule for that, or give a smaller --max-side",
                 pluralized(self.boards as usize, "new board"),
                 with_commas(self.left_out.count)
             )
@@ -94,8 +94,13 @@ impl Basis {
 
     fn one_input(&self) -> Option<String> {
         let inputs = self.answers.total();
-        (inputs >= LEAST_BOARDS && self.answers.distinct_inputs() == 1)
-            .then(|| format!("its {} new inputs were all the same", with_commas(inputs)))
+        (inputs >= LEAST_BOARDS && self.answers.distinct_inputs() == 1).then(|| {
+            format!(
+                "its {} new inputs were all the same. Check whether the sizes, the rules, --shape \
+                 or the generator allow only one input",
+                with_commas(inputs)
+            )
+        })
     }
 
     /// Objects if no board was as large as the sample, unless `--shape` or `--cases` explains that.
@@ -127,7 +132,8 @@ impl Basis {
         (self.answers.is_constant() && !asked.is_one_shape).then(|| {
             format!(
                 "the reference's answer, `{answer}`, did not vary over {} new inputs. The format \
-                 may lack a rule. If other answers are too rare for chance, give a --generator",
+                 may lack a rule of the statement: add it with --rule. If random inputs seldom \
+                 have another answer, give a --generator",
                 with_commas(self.answers.total())
             )
         })

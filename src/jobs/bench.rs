@@ -125,7 +125,8 @@ impl Bench<'_> {
             if count < all.len() && !self.monitor.is_interrupted() {
                 let name = subject.name();
                 schedule.notes.push(format!(
-                    "the time ran out before {name} had run on every workload (see --time)"
+                    "the time ran out before {name} had run on every workload. Give it more time \
+                     with --time"
                 ));
             }
         }

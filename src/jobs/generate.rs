@@ -58,7 +58,10 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
             invalid += 1;
             if invalid == MOST_INVALID {
                 let reason = reply.explanation.unwrap_or_default();
-                let cause = format!("the reference rejects {invalid} inputs in a row: {reason}");
+                let cause = format!(
+                    "the reference rejects {invalid} inputs in a row. If the format lacks a rule \
+                     of the statement, add it with --rule. The last time: {reason}"
+                );
                 return Err(CannotTest(cause).into());
             }
             continue;

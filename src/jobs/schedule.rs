@@ -135,7 +135,10 @@ impl<'a, B: Board, A> Schedule<'a, B, A> {
                 reply.is_ok_and(|reply| reply.comparable_answers().is_some())
             });
         if input.is_none() && !self.monitor.is_interrupted() {
-            self.notes.push(format!("{name} was left out, since it gave no valid input"));
+            self.notes.push(format!(
+                "the workload `{name}` was left out, since the rules, the validator or the \
+                 reference rejected its inputs"
+            ));
         }
         input
     }

@@ -194,9 +194,12 @@ fn parse<P: BuiltIn>(
         |responses| significant_lines(output).eq(significant_lines(&format.write(responses)));
     let format_error = match &responses {
         Some(responses) if is_exact(responses) => None,
-        Some(_) => Some("The values can be read, but the judge compares the text."),
+        Some(_) => Some(
+            "The values can be read, but the judge compares the text. Check the spaces, the line \
+             ends and any other characters.",
+        ),
         None if output.is_empty() => {
-            Some("It printed nothing. Is there an answer on every path, and is the output flushed?")
+            Some("It printed nothing. Does it always print an answer, and is the output flushed?")
         }
         None => Some("The output cannot be read. The judge expects the answers, and nothing else."),
     };

@@ -80,7 +80,8 @@ pub(crate) fn run<B: Board, A: 'static>(
         }
         if let Some(what) = checked.no_time_for {
             notes.push(format!(
-                "the program was so slow that no time was left for {what}. Give the check more with --time"
+                "the program was so slow that no time was left for {what}. Give the check more \
+                 time with --time"
             ));
         }
         if checked.has_passed() && is_complete {

@@ -41,7 +41,11 @@ pub(crate) fn load<B: Board, A: 'static>(
     }
     let limit = format!("the limit is the smallest {MOST_FILES}, up to {} MiB", MOST_BYTES >> 20);
     for (count, why) in [
-        (invalid, "they may be another problem's, or --rule and --max-side now allow less"),
+        (
+            invalid,
+            "the format, the rules or the sizes of this check do not allow such input. The folder \
+             may hold another problem's findings",
+        ),
         (over_limit, &limit),
     ] {
         if count > 0 {

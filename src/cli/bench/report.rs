@@ -24,8 +24,9 @@ use crate::wording::{printable_path, time_in_words};
 /// A time that grows as cells to a power below this is called linear, because cache effects alone
 /// can raise the power this far.
 const MOST_LINEAR_GROWTH: f64 = 1.3;
-const LEGEND: &str = "Solving is the time on the first workload, less the start-up. Growth is how that rises \
-    with the\ngrid: at cells^2.0, twice the cells take four times as long.\n";
+const LEGEND: &str = "Solving is the time on the first kind of board, minus the start-up. Growth \
+     is how the time\nrises with the grid: at cells^2.0, twice the cells take four times as \
+     long.\n";
 const NOT_MEASURED: &str = "A `-` means that the runs were too short or too few to tell. Try larger inputs, or more --time.\n";
 
 /// One source file, and what was measured of it.

@@ -53,7 +53,8 @@ impl GridAdvisor {
         (!quoted.is_empty()).then(|| {
             format!(
                 "it was tested only within these limits, which come from the sample: {}. If the \
-                 statement allows more, replace a line with --rule",
+                 statement allows more, pass that line with the statement's range as \
+                 --rule \"LINE\"",
                 quoted.join(", ")
             )
         })

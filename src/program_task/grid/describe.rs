@@ -101,7 +101,11 @@ pub(super) fn by_guessing(given: &mut Given) -> Result<Started> {
             options.rules.is_empty(),
             "--rule needs a description, and none could be guessed: give --format"
         );
-        monitor.note("the format is not understood, so inputs are run as they are. Only with a validator can they be shrunk, by whole lines. --format can describe it");
+        monitor.note(
+            "the format is not understood, so inputs are run as they are. A failing input is \
+             shrunk only if there is a validator, and only by whole lines. To describe the \
+             format, give --format FILE",
+        );
     }
     Ok((described, references))
 }
@@ -209,7 +213,7 @@ impl<'a> Examples<'a> {
             };
             if let Some(line) = sample.first_answer_line {
                 monitor.note(&format!(
-                    "{}:{line}: skipped the rest, since {why}, and no part of the input",
+                    "{}:{line}: skipped the rest, since {why}, and not a part of the input",
                     sample.name
                 ));
             }

@@ -84,7 +84,11 @@ impl Function {
                 );
             } else if self.ends_with_answer(only) {
                 let last = only.arguments.remove(self.parameters.len());
-                monitor.note(&format!("{name}:{}: this value is taken for the answer", last.line));
+                monitor.note(&format!(
+                    "{name}:{}: this value is read as the answer, since the function has no \
+                     parameter left for it",
+                    last.line
+                ));
                 only.answer = Some(last.value);
             }
         }

@@ -20,7 +20,8 @@ use crate::engine::monitor::Monitor;
 use crate::input::tree::Tree;
 use crate::subjects::program::build::{Call, Conventions};
 
-const NEEDS_FORMAT: &str = "the problem `grid` needs --sample FILE, or --format FILE";
+const NEEDS_FORMAT: &str = "the problem `grid` needs --sample FILE, with the sample input of the \
+     statement, or --format FILE, with a description of the input";
 /// Each generator is run on the seeds from 1 to this, to test it and to get examples of the format.
 const TRIAL_SEEDS: u32 = 10;
 /// Trial runs get grids of up to this side.

@@ -86,7 +86,8 @@ pub(super) fn by_reference(
     monitor.begin("asking the reference which inputs are valid");
     if is_order_open {
         guess.draft = guess.draft.with(
-            "square // the sample cannot tell rows from columns: order them above, and remove this",
+            "square // the sample cannot tell rows from columns: check their order in the `input` \
+             line, and then add --rule \"drop square\"",
         )?;
     }
     let is_size_freed = free_size(&mut guess, options, reference, monitor)?;
@@ -189,8 +190,13 @@ fn free_size(
     };
     match freed {
         Some(freed) if is_read => guess.draft = freed,
-        _ if options.sides.is_given() => monitor.note("no line of the sample gives its size, so every grid has that size"),
-        _ => monitor.note("no line of the sample gives its size, so every grid has that size. If sizes vary, pass --max-side"),
+        _ if options.sides.is_given() => monitor.note(
+            "no line of the sample says how large its grid is, so every grid has the sample's size",
+        ),
+        _ => monitor.note(
+            "no line of the sample says how large its grid is, so every grid has the sample's \
+             size. If sizes vary, pass --max-side",
+        ),
     }
     Ok(!guess.draft.sides().is_empty())
 }

@@ -72,7 +72,9 @@ pub(super) fn with_rules(draft: Draft, settled: &[String], options: &GridOptions
         let rule = options.rules.get(count.wrapping_sub(1)).map_or("", |rule| rule);
         let lines = indented_lines(&draft.description);
         anyhow!(
-            "--rule `{}`: {cause}\nIt is added to the lines below, and replaces one about the same thing. If another of them is wrong too, replace that with a further --rule:{lines}",
+            "--rule `{}`: {cause}\nA --rule adds a line to the description, or replaces the line \
+             about the same thing. If another line is wrong too, give one more --rule for it. \
+             Without your rules, the description is:{lines}",
             printable(rule, 100)
         )
     })

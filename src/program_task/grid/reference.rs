@@ -145,7 +145,11 @@ impl Reference {
         for sample in samples {
             let reply = self.run_within(&verbatim(&sample.text), SAMPLE_TIME, Purpose::Confirm)?;
             if let Some(failure) = self.failure(&reply) {
-                bail!("the reference {name} fails on the sample: {failure}");
+                bail!(
+                    "the reference {name} fails on the sample: {failure}\nCheck that {} holds the \
+                     whole sample input, and that the reference is for this problem.",
+                    sample.name
+                );
             }
             let Some(mut answers) = reply.answers else { bail!("interrupted") };
             outputs.push(answers.swap_remove(0));

@@ -61,8 +61,8 @@ impl Disputes {
             lines.splice(MOST_SHOWN_LINES.., ["...".into()]);
         }
         Some(format!(
-            "the references disagree on {}, which blamed no one. Either the statement rules such \
-             inputs out, or a reference is wrong. On the smallest, {answers}:\n    {}",
+            "the references disagree on {}, which gridfuzz left out. Either the statement forbids \
+             such inputs, or a reference is wrong. On the smallest, {answers}:\n    {}",
             pluralized(seen.fingerprints.len(), "input"),
             lines.join("\n    ")
         ))

@@ -35,8 +35,9 @@ use crate::program_task::options::JudgeLimits;
 use crate::program_task::task::ProgramTask;
 use crate::task::{SharedSubject, Task};
 
-pub(crate) const NEEDS_REFERENCE: &str = "the problem `grid` needs --reference SOURCE: a program that is known to be right. \
-     Even `bench` compares answers first, and one of the programs that you time will do";
+pub(crate) const NEEDS_REFERENCE: &str = "the problem `grid` needs --reference SOURCE: a program \
+     that is known to be right, such as a friend's or a slow one. For `bench`, it may be one of \
+     the programs that you time";
 /// A longer input is not used as a seed for mutation, since a few changes would hardly alter it.
 const MOST_SEED_BYTES: usize = 80_000;
 

@@ -90,7 +90,8 @@ pub(super) fn quick_side(
         if cells_at(side) > cells_at(quick) && is_slow_on(&boards, side <= needed_side)? {
             let stop = if quick_size.is_empty() { "the smallest size" } else { &quick_size };
             monitor.note(&format!(
-                "the reference is slow on {} (over {} ms), so nearly all grids stop at {stop}",
+                "the reference is slow on {} (over {} ms), so nearly all grids stop at {stop}. To \
+                 test larger grids, give a faster --reference",
                 size.unwrap_or_default(),
                 SLOW_IN_A_TRIAL.as_millis()
             ));
