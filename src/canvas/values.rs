@@ -86,7 +86,8 @@ impl Values {
         if let Some(old) = self.ranges.iter().find(overlaps) {
             Err(format!("{} is listed twice", self.spell(least.max(*old.start()))))
         } else if least > most {
-            Err(format!("there is no value from {least} to {most}"))
+            let [least, most] = [least, most].map(|end| self.spell(end));
+            Err(format!("there is no value from {least} to {most}. Write the smaller end first"))
         } else if self.are_letters() && letter(least).is_control() {
             Err(format!("{} is a control character", self.spell(least)))
         } else if self.are_letters() && letter(least).width() == Some(0) {

@@ -25,6 +25,11 @@ struct Total {
 
 fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let [name, most] = words else { return Err(LineError::WrongForm) };
+    if target.grid.as_ref().is_some_and(|grid| !target.tree.part(grid).is_hidden) {
+        return Err(LineError::Invalid(
+            "`total` cannot follow `in`: it limits only the main grid's cells, or a number".into(),
+        ));
+    }
     let quantity = if is(name, "cells") {
         Quantity::Cells
     } else {

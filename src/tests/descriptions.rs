@@ -302,6 +302,23 @@ fn the_cases_of_an_input_share_a_budget() {
 }
 
 #[test]
+fn a_reversed_range_of_cells_is_shown_as_it_was_written() {
+    for (cells, ends) in [("packed z..a", "`z` to `a`"), ("spaced 2.5..1.5", "2.5 to 1.5")] {
+        let error = parse(&format!("input side / grid\nsize 1..9\ncells {cells}")).unwrap_err();
+        assert!(error.contains(ends), "{error}");
+    }
+}
+
+#[test]
+fn a_total_for_a_second_grid_is_refused() {
+    let two_grids =
+        "input side / grid / costs\ncells packed . #\nsize 1..9\ngrid costs spaced 1..9";
+    parse(&format!("{two_grids}\ntotal cells 50")).unwrap();
+    let error = parse(&format!("{two_grids}\nin costs total cells 50")).unwrap_err();
+    assert!(error.starts_with("line 5: `total` cannot follow `in`"), "{error}");
+}
+
+#[test]
 fn a_word_of_decimals_keeps_its_decimal_places() {
     let description = parse("input #w / w\nword w 2 spaced 0.5..2.5").unwrap();
     let text = "2\n0.5 1.7\n";
