@@ -66,7 +66,9 @@ fn hunt<P: BuiltIn>(strategy: Strategy, seed: u64) -> Vec<Catch<P>> {
 
 /// The size that a catch shrinks to.
 fn shrunk_size<P: BuiltIn>(mistake: &'static Mistake<P>, board: &P::Board) -> usize {
-    let solvers = [AnyAnswer::<P>::by_solver(&P::SOLVERS[0]), AnyAnswer::by_mistake(mistake)];
+    // Shrinking asks about thousands of large boards. The right solvers agree, and the last is quick.
+    let right = P::solvers().last().expect("a problem has solvers");
+    let solvers = [AnyAnswer::<P>::by_solver(right), AnyAnswer::by_mistake(mistake)];
     let find = |board: &P::Board, diff| first_finding(solvers.clone(), board, diff);
     let finding = find(board, Diff::SHRINKING).expect("the board exposed the mistake");
     let faults = [board, &finding.boards[0]]
