@@ -73,7 +73,7 @@ impl Grids {
         if on.ranges(true).is_some() {
             line += &format!(" on {}", self.words_for(&on, &format!("{what}, with")));
         }
-        self.with_parts(&[line], &what)
+        self.with_parts(&[line], &format!("the point `{name}`"))
     }
 
     /// Adds a word, such as a robot's moves. Its `letters` come with the plainest first.
@@ -81,7 +81,7 @@ impl Grids {
     pub fn with_word(mut self, name: &str, letters: &str, length: impl RangeBounds<usize>) -> Self {
         let letters = write_ranges(letters_of(name, letters).ranges(), &Spelling::Letter);
         let line = format!("word {} {} packed {letters}", self.reserve_name(name), lengths(length));
-        self.with_parts(&[line], &format!("no length is allowed for `{name}`"))
+        self.with_parts(&[line], &format!("the word `{name}`"))
     }
 
     /// Adds a second grid, such as costs. It has the first one's size, whatever sizes `grids` allow.

@@ -122,7 +122,8 @@ impl Basis {
         let reached = &largest.in_words;
         let wanted = &sample.size.in_words;
         Some(format!(
-            "no new board was as large as the sample ({reached} against {wanted}). {advice}"
+            "no new board was as large as the sample (the largest was {reached}, and the sample is \
+             {wanted}). {advice}"
         ))
     }
 

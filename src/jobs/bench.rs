@@ -180,8 +180,6 @@ impl Bench<'_> {
         let times =
             timed.iter().filter_map(|series| Some((series.rounds.seconds(program)?, series)));
         let (whole, slowest) = times.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        // A quick program gets several cases in one input, so that solving them takes about ten
-        // times as long as its start-up.
         let solving = (whole - start_up.median).max(1e-6);
         // A quick program gets several cases in one input, so that solving them takes about ten
         // times as long as its start-up.

@@ -59,8 +59,8 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
             if invalid == MOST_INVALID {
                 let reason = reply.explanation.unwrap_or_default();
                 let cause = format!(
-                    "the reference rejects {invalid} inputs in a row. If the format lacks a rule \
-                     of the statement, add it with --rule. The last time: {reason}"
+                    "{invalid} inputs in a row were rejected. If the format lacks a rule of the \
+                     statement, add it with --rule. The last time: {reason}"
                 );
                 return Err(CannotTest(cause).into());
             }

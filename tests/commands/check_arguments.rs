@@ -153,7 +153,7 @@ fn a_sample_that_does_not_suit_the_function_is_refused_with_the_cause() {
         return;
     }
     for (sample, flags, cause) in [
-        ("[[1,2]]", "", "takes 2 arguments, and this has 1 value"),
+        ("[[1,2]]", "", "takes 2 arguments, but this example has 1 value"),
         ("[[1,2],\n[3,", "", "sample.txt:3: this list or string is damaged or cut short"),
         ("[[1,2]]\n1\n5", "", "the reference right.py is wrong on the sample"),
         ("[[1,2]]\n1", "--format boj:2178", "--format describes standard input"),

@@ -65,7 +65,7 @@ pathlib.Path('log.txt').write_text('')\n";
             let source = start.to_owned() + &program("omok.py", &[]);
             let ran = check("a.py", &source, &format!("--language {language}"), 0);
             assert_has(&ran.stderr, "line 2: reads the test input");
-            assert_has(&ran.stderr, "line 3: writes a scratch file");
+            assert_has(&ran.stderr, "line 3: writes a temporary file");
         }
     }
 }

@@ -37,7 +37,10 @@ fn a_reference_too_slow_for_the_size_of_the_sample_gives_no_pass() {
     }
     let hang = "import time; time.sleep(900 if len(cells) > 9 and cells != '.#..##.#.#..' else 0)";
     let ran = with_reference(&counting(hang)).run(&format!("{CHECK} --cases 30 {UNHURRIED}"), 2);
-    assert_has(&ran.stderr, "as large as the sample (3x3 against 3x4). The reference is too slow");
+    assert_has(
+        &ran.stderr,
+        "(the largest was 3x3, and the sample is 3x4). The reference is too slow",
+    );
 }
 
 #[test]

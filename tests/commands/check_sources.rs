@@ -49,7 +49,7 @@ fn java_with_a_package_korean_names_cp949_and_a_redirect() {
     let ran = passes(&folder, "omok 풀이.java");
     for note in [
         "read as CP949",
-        "line 1: kept the package line",
+        "line 1: the judge would reject the `package` line",
         "ran class 오목_2615",
         "line 12: reads the test input",
     ] {
@@ -77,7 +77,7 @@ fn paths_in_the_source_are_never_written_to() {
         if !lacks(tool) {
             assert_has(
                 &folder.run(&format!("gridfuzz check omok {file} --cases 5"), 0).stderr,
-                "writes a scratch file",
+                "writes a temporary file",
             );
             assert_eq!(folder.read("precious.txt"), "mine");
         }

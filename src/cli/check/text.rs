@@ -87,7 +87,7 @@ fn verdict(result: &ProgramResult) -> String {
         "could not be tested".into()
     } else if result.transient_timeouts > 0 {
         let timeouts = pluralized(result.transient_timeouts as usize, "timeout");
-        format!("is sometimes too slow ({timeouts} that did not come again), but passed")
+        format!("is sometimes too slow ({timeouts} that did not happen again), but passed")
     } else {
         "passed".into()
     }

@@ -98,8 +98,8 @@ impl Function {
             let (wanted, found) = (self.parameters.len(), example.arguments.len());
             if wanted > 0 && found != wanted {
                 bail!(
-                    "{name}: the function takes {}, and this has {}. Put `Input:` before each \
-                     example, and `Output:` before its answer",
+                    "{name}: the function takes {}, but this example has {}. Put `Input:` before \
+                     each example, and `Output:` before its answer",
                     pluralized(wanted, "argument"),
                     pluralized(found, "value")
                 );

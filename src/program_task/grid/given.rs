@@ -171,7 +171,7 @@ impl<'a> Given<'a> {
             |text: &String| self.validator.as_ref().is_none_or(|validator| validator.accepts(text));
         let legal = texts.find_map(|text| text.map_err(|rule| broken = rule).ok().filter(is_legal));
         legal.ok_or_else(|| {
-            anyhow!("a rule rejects nearly every grid: 1,000 in a row broke {broken}")
+            anyhow!("no legal input was made in 1,000 attempts. One of them broke {broken}")
         })
     }
 }

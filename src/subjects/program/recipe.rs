@@ -49,6 +49,6 @@ pub(super) fn note_on_reading(path: &str) -> String {
 /// The note for a source line that writes the file `path`, which we redirect to a file of ours.
 pub(super) fn note_on_writing(path: &str) -> String {
     format!(
-        "writes a scratch file instead of {path}. If it prints nothing, that file is taken as its answer"
+        "writes a temporary file instead of {path}. If it prints nothing, that file is taken as its answer"
     )
 }

@@ -85,7 +85,9 @@ fn an_explanation_names_the_limit_or_the_ending() {
         (MemoryLimit, LATE, "over 512 MB"),
         (Timeout, LATE, "after 2s"),
         (OutputLimit, Ending::OverOutput, "over 1 MB"),
-        (Crash, killed(Cause::Abort), "killed by "),
+        (Crash, killed(Cause::Other), "killed by "),
+        (Crash, killed(Cause::Abort), "a failed `assert`"),
+        (Crash, killed(Cause::BadAddress), "an index out of bounds"),
         (Crash, Ending::Exited(3), "status 3"),
     ] {
         assert!(explained(kind, ending).unwrap().contains(words), "{words}");
@@ -101,7 +103,7 @@ fn a_runtimes_report_is_read_once_and_its_first_death_counts() {
     let report = RuntimeReport::take_from(folder.path());
     assert_eq!((report.death, report.missing_module), (Some(MemoryLimit), Some("numpy".into())));
     assert!(report.input_notes[0].starts_with("line 3: reads the test input instead of a b.txt;"));
-    assert!(report.notes[0].starts_with("line 4: writes a scratch file instead of c.txt."));
+    assert!(report.notes[0].starts_with("line 4: writes a temporary file instead of c.txt."));
     assert_eq!(RuntimeReport::take_from(folder.path()).death, None);
 }
 

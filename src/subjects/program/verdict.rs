@@ -121,11 +121,14 @@ pub(super) fn explanation(kind: FaultKind, ending: Ending, limits: &Limits) -> O
                 megabytes(limits.output_bytes as u64)
             )
         }
-        (_, Ending::Killed { code, .. }) => format!(
-            "It was killed by {}. Common causes are an index out of bounds, a division by zero and \
-             a failed `assert`.",
-            name_of_killer(code)
-        ),
+        (_, Ending::Killed { code, cause }) => {
+            let hint = match cause {
+                Cause::BadAddress => " The usual cause is an index out of bounds.",
+                Cause::Abort => " The usual cause is a failed `assert` or an uncaught exception.",
+                _ => "",
+            };
+            format!("It was killed by {}.{hint}", name_of_killer(code))
+        }
         (_, Ending::Exited(status)) if status != 0 => {
             format!("It exited with status {status}, and only 0 is a success.")
         }

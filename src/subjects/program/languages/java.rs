@@ -50,8 +50,7 @@ pub(super) fn build(build: &mut Build) -> Result<Recipe, Error> {
     })?;
     let note = |line| {
         format!(
-            "line {line}: kept the package line, but the judge would reject it; remove it before \
-             you submit"
+            "line {line}: the judge would reject the `package` line; remove it before you submit"
         )
     };
     recipe.notes.extend(java.package.map(|package| note(package.line)));
