@@ -313,7 +313,7 @@ fn a_reversed_range_of_cells_is_shown_as_it_was_written() {
 fn a_total_for_a_second_grid_is_refused() {
     let two_grids =
         "input side / grid / costs\ncells packed . #\nsize 1..9\ngrid costs spaced 1..9";
-    parse(&format!("{two_grids}\ntotal cells 50")).unwrap();
+    assert_eq!(parse(&format!("{two_grids}\ntotal cells 50")).err(), None);
     let error = parse(&format!("{two_grids}\nin costs total cells 50")).unwrap_err();
     assert!(error.starts_with("line 5: `total` cannot follow `in`"), "{error}");
 }
