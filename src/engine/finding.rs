@@ -8,6 +8,7 @@ use super::subject::{FaultKind, Printed};
 /// Which subject failed, and how. Each fault is reported once, and shrinking keeps it the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
+    /// The index among the judge's subjects, where 0 is the reference.
     pub subject: usize,
     pub kind: FaultKind,
     /// Tells one crash from another. See [`Reply::site`](super::subject::Reply::site).

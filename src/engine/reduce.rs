@@ -21,8 +21,8 @@ use super::subject::{CannotTest, FaultKind, Purpose, Request};
 
 /// The remark on a finding whose fault could not be reproduced.
 pub(crate) const NOT_REPEATED: &str = "The failure did not happen again on this input, so the \
-    result varies from run to run. Look for random numbers, the order of a hash set, or a variable \
-    that is never set.";
+    result varies from run to run. Look for random numbers, the order of a hash set, a variable that \
+    is never set, or a run that comes close to a limit.";
 /// A fault that does not show again gets this many more runs, since it may come only now and then.
 const RETRIES: usize = 8;
 /// A hint is worth at most this many further runs.

@@ -80,7 +80,10 @@ impl Grids {
                     (least, most) = (least.max(*count.times.start()), most.min(*count.times.end()))
                 }
                 None => {
-                    panic!("cannot count {values:?}: two counts share only some of their values")
+                    panic!(
+                        "cannot count {values:?}: an earlier count has some of these values. Two \
+                         counts must have the same values, or none in common"
+                    )
                 }
             }
         }

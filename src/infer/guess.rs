@@ -11,7 +11,7 @@ use super::draft::Draft;
 use super::limits::with_limits;
 use super::points::cells_under_points;
 use super::sample::{Punctuation, Reading, Sample};
-use super::structure::proposal::Proposal;
+use super::structure::partial_layout::PartialLayout;
 use super::structure::{Search, prices};
 use super::values::with_spellings;
 use crate::format::description::statement::{DescriptionError, Statement};
@@ -118,9 +118,9 @@ fn rank(
     let mut near_miss: Option<NearMiss> = None;
     let mut most_penalty = MOST_PENALTY;
     while tried.len() < most_trials
-        && let Some(proposal) = search.next_up_to(most_penalty)
+        && let Some(layout) = search.next_up_to(most_penalty)
     {
-        let (text, penalty, reading) = (proposal.text(), proposal.penalty(), proposal.reading);
+        let (text, penalty, reading) = (layout.text(), layout.penalty(), layout.reading);
         if !tried.insert((reading.price, text.clone())) {
             continue;
         }
@@ -139,8 +139,8 @@ fn rank(
                 let gets_further = near_miss.as_ref().is_none_or(|best| {
                     penalty <= best.penalty + 1 && error.line() > best.error.line()
                 });
-                if gets_further && is_near_miss(&proposal, sample, &error) {
-                    let missing_lines = proposal.missing_lines.unwrap_or(0);
+                if gets_further && is_near_miss(&layout, sample, &error) {
+                    let missing_lines = layout.missing_lines.unwrap_or(0);
                     near_miss = Some(NearMiss { sample, error, missing_lines, penalty });
                 }
             }
@@ -257,13 +257,13 @@ fn with_case_count(draft: Draft, inputs: &[Vec<Vec<Value>>]) -> Result<Draft, De
 /// Whether `error` suggests that the sample with this index is damaged, rather than the layout wrong.
 /// The input must state both sides of the grid, and the layout must have read at least half of this
 /// sample and all of the others. Lines left over at the end do not count as damage.
-fn is_near_miss(proposal: &Proposal, index: usize, error: &ReadError) -> bool {
-    let mut others = proposal.reading.samples.clone();
+fn is_near_miss(layout: &PartialLayout, index: usize, error: &ReadError) -> bool {
+    let mut others = layout.reading.samples.clone();
     let lines = others.remove(index).lines;
     let lines_read = lines.iter().take_while(|line| line.number < error.line()).count();
     let reads_others =
-        || matches!(try_on(&proposal.text(), &others, proposal.reading.punctuation), Ok(Some(_)));
-    proposal.main.is_some_and(|sides| sides.iter().all(|side| side.index().is_some()))
+        || matches!(try_on(&layout.text(), &others, layout.reading.punctuation), Ok(Some(_)));
+    layout.main.is_some_and(|sides| sides.iter().all(|side| side.index().is_some()))
         && 2 * lines_read >= lines.len()
         && !error.cause().starts_with("expected the end")
         && (others.is_empty() || reads_others())

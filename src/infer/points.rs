@@ -52,13 +52,15 @@ fn is_plain_integer(block: &Block, slot: usize) -> bool {
 /// numbers that fit inside the grid most likely names one or two points, perhaps followed by a
 /// direction.
 pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
+    if samples.tree.main_grid().is_none() {
+        return Vec::new();
+    }
     let case = &samples.tree.case;
     let plain_number = |item: &Item| match *item {
         Item::Part(slot) if is_plain_integer(case, slot) => Some(PartPath::in_case(slot)),
         _ => None,
     };
     let of_line = |line: &Vec<Item>| {
-        samples.tree.main_grid()?;
         let paths: Vec<_> = line.iter().map(plain_number).collect::<Option<_>>()?;
         let count = match paths.len() {
             2 | 3 => 2,
@@ -82,6 +84,7 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
 /// and the column, and whether they count from 0 or from 1.
 pub(super) fn points_of_records(samples: &Samples) -> Vec<([PartPath; 2], i64)> {
     let mut points = Vec::new();
+    // Points need a size to lie in: that of a grid, or a stated number of rows.
     if samples.tree.main_grid().is_none() && !samples.tree.case.is_written(ROWS) {
         return points;
     }
@@ -101,16 +104,23 @@ pub(super) fn points_of_records(samples: &Samples) -> Vec<([PartPath; 2], i64)> 
         // In a query `type r1 c1 r2 c2`, the small `type` would pass for a row. So the first number
         // is skipped if a rectangle starts at the second number and not at the first.
         let mut rest = &numbers[usize::from(is_rectangle(1) && !is_rectangle(0))..];
-        while let [row, column, ..] = *rest {
-            let is_pair = row + 1 == column && block.parts[row].kinds == block.parts[column].kinds;
+        while let [row_slot, column_slot, ..] = *rest {
+            // The two fields must be next to each other, and in the same kinds of record.
+            let is_pair = row_slot + 1 == column_slot
+                && block.parts[row_slot].kinds == block.parts[column_slot].kinds;
+            // Counting from 0 is believed only if these records have a 0 somewhere.
             let fits = |&origin: &i64| {
                 is_pair
                     && (origin == 1 || has_zero)
-                    && samples.is_within(&path(row), origin, Quantity::ROWS.plus(origin - 1))
-                    && samples.is_within(&path(column), origin, Quantity::COLUMNS.plus(origin - 1))
+                    && samples.is_within(&path(row_slot), origin, Quantity::ROWS.plus(origin - 1))
+                    && samples.is_within(
+                        &path(column_slot),
+                        origin,
+                        Quantity::COLUMNS.plus(origin - 1),
+                    )
             };
             let origin = (0..=1).find(fits);
-            points.extend(origin.map(|origin| ([row, column].map(path), origin)));
+            points.extend(origin.map(|origin| ([row_slot, column_slot].map(path), origin)));
             rest = &rest[if origin.is_some() { 2 } else { 1 }..];
         }
     }
@@ -128,7 +138,7 @@ pub(super) fn cells_under_points(samples: &Samples) -> Vec<Proposal> {
     let belief = match main.present.len() {
         2..=MOST_KINDS_WITH_ROLES => Belief::Likely,
         // With many kinds of cell, the point can probably stand on other kinds too.
-        kinds if (2..=MOST_KINDS).contains(&kinds) => Belief::Incidental,
+        count if (2..=MOST_KINDS).contains(&count) => Belief::Incidental,
         _ => return Vec::new(),
     };
     let propose = |paths: [&PartPath; 2], origin: i64| {

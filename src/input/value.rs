@@ -77,8 +77,8 @@ pub(crate) fn size_of(case: &[Value]) -> Size {
 }
 
 /// Sets the rows, the columns and the number of layers. The grid itself is not resized.
-pub(crate) fn set_size(case: &mut [Value], (height, width): Size, depth: usize) {
-    case[..GRID].clone_from_slice(&[height, width, depth].map(Value::from));
+pub(crate) fn set_size(case: &mut [Value], (height, width): Size, layers: usize) {
+    case[..GRID].clone_from_slice(&[height, width, layers].map(Value::from));
 }
 
 /// Which field a limit refers to. `depth` says which enclosing block has it: 0 for the case, 1 for
@@ -106,7 +106,7 @@ pub(crate) struct Scope<'a> {
     pub position: usize,
     pub count: usize,
     /// A cache of which cells of the main grid hold certain values, so that a long list of points
-    /// searches the grid only once.
+    /// searches the grid only once. Each entry is a set of values, and the indices of those cells.
     pub(super) cells_with: RefCell<Vec<(ValueRanges, Vec<usize>)>>,
 }
 

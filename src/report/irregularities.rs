@@ -1,7 +1,7 @@
 //! Warns when a failing input differs from the samples, since the input may then be illegal.
 //!
-//! An *irregularity* is something that every sample has and this input lacks, such as a wall all
-//! round the grid. The report names the `--rule` that would demand it.
+//! An *irregularity* is a way in which this input differs from every sample, such as a gap in the
+//! wall round the grid. The report names the `--rule` that would forbid it.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -15,7 +15,7 @@ const MOST_NAMED: usize = 4;
 pub(crate) struct Irregularities {
     /// Those that the failure seems to need, since the first failing input was irregular too.
     pub needed: Vec<Irregularity>,
-    /// The smallest input has these too, but the failure does not seem to depend on them.
+    /// The smallest input's other irregularities, which the failure does not seem to need.
     pub others: Vec<Irregularity>,
 }
 

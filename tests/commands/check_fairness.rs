@@ -202,7 +202,7 @@ fn a_timeout_that_does_not_come_again_is_in_the_summary() {
     let once = "sh -c 'mkdir slept 2>/dev/null && sleep 900; gridfuzz solve omok'";
     let ran =
         Folder::new().run(&format!("gridfuzz check omok --cases 9 --time-limit 5 -- {once}"), 0);
-    assert_has(&ran.stdout, "is sometimes too slow (1 timeout that did not happen again)");
+    assert_has(&ran.stdout, "passed, but had 1 timeout that did not happen again");
 }
 
 #[test]

@@ -87,7 +87,10 @@ fn verdict(result: &ProgramResult) -> String {
         "could not be tested".into()
     } else if result.transient_timeouts > 0 {
         let timeouts = pluralized(result.transient_timeouts as usize, "timeout");
-        format!("is sometimes too slow ({timeouts} that did not happen again), but passed")
+        format!(
+            "passed, but had {timeouts} that did not happen again. The machine may be busy, or the \
+             program close to the time limit"
+        )
     } else {
         "passed".into()
     }

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::lines::{amounts, is_number, width};
-use super::proposal::{Extent, RowStyle};
+use super::partial_layout::{Extent, RowStyle};
 use super::{Walk, prices};
 use crate::infer::sample::SampleLine;
 

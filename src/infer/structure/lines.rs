@@ -1,7 +1,7 @@
 //! Small tests on a sample's lines and tokens, which the layout search uses: how wide a line is as a
 //! row of a grid, and whether a token is a number.
 
-use super::proposal::RowStyle;
+use super::partial_layout::RowStyle;
 use crate::canvas::spelling::Spelling;
 use crate::infer::sample::SampleLine;
 

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::lines::{amount, is_number, width};
-use super::proposal::{Extent, RowStyle};
+use super::partial_layout::{Extent, RowStyle};
 use super::{MOST_PARTS, Walk, prices};
 use crate::infer::sample::SampleLine;
 use crate::input::check::MOST_FIELDS;

@@ -11,14 +11,14 @@
 mod grids;
 mod lines;
 mod lists;
+pub(super) mod partial_layout;
 pub(super) mod prices;
-pub(super) mod proposal;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use self::lines::{amount, amounts, is_number, width};
-use self::proposal::{Extent, Number, Proposal, RowStyle};
+use self::partial_layout::{Extent, Number, PartialLayout, RowStyle};
 use super::sample::{Reading, Sample, SampleLine};
 
 /// Lines of small numbers can be read in very many ways. So, as in a beam search, only this many of
@@ -54,7 +54,7 @@ pub(super) struct Search<'a> {
 
 #[derive(Clone)]
 struct Walk<'a> {
-    layout: Proposal<'a>,
+    layout: PartialLayout<'a>,
     sample: &'a Sample,
     /// Whether the first line is taken for the number of cases.
     is_counted: bool,
@@ -70,7 +70,7 @@ impl<'a> Search<'a> {
             let mut samples: Vec<_> = reading.samples.iter().collect();
             samples.sort_by_key(|sample| Reverse(sample.lines.len()));
             for sample in samples.into_iter().take(WALKED_SAMPLES) {
-                let (layout, rest) = (Proposal::new(reading), &sample.lines[..]);
+                let (layout, rest) = (PartialLayout::new(reading), &sample.lines[..]);
                 let walk = Walk { layout, sample, is_counted: false, rest, is_finished: false };
                 search.add(walk.clone());
                 // A positive number alone on the first line may be the number of cases.
@@ -83,7 +83,7 @@ impl<'a> Search<'a> {
     }
 
     /// The next layout, unless it would cost more than `most_penalty`.
-    pub fn next_up_to(&mut self, most_penalty: usize) -> Option<Proposal<'a>> {
+    pub fn next_up_to(&mut self, most_penalty: usize) -> Option<PartialLayout<'a>> {
         while let Some(((price, _), walk)) = self.queue.pop_first()
             && price <= most_penalty
         {
@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
 impl Walk<'_> {
     /// The finished walks in which the first case ends here: one for each way to tell where the cases end.
     fn endings(&self, allows_gridless: bool) -> Vec<Self> {
-        let Proposal { numbers, lines, statements, parts, missing_lines, .. } = &self.layout;
+        let PartialLayout { numbers, lines, statements, parts, missing_lines, .. } = &self.layout;
         // Lines of any length would fit any text, and so explain nothing.
         let is_free_text = statements.iter().all(|line| line.starts_with("word"))
             && numbers.iter().all(|number| number.uses == 0);

@@ -28,10 +28,11 @@ use crate::task::Task;
 
 /// The default time for each subject. With a second for compiling, a check takes about ten.
 const DEFAULT_TIME: Duration = Duration::from_secs(9);
-/// Without `--time`, a check runs at least this many inputs, even if fewer hold enough boards.
+/// Without `--time`, a check runs at least this many inputs, even if the first few
+/// already hold [`ENOUGH_BOARDS`].
 const LEAST_INPUTS: u64 = 20;
-/// `1 / CLIMBING_SHARE` of the time is kept for the search for each subject's slowest input.
-const CLIMBING_SHARE: u32 = 3;
+/// The time is divided by this, and one part is kept for the searches in `further.rs`.
+const FURTHER_DIVISOR: u32 = 3;
 
 pub(crate) struct Check<'a, B> {
     /// With `Inputs::Given`, only those inputs run, and a failing one is not shrunk.
@@ -68,14 +69,15 @@ impl<B: Board> Check<'_, B> {
         if let Inputs::Generated(Generated { seed, shape: None, boards: None }) = self.inputs
             && let Some(time) = &mut time
         {
-            further_searches = Some((seed, *time / CLIMBING_SHARE / count));
-            *time -= *time / CLIMBING_SHARE;
+            further_searches = Some((seed, *time / FURTHER_DIVISOR / count));
+            *time -= *time / FURTHER_DIVISOR;
         }
 
         let mut stored = self.run_stored(task);
         self.monitor.begin("testing");
         let known_faults = stored.last().map_or(&[][..], |(_, outcome)| &outcome.faults);
         // Without `--time`, demand a minimum, so that a slow program is not passed on a few boards.
+        // A batch is one input here.
         let (least_batches, least_boards) =
             if self.time.is_none() { (LEAST_INPUTS, ENOUGH_BOARDS) } else { (1, 0) };
         let plan =
@@ -91,6 +93,7 @@ impl<B: Board> Check<'_, B> {
             outcome.require_valid_inputs(task.reference.name())?;
         }
         let has_failed = |subject: usize, is_wanted: fn(&Fault) -> bool, faults: &[Fault]| {
+            // The judge counts the reference as subject 0, and `task.subjects` leaves it out.
             let builds = task.judge().builds_of(subject + 1);
             faults.iter().any(|fault| builds.contains(&fault.subject) && is_wanted(fault))
         };
@@ -102,14 +105,15 @@ impl<B: Board> Check<'_, B> {
             let mut checked = result_for_subject(task, subject, &mut stored, &mut outcome);
             checked.was_cut_short = has_ended_early
                 || has_failed(subject, |fault| fault.kind.is_costly(), &outcome.faults);
-            if let Some((seed, mut time)) = further_searches
+            if let Some((seed, mut further_time)) = further_searches
                 && checked.has_passed()
                 && !self.monitor.is_interrupted()
             {
                 let alone = task.with_subjects(vec![task.subjects[subject].clone()]);
                 // Share what is left of `--time` among this subject and those after it.
                 if let Some(budget) = self.time {
-                    time = time.min(budget.saturating_sub(spent) / (count - results.len() as u32));
+                    let share = budget.saturating_sub(spent) / (count - results.len() as u32);
+                    further_time = further_time.min(share);
                 }
                 let searched = FurtherSearches {
                     task: &alone,
@@ -119,7 +123,7 @@ impl<B: Board> Check<'_, B> {
                     spent: &mut spent,
                     checked: &mut checked,
                 }
-                .run(time);
+                .run(further_time);
                 checked.record.error = checked.record.error.take().or(searched.err());
             }
             results.push(checked);

@@ -188,15 +188,17 @@ fn free_size(
         (Some(smaller), Some(reference)) => reference(smaller)?.is_some(),
         _ => true,
     };
+    let keep_size = |reason: &str| {
+        monitor.note(&format!(
+            "no line of the sample says how large its grid is, so every grid is \
+             {height}x{width}. {reason}"
+        ));
+    };
     match freed {
         Some(freed) if is_read => guess.draft = freed,
-        _ if options.sides.is_given() => monitor.note(
-            "no line of the sample says how large its grid is, so every grid has the sample's size",
-        ),
-        _ => monitor.note(
-            "no line of the sample says how large its grid is, so every grid has the sample's \
-             size. If sizes vary, pass --max-side",
-        ),
+        Some(_) => keep_size("--max-side is not used, since the reference fails on a smaller grid"),
+        None if most.is_some() => keep_size("To let sizes vary, describe the input with --format"),
+        None => keep_size(&format!("If sizes vary, pass a --max-side above {}", height.max(width))),
     }
     Ok(!guess.draft.sides().is_empty())
 }

@@ -334,7 +334,9 @@ impl Subject<GridInput, String> for Reference {
             if self.must_be_reproducible && cells > self.sample_cells {
                 let size = problem.summary(largest);
                 return Err(CannotTest(format!(
-                    "the reference {} is too slow on a case of {size}. Give a smaller --max-side",
+                    "the reference {} is too slow on a case of {size}. `gen` does not reduce sizes \
+                     by itself, since a seed must always give the same inputs. Give a smaller \
+                     --max-side, or a faster reference",
                     self.name()
                 )));
             }

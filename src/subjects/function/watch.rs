@@ -29,7 +29,8 @@ pub(crate) struct Watch {
     /// The process's peak memory at the current call's first tick, and 0 before that.
     first_peak: AtomicU64,
     alarm: &'static Alarm,
-    /// The *guarded* threads: those that have called [`Self::guard_this_thread`].
+    /// The *guarded* threads, which run solvers. [`Self::guard_this_thread`] adds them, so that a
+    /// hung one can be slowed down.
     threads: Mutex<Vec<Thread>>,
 }
 
@@ -110,7 +111,8 @@ impl Watch {
         SlowedDown(token)
     }
 
-    /// Lets a crash go on to the handler that would have got it without us.
+    /// A crashed thread waits in our handler. This lets it go on to the handler that was there
+    /// before, such as libFuzzer's.
     pub fn release(&self) {
         self.alarm.is_released.store(true, Relaxed);
     }

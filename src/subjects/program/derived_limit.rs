@@ -29,6 +29,7 @@ pub(crate) struct TimeRule {
 
 pub(crate) struct DerivedLimit {
     rule: TimeRule,
+    /// The other limits, such as on memory, under which the accepted solutions run.
     limits: Limits,
     solutions: Vec<(PathBuf, &'static Language)>,
     /// The solutions, built when first needed. Any that fails to build is left out.
@@ -64,7 +65,7 @@ impl DerivedLimit {
 
     /// Whether the full limit is more than `time`, which a program has just used up on `input`.
     /// Times the solutions on further tests until that is known.
-    pub(super) fn exceeds(&self, time: Duration, input: &str) -> bool {
+    pub(super) fn try_raising_above(&self, time: Duration, input: &str) -> bool {
         let mut untimed = self.untimed_tests.lock().unwrap_or_else(PoisonError::into_inner);
         // If `input` is a test, it is likely to be a slow one. Sort it last, to be popped first.
         untimed.sort_by_cached_key(|test| files::test_file(test).is_ok_and(|text| text == input));

@@ -121,7 +121,7 @@ impl<B: Board, A> Program<B, A> {
         // again if the limit rises.
         if let (TimeLimit::Derived(derived), Ending::OutOfTime(_)) = (&self.time_limit, ran.ending)
             && time == limit
-            && derived.exceeds(limit, &text)
+            && derived.try_raising_above(limit, &text)
         {
             return self.reply(input, request);
         }

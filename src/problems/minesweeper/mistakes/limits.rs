@@ -7,7 +7,8 @@ use super::game::{Game, cells, fewest_clicks, is_mine, mines_around};
 use super::witness::{Mistake, square};
 use crate::problems::minesweeper::board::Board;
 
-/// A board with very many openings, each a single zero.
+/// A board with very many openings, each a single zero. The zeros are where both the row and the
+/// column are multiples of 4.
 fn many_openings(side: usize) -> Board {
     Board::from_fn(side, side, |row, column| {
         row % 4 == 2 && column % 2 == 0 || column % 4 == 2 && row % 2 == 0

@@ -26,11 +26,13 @@ impl Test {
     /// The tests in and below one of the folders of `data/`.
     pub fn all_in(folder: &Path, monitor: &dyn Monitor) -> Result<Vec<Self>> {
         let is_input = |file: &Path| file.extension().is_some_and(|extension| extension == "in");
+        // A package may leave a folder without tests, which is no error here.
         if super::entries(folder)?.iter().all(|path| !path.is_dir() && !is_input(path)) {
             return Ok(Vec::new());
         }
         let read = |input: PathBuf| {
             let depth = input.components().count() - folder.components().count();
+            // The groups are the folders from the test's own up to `data/`.
             let groups = input.ancestors().skip(1).take(depth + 1);
             let files = groups.flat_map(|group| GROUP_FILES.map(|name| group.join(name)));
             let files = [input.with_extension("yaml")].into_iter().chain(files);

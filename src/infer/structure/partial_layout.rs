@@ -1,4 +1,4 @@
-//! [`Proposal`]: the layout that a walk (see `mod.rs`) has built so far, as the lines of a
+//! [`PartialLayout`]: the layout that a walk (see `mod.rs`) has built so far, as the lines of a
 //! description.
 //!
 //! A number is written as a placeholder until the layout is whole, since only then is it known what
@@ -7,13 +7,13 @@
 use super::prices;
 use crate::infer::sample::{Punctuation, Reading};
 
-/// Stands for the limits of a side or a length while they are not known.
-const ANY_AMOUNT: &str = "1..2";
+/// A stand-in for the limits of a side or a length, which the samples' values replace later.
+const PLACEHOLDER_LIMITS: &str = "1..2";
 
 /// Where the length of a side or a list comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
-    /// `factor * N + offset`, where N is the number at `index` in [`Proposal::numbers`].
+    /// `factor * N + offset`, where N is the number at `index` in [`PartialLayout::numbers`].
     Number { index: usize, factor: i64, offset: i64 },
     /// No number states it, and it is the same in every case.
     Fixed(usize),
@@ -43,7 +43,8 @@ pub(crate) struct Number {
 }
 
 #[derive(Clone)]
-pub(crate) struct Proposal<'a> {
+pub(crate) struct PartialLayout<'a> {
+    /// How the samples were split into tokens, such as whether a comma is a cell.
     pub reading: &'a Reading,
     pub numbers: Vec<Number>,
     /// The lines of a case, in which `{3}` stands for the number with that index.
@@ -86,12 +87,12 @@ impl Extent {
                 format!("{factor}{{{index}}}{offset}")
             }
             Self::Fixed(amount) => amount.to_string(),
-            Self::Open => ANY_AMOUNT.into(),
+            Self::Open => PLACEHOLDER_LIMITS.into(),
         }
     }
 }
 
-impl<'a> Proposal<'a> {
+impl<'a> PartialLayout<'a> {
     pub fn new(reading: &'a Reading) -> Self {
         Self {
             reading,
@@ -139,7 +140,7 @@ impl<'a> Proposal<'a> {
         let indices = sides.map(Extent::index);
         if let [Some(rows), Some(columns)] = indices {
             if rows == columns {
-                self.statements.push(format!("size {ANY_AMOUNT}"));
+                self.statements.push(format!("size {PLACEHOLDER_LIMITS}"));
                 return self.give_role(rows, "side");
             } else if rows.abs_diff(columns) > 1 {
                 self.price += prices::SIDES_APART;
@@ -149,7 +150,7 @@ impl<'a> Proposal<'a> {
             let limits = match side.index() {
                 Some(index) => {
                     self.give_role(index, keyword);
-                    ANY_AMOUNT.into()
+                    PLACEHOLDER_LIMITS.into()
                 }
                 None => self.use_extent(side),
             };
@@ -194,7 +195,7 @@ impl<'a> Proposal<'a> {
                 (Some(role), _) => role.into(),
                 // A number that only gives the length of one list is named after it.
                 (None, Some(list)) if number.uses == 1 => {
-                    let declared = format!("{list} {ANY_AMOUNT}");
+                    let declared = format!("{list} {PLACEHOLDER_LIMITS}");
                     text = text.replace(&format!("{list} {placeholder}"), &declared);
                     format!("#{list}")
                 }
