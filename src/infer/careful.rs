@@ -17,6 +17,9 @@ use crate::input::tree::Tree;
 use crate::input::value::Value;
 use crate::rules::samples::{Belief, Proposal};
 
+/// [`Careful::kept_by_shrinking`] looks at cases of up to this many cells, and at as many
+/// candidates of each pass.
+const SMALL_CASE: usize = 200;
 /// How many random repairs are tried to put a regularity back into a failing input.
 const RESTORING_TRIES: u64 = 3;
 /// A set of regularities can be met if `ENOUGH_SUCCESSES` of `ATTEMPTS` tries generate a case, with
@@ -132,6 +135,24 @@ impl Careful {
                 is_likely_promise: *belief <= Belief::Likely,
             };
         broken.map(irregularity).collect()
+    }
+
+    /// The meanings of the regularities that shrinking kept in this case, although some smaller
+    /// case breaks them. A large case gets none, since its candidates are many and costly.
+    pub fn kept_by_shrinking(&self, case: &[Value]) -> Vec<&str> {
+        let tree = self.tree();
+        let mut kept: Vec<_> = self.likely().filter(|&index| self.holds(index, case)).collect();
+        if kept.is_empty() || tree.cells(case) > SMALL_CASE || tree.broken_by(case).is_some() {
+            return Vec::new();
+        }
+        let rank = tree.rank(case);
+        let passes = (0..).map_while(|pass| tree.simpler(case.into(), pass));
+        let simpler: Vec<_> = passes
+            .flat_map(|Candidates { count, nth }| (0..count.min(SMALL_CASE)).filter_map(nth))
+            .filter(|other| tree.rank(other).size < rank.size)
+            .collect();
+        kept.retain(|&index| simpler.iter().any(|other| !self.holds(index, other)));
+        kept.into_iter().map(|index| &*self.regularities[index].meaning).collect()
     }
 
     pub fn rank(&self, case: &[Value]) -> Rank {

@@ -18,7 +18,7 @@ pub(crate) mod guess;
 mod headings;
 mod limits;
 pub(crate) mod pasting;
-mod points;
+pub(crate) mod points;
 mod resize;
 pub(crate) mod rules;
 pub(crate) mod sample;

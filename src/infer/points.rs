@@ -12,7 +12,7 @@ use crate::rules::samples::{Belief, MOST_KINDS, MOST_KINDS_WITH_ROLES, Proposal,
 
 /// The sides that may limit a coordinate. The shorter comes first, since it is safe for a row or a
 /// column.
-pub(super) const SIDES: [Quantity; 3] = [Quantity::Shorter, Quantity::ROWS, Quantity::COLUMNS];
+pub(crate) const SIDES: [Quantity; 3] = [Quantity::Shorter, Quantity::ROWS, Quantity::COLUMNS];
 
 impl Field {
     /// Whether it is a whole number that gives no side and no length.

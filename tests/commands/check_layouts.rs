@@ -140,6 +140,23 @@ fn a_start_ranges_over_the_grid_and_one_cell_is_tried() {
 }
 
 #[test]
+fn what_keeps_an_input_from_being_smaller_is_named() {
+    if lacks("python3") {
+        return;
+    }
+    let sample = "4 5\n.C..#\n#.C..\n..#.C\n.....\n1 1 4\n";
+    let (place, arguments) = folder(&[sample], "print(input())", "print(input()[::-1])");
+    let line = "gridfuzz gen grid --sample 0.in --out made --cases 1 --min-side 1 --max-side 9";
+    assert_has(&place.run(line, 0).stderr, "despite --min-side: the limits of `A` leave it no");
+    let ran = place.run(&format!("{line} --rule 'point A B from 1' --rule 'number C 0..9'"), 0);
+    assert!(!ran.stderr.contains("despite"), "{}", ran.stderr);
+
+    let remarks = place.find_failure(&arguments).json()["failures"][0]["remarks"].to_string();
+    assert_has(&remarks, "Shrinking kept what every sample has");
+    assert_has(&remarks, "`C`");
+}
+
+#[test]
 fn a_finding_that_needs_a_broken_path_says_so_first_and_gives_the_rule() {
     if lacks("python3") {
         return;

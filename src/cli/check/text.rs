@@ -100,7 +100,9 @@ fn findings(result: &ProgramResult) -> String {
     let mut text: String = result.failures.iter().map(SavedFinding::to_string).collect();
     if !result.likely_cause.mistakes.is_empty() {
         let boards = pluralized(result.likely_cause.boards, "board");
-        text += &format!("Likely cause: on all {boards}, it answers as this known mistake does.\n");
+        text += &format!(
+            "Likely cause: on all {boards} compared, it answers as this known mistake does.\n"
+        );
         for (name, about) in &result.likely_cause.mistakes {
             text += &format!("  {name}: {about}\n");
         }

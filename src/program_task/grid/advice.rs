@@ -59,6 +59,19 @@ impl GridAdvisor {
             )
         })
     }
+
+    /// Says why a shrunk input is not smaller still. A reader would otherwise take what it shares
+    /// with the samples for a part of the mistake.
+    fn kept_by_shrinking(&self, finding: &Finding<GridInput>) -> Option<String> {
+        let ([board], Some(_)) = (&finding.boards[..], &finding.original) else { return None };
+        let kept = self.problem.careful.as_ref()?.kept_by_shrinking(board.case()?);
+        (!kept.is_empty()).then(|| {
+            format!(
+                "Shrinking kept what every sample has, which the mistake may not need: {}.",
+                printable(&kept.join("; "), 300)
+            )
+        })
+    }
 }
 
 impl Advisor<GridInput> for GridAdvisor {
@@ -98,6 +111,7 @@ impl Advisor<GridInput> for GridAdvisor {
             finding.fault.kind == FaultKind::StackOverflow && runner.limits.stack_bytes.is_none();
         std::iter::once(disagreement(runner, &self.reference, finding.fault.kind))
             .chain(legality)
+            .chain(self.kept_by_shrinking(finding))
             .chain(overflowed_default_stack.then(|| LARGER_STACKS.into()))
             .collect()
     }

@@ -18,12 +18,15 @@ use crate::format::description::names::PartPath;
 use crate::format::description::words::write_amounts;
 use crate::infer::draft::Draft;
 use crate::infer::guess::{Guess, Guesses, replaces};
+use crate::infer::points::SIDES;
 use crate::infer::widen::widen;
 use crate::infer::{AskReference, choose, rules};
+use crate::input::bounds::Limits;
 use crate::input::tree::Tree;
 use crate::input::value::{COLUMNS, size_of};
 use crate::rules::samples::{Belief, MOST_KINDS, Proposal};
 use crate::subjects::program::cache::Key;
+use crate::wording::printable;
 
 /// The description that inputs will be made from.
 pub(super) struct Described {
@@ -129,7 +132,30 @@ pub(super) fn by_reference(
     let (draft, mut regularities) = rules::by_reference(&guess, &proposals, reference)?;
     let draft = with_rules(draft, &settled, options)?;
     regularities.retain(|regularity| !counts_an_amount(&regularity.line, &draft.tree));
+    if let Some(least) = options.sides.least
+        && let Some(name) = number_without_room(&draft.tree, least)
+    {
+        monitor.note(&format!(
+            "some grids with a side of {least} cannot be made, despite --min-side: the limits of \
+             `{}` leave it no value there. If two numbers are a cell's row and column, say where \
+             they count from, as in --rule \"point A B from 1\"",
+            printable(name, 40)
+        ));
+    }
     Ok(Described { draft, regularities })
+}
+
+/// The name of a number that has no value if a side is `side`, as with `1..shorter-1` and a side
+/// of 1. A guess gives a coordinate such limits when no sample shows whether it counts from 0 or 1.
+fn number_without_room(tree: &Tree, side: usize) -> Option<&str> {
+    let has_no_room = |Limits { least, most }: &Limits| {
+        SIDES.contains(&most.quantity)
+            && least.as_constant().is_some_and(|least| {
+                most.factor.saturating_mul(side as i64).saturating_add(most.offset) < least
+            })
+    };
+    let (slot, _) = tree.case.fields().find(|(_, field)| field.ranges.iter().any(has_no_room))?;
+    Some(&tree.case.parts[slot].name)
 }
 
 /// Whether a line such as `count 9 1` is about a number strictly inside a wide range of cell
