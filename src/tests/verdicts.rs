@@ -57,7 +57,13 @@ fn a_pass_needs_a_board_as_large_as_the_sample_unless_the_user_chose_the_boards(
     for (cells, is_out_of_reach, left_out, asked, expected) in [
         (11, true, 0, BY_TIME, None),
         (12, true, 0, BY_TIME, None),
-        (13, false, 0, BY_TIME, Some("12 cells, and the sample is 13 cells). Give it more time")),
+        (
+            13,
+            false,
+            0,
+            BY_TIME,
+            Some("(the largest was 12 cells, and the sample is 13 cells). Give it more time"),
+        ),
         (13, false, 0, by_count(30), None),
         (13, true, 0, ONE_SHAPE, None),
         (13, true, 0, by_count(30), Some("The reference is too slow")),

@@ -39,7 +39,8 @@ fn a_reference_too_slow_for_the_size_of_the_sample_gives_no_pass() {
     let ran = with_reference(&counting(hang)).run(&format!("{CHECK} --cases 30 {UNHURRIED}"), 2);
     assert_has(
         &ran.stderr,
-        "(the largest was 3x3, and the sample is 3x4). The reference is too slow",
+        "as large as the sample (the largest was 3x3, and the sample is 3x4). The reference is too \
+         slow",
     );
 }
 

@@ -207,7 +207,10 @@ fn a_fault_that_does_not_come_again_is_reported_as_such_unless_it_is_a_timeout()
     let crash = once(Crash);
     let timeout = once(Timeout);
     assert_eq!(found(&crash), [(1, Crash, &[4][..])]);
-    assert_eq!(crash.findings[0].remarks, [crate::engine::reduce::NOT_REPEATED]);
+    let remark = "The failure did not happen again on this input, so the result varies from run to \
+                  run. Look for random numbers, the order of a hash set, a variable that is never \
+                  set, or a run that comes close to a limit.";
+    assert_eq!(crash.findings[0].remarks, [remark]);
     assert_eq!((found(&timeout), timeout.records[1].transient_timeouts), (vec![], 1));
 }
 

@@ -86,6 +86,7 @@ fn an_explanation_names_the_limit_or_the_ending() {
         (Timeout, LATE, "after 2s"),
         (OutputLimit, Ending::OverOutput, "over 1 MB"),
         (Crash, killed(Cause::Other), "killed by "),
+        (Crash, killed(Cause::Abort), "killed by "),
         (Crash, killed(Cause::Abort), "a failed `assert`"),
         (Crash, killed(Cause::BadAddress), "an index out of bounds"),
         (Crash, Ending::Exited(3), "status 3"),
