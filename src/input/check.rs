@@ -149,7 +149,7 @@ impl Block {
                     } else if length > MOST_RECORDS as i64 {
                         let limit = with_commas(MOST_RECORDS as u64);
                         return Err(format!(
-                            "`{name}` can be at most {limit} long, so lower the limit on its length"
+                            "`{name}` may have at most {limit} items. Lower its length in its `word` or `records` line, or the number that the length names"
                         ));
                     } else if list
                         .record

@@ -55,7 +55,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
         }
         Some(_) => {
             return Err(LineError::Invalid(
-                "two counts share only some of their values. A value may be in only one `count` line"
+                "one of these cell values is in an earlier `count` line, and may be in only one"
                     .into(),
             ));
         }
@@ -102,7 +102,7 @@ impl Tally<'_> {
                 let Some(filler) =
                     std::iter::once(ground).chain(0..self.rules.values.levels).find(is_filler)
                 else {
-                    return;
+                    continue;
                 };
                 self.set(index, filler);
             }
@@ -120,9 +120,9 @@ impl Tally<'_> {
             let mut cells: Vec<_> = (0..self.is_fixed.len()).collect();
             let mut is_careful = missing <= MOST_PLACED_WITH_CARE;
             while self.times[rule] < *count.times.start() && !cells.is_empty() {
-                let suits = |tally: &Self, index| {
-                    tally.is_spare(index) && tally.allows(index, count.levels[0])
-                };
+                let allowed_at =
+                    |index| count.levels.iter().copied().find(|&level| self.allows(index, level));
+                let level_for = |index| self.is_spare(index).then(|| allowed_at(index))?;
                 let chosen = if is_careful {
                     self.choose_cell(strategy, previous, ground, entropy)
                 } else {
@@ -130,13 +130,15 @@ impl Tally<'_> {
                 };
                 // If a rule such as `only` forbids the chosen cell, use random cells from now on,
                 // since each further miss could cost another search.
-                is_careful &= chosen.is_none_or(|index| self.allows(index, count.levels[0]));
-                let index = match chosen.filter(|&index| suits(self, index)) {
+                is_careful &= chosen.is_none_or(|index| allowed_at(index).is_some());
+                let index = match chosen.filter(|&index| level_for(index).is_some()) {
                     Some(index) => index,
                     None => cells.swap_remove(entropy.below(cells.len())),
                 };
-                if suits(self, index) {
-                    self.set(index, count.any_level(entropy));
+                if let Some(allowed) = level_for(index) {
+                    // The values of one count may each be confined to other cells.
+                    let drawn = count.any_level(entropy);
+                    self.set(index, if self.allows(index, drawn) { drawn } else { allowed });
                     previous = Some(index);
                 }
             }
@@ -144,8 +146,8 @@ impl Tally<'_> {
     }
 
     /// Picks a cell where a marker is likely to test a solver. By `strategy`, it is as far as
-    /// possible from the previous marker (0 to 2), in a corner (3), near an edge (4), or beside the
-    /// previous marker (5). `None` leaves the choice to chance.
+    /// possible from the previous marker (0 to 2), in a corner (3), near an edge (4), or half the
+    /// time beside the previous marker (5). `None` leaves the choice to chance.
     fn choose_cell(
         &self,
         strategy: usize,
@@ -206,7 +208,7 @@ impl Tally<'_> {
 /// looser proposal comes first, so that the stricter one replaces it if both are adopted.
 fn propose(seen: &SampleGrids) -> Vec<Proposal> {
     let mut proposals = Vec::new();
-    let kinds = seen.present.len();
+    let kinds_of_cell = seen.present.len();
     if seen.is_evident_matrix() {
         return proposals;
     }
@@ -218,16 +220,17 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
             continue;
         }
         // Many different numbers are amounts, such as costs. Only the least or the greatest of them
-        // may stand for something else, such as a wall or a start.
-        let is_named = !seen.values().spelling.is_number() && !letter(value).is_ascii_digit();
-        if kinds > MOST_KINDS_WITH_ROLES
-            && !is_named
+        // may stand for something else, such as a wall or a start. A letter or a word always may.
+        let is_symbol = !seen.values().spelling.is_number() && !letter(value).is_ascii_digit();
+        if kinds_of_cell > MOST_KINDS_WITH_ROLES
+            && !is_symbol
             && value != *ends.start()
             && value != *ends.end()
         {
             continue;
         }
-        // Among still more numbers, only a single negative one, such as -1, may be special.
+        // If there are too many values to be kinds of cell at all, only a lone negative one, such
+        // as -1, may be special.
         if !seen.has_kinds()
             && (value >= 0 || seen.present.iter().any(|&other| other < 0 && other != value))
         {
@@ -243,11 +246,13 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
                 format!("{} of its cells set to {quoted}", range_in_words(&times)),
             ));
         };
-        let is_rare = value != seen.present[0] && most <= MOST_OF_A_RARE_VALUE;
+        let commonest = seen.present[0];
+        let is_rare = value != commonest && most <= MOST_OF_A_RARE_VALUE;
         if is_rare && least == most && most <= MOST_COUNTED {
-            let may_be_marker = kinds > 2 && (is_named || kinds <= MOST_KINDS_WITH_ROLES);
+            let may_be_marker =
+                kinds_of_cell > 2 && (is_symbol || kinds_of_cell <= MOST_KINDS_WITH_ROLES);
             let belief = match seen.grids.len() {
-                GRIDS_FOR_AN_EVIDENT_MARKER.. if most == 1 && kinds > 2 => Belief::Evident,
+                GRIDS_FOR_AN_EVIDENT_MARKER.. if most == 1 && kinds_of_cell > 2 => Belief::Evident,
                 1 if !may_be_marker => Belief::Incidental,
                 _ => Belief::Likely,
             };
@@ -259,11 +264,11 @@ fn propose(seen: &SampleGrids) -> Vec<Proposal> {
             }
             continue;
         }
-        let is_needed = least > 0 && kinds <= MOST_KINDS_WITH_ROLES;
+        let is_needed = least > 0 && kinds_of_cell <= MOST_KINDS_WITH_ROLES;
         if is_needed {
             propose(Belief::Likely, 1..=usize::MAX);
         }
-        if is_rare && kinds > 2 {
+        if is_rare && kinds_of_cell > 2 {
             propose(Belief::Incidental, usize::from(is_needed)..=most);
         }
     }

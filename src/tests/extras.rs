@@ -310,7 +310,7 @@ fn bad_use_is_named() {
         (robots().count('.', 0..=0).check().unwrap_err(), "`start` has no cell to stand on"),
         (
             robots().with_word("w", "a", 1..).check().unwrap_err(),
-            "`w` can be at most 1,000,000 long",
+            "`w` may have at most 1,000,000 items",
         ),
         (robots().broken_rule(&grid).unwrap(), "the description, which has no extra called `k`"),
     ] {

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use super::extras::{cases, with_mutants_and_steps};
+use crate::canvas::Canvas;
+use crate::engine::entropy::Seeded;
 use crate::format::input::InputFormat;
 use crate::format::lines::Lines;
 use crate::{Grid, Grids};
@@ -110,6 +112,41 @@ fn a_count_may_depend_on_a_number_and_on_the_size() {
         let count = |wanted| places(&lines[1..], |cell| cell == wanted).len() as i64;
         (1..=2 * lines[0][0]).contains(&count(1)) && count(2) >= lines[0][1]
     });
+}
+
+#[test]
+fn each_value_of_a_count_reaches_the_cells_that_it_may_stand_on() {
+    let grids = parse(&format!("{MAZE}; count 2 3 2; only 2 in column 1; only 3 in column 3"));
+    let tables = cases(&grids, 100).into_iter().map(|case| table(&grids.write(&[case])));
+    let threes = tables.map(|lines| places(&lines[1..], |cell| cell == 3).len());
+    assert_eq!(threes.collect::<HashSet<_>>(), HashSet::from([0, 1, 2]));
+}
+
+#[test]
+fn a_surplus_is_taken_from_the_cells_that_may_hold_another_value() {
+    let grids = parse(
+        "input rows columns / grid; cells packed . S; size 20; never . in column 1; count S 20..21",
+    );
+    let rules = &grids.tree.main_grid().unwrap().rules;
+    let mut canvas = Canvas::filled((20, 20), 1);
+    for rule in &rules.all {
+        if !rule.holds(rules, &canvas) {
+            rule.repair(rules, &mut canvas, 0, &mut Seeded::new(1));
+        }
+    }
+    assert_eq!(canvas.count(1), 21);
+}
+
+#[test]
+fn a_list_with_too_many_kinds_of_record_is_refused_by_name() {
+    let with_kinds = |count: usize| {
+        let kinds: Vec<_> = (0..count).map(|kind| format!("\"{kind}\" v")).collect();
+        format!("input #q / q\nrecords q 1..9 {}\nnumber v 1..9", kinds.join(" | "))
+            .parse::<Grids>()
+    };
+    assert!(with_kinds(64).is_ok());
+    let error = with_kinds(65).unwrap_err().to_string();
+    assert_eq!(error, "line 2: a list may have at most 64 kinds of record");
 }
 
 #[test]

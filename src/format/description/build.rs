@@ -48,7 +48,7 @@ pub(super) fn tree(statements: &[Statement]) -> Result<Tree, DescriptionError> {
     let mut names = input.words.iter().flat_map(|word| word.split(['/', '[', ']', ',']));
     let has_side = names.any(|name| is(name, "side"));
     if has_side && tree.case.is_written(COLUMNS) {
-        return Err(input.error("expected both `rows` and `columns`, or `side`, or none of them"));
+        return Err(input.error("`side` stands for both `rows` and `columns`, so the `input` line cannot have `columns` too"));
     }
     tree.settle_size(has_side || first("square").is_ok()).map_err(DescriptionError::overall)?;
     tree.assign_roles();

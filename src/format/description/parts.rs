@@ -301,8 +301,10 @@ fn split<'a>(words: &[&'a str], is_case: bool) -> Parsed<Kinds<'a>> {
         }
         kinds.push(lines);
     }
-    if kinds.len() > if is_case { 1 } else { MOST_KINDS } {
+    if is_case && kinds.len() > 1 {
         Err(LineError::WrongForm)
+    } else if kinds.len() > MOST_KINDS {
+        Err(LineError::Invalid(format!("a list may have at most {MOST_KINDS} kinds of record")))
     } else {
         Ok(kinds)
     }
