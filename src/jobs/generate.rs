@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::inputs::Generated;
 use crate::engine::monitor::Monitor;
+use crate::engine::outcome::Invalid;
 use crate::engine::problem::Board;
 use crate::engine::subject::{CannotTest, Purpose, Request};
 use crate::task::Task;
@@ -38,6 +39,7 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
     // `drawn` counts all boards, and `made` those that were kept. The other two count inputs in a
     // row that were thrown away.
     let (mut drawn, mut made, mut invalid, mut repeats) = (0, 0, 0, 0);
+    let mut left_out = Invalid::default();
     while made < mix.boards && !monitor.is_interrupted() {
         let cases = cases_per_input.min(mix.boards - made);
         let input = mix.input_of(made / cases_per_input, drawn..drawn + cases)?;
@@ -64,6 +66,7 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
                 );
                 return Err(CannotTest(cause).into());
             }
+            left_out.add(&Invalid { count: 1, first_reason: reply.explanation });
             continue;
         };
         seen.insert(hash);
@@ -75,6 +78,13 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
         each(GeneratedInput { shape, input: text, output })?;
         made += shapes.len() as u64;
         monitor.tested(made);
+    }
+    // Without this, the user would take the files for a fair draw from the format.
+    if let Some(reason) = left_out.first_reason {
+        let inputs = pluralized(left_out.count as usize, "input");
+        monitor.note(&format!(
+            "left out {inputs} that the reference or a validator rejected. The first time, {reason}"
+        ));
     }
     Ok(made)
 }

@@ -145,6 +145,9 @@ pub(super) fn outputs_side_by_side(
         table += format!("{flag} {}  {given}", padded(&wanted(line), width)).trim_end();
         table.push('\n');
     }
+    if count == 0 {
+        table += &format!("  {}  (nothing)\n", padded("(nothing)", width));
+    }
     if count > MOST_OUTPUT_LINES {
         table += "  …\n";
     }

@@ -74,11 +74,23 @@ fn a_reference_that_prints_nothing_blames_no_one() {
     let sometimes = counting("if len(rows) == 2: sys.exit()");
     let text = with_reference(&sometimes).run(&line, 0).stdout;
     assert_has(&text, "could not answer reliably. The first time, it printed nothing");
+    assert_has(&text, "give such an input as --sample NAME.in, with an empty NAME.out beside it");
+
+    let generate = "gridfuzz gen grid --reference theirs.py --format a.format --cases 30 --seed 1";
+    let notes = with_reference(&sometimes).run(&format!("{generate} --out tests"), 0).stderr;
+    assert_has(
+        &notes,
+        "that the reference or a validator rejected. The first time, it printed nothing",
+    );
 
     // A second sample shows that printing nothing can be the right answer.
     let folder = with_reference(&sometimes).with("second.in", "2 2\n..\n..\n");
     let ran = folder.run(&format!("{line} --sample second.in --json"), 1);
     assert_eq!(ran.failure("wrong-answer", "expected"), "");
+
+    let folder = folder.with("mine.py", counting("assert len(rows) != 2"));
+    let text = folder.run(&format!("{line} --sample second.in"), 1).stdout;
+    assert_has(&text, "  expected      actual\n  (nothing)     (nothing)\n");
 }
 
 #[test]

@@ -280,9 +280,13 @@ impl Reference {
     fn failure(&self, reply: &Reply<String>) -> Option<String> {
         let Some(kind) = reply.fault else {
             let has_no_answer = self.is_no_answer(&reply.answers.as_ref()?[0]);
-            let verb = if self.is_function { "returned" } else { "printed" };
-            return (has_no_answer && !self.may_print_nothing())
-                .then(|| format!("it {verb} nothing"));
+            let reason = if self.is_function {
+                "it returned nothing"
+            } else {
+                "it printed nothing. If an answer may be empty, give such an input as --sample \
+                 NAME.in, with an empty NAME.out beside it"
+            };
+            return (has_no_answer && !self.may_print_nothing()).then(|| reason.into());
         };
         let last_error = reply.printed.as_ref().and_then(|printed| printed.errors.lines().last());
         let details =
