@@ -52,6 +52,7 @@ pub(super) fn run(arguments: &Show) -> Result<Status> {
         }
         (ProblemName::Grid, false) => vec![bare_grid(files_to_draw(arguments)[0])?],
         (ProblemName::Grid, true) => {
+            // A description is both the problem, which draws a board, and the format that reads it.
             let grids = described_grids(arguments)?;
             draw(arguments, &grids, &grids, None)?
         }
@@ -118,15 +119,13 @@ fn draw<B>(
         }
         cells += problem.cells(&board);
         if cells > MOST_CELLS || pictures.len() == MOST_CASES {
-            let limit = format!(
-                "{} cells in {} cases",
-                with_commas(MOST_CELLS as u64),
-                with_commas(MOST_CASES as u64)
-            );
-            return Err(format!(
-                "expected at most {limit} to draw, found more (--case picks one case)"
-            )
-            .into());
+            let limit = if cells > MOST_CELLS {
+                pluralized(MOST_CELLS, "cell")
+            } else {
+                pluralized(MOST_CASES, "case")
+            };
+            let advice = if pictures.is_empty() { "" } else { " (--case picks one case)" };
+            return Err(format!("expected at most {limit} to draw, found more{advice}").into());
         }
         let label = label.map_or(format!("Case #{cases}"), String::from);
         pictures
@@ -179,6 +178,7 @@ fn bare_grid(file: &Path) -> Result<(String, Picture)> {
                     "each digit is drawn as a cell. If each line is one number, give --format",
                 );
             }
+            // Packed rows are also read with spaces between their cells.
             (Style::Packed, Values::letters(letters.into_iter()))
         }
     };

@@ -11,6 +11,8 @@
 //! name  rows  columns  #layers  grid  K  #moves  moves
 //! ```
 //!
+//! The first three slots are the main grid's sizes, whether the input states them or not.
+//!
 //! A field that gives a grid's side or a list's length, such as `#moves`, is a *dimension*. Two
 //! parts that share a dimension grow and shrink together.
 
@@ -123,7 +125,8 @@ pub(crate) struct Field {
     pub role: Role,
 }
 
-/// Whether a field is a dimension, and of what. A field with several roles gets the last of them.
+/// Whether a field is a dimension, and of what. Of several roles, a field gets the one that is
+/// listed last here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
     /// Not a dimension.
@@ -157,7 +160,8 @@ pub(crate) struct GridPart {
     pub columns: Bound,
     /// Only the main grid may have layers.
     pub layers: Option<Bound>,
-    /// The sizes in these rules are those of one layer, and apply only to the main grid.
+    /// The rules on its cells. For the main grid, they also limit the rows and columns of a layer.
+    /// Another grid gets its size from `rows` and `columns` alone.
     pub rules: Rules,
     /// A limit on the cells' values that depends on the case, such as the `K` of
     /// `cells spaced 1..K`.
@@ -197,7 +201,8 @@ pub(crate) trait BlockRule: Debug + Send + Sync + RefUnwindSafe {
     /// limits.
     fn repair(&self, block: &Block, values: &mut [Value], scope: &Scope, entropy: &mut dyn Entropy);
 
-    /// Whether these cases, which each keep the rule, may share an input. `total` limits their sum.
+    /// Whether these cases, which each keep the rule, may share an input. The rule `total`
+    /// refuses them if their sum is too large.
     fn allows_together(&self, _cases: &[&[Value]]) -> bool {
         true
     }
@@ -277,8 +282,8 @@ impl Block {
     }
 
     /// Sets the field that `bound` names so that the bound equals `amount`: for `N-1` and 4, `N`
-    /// becomes 5. `depth` is this block's. A field of another block or a side of the main grid is
-    /// left alone.
+    /// becomes 5. `depth` is how deeply this block is nested in lists. A field of another block or
+    /// a side of the main grid is left alone.
     pub fn set_dimension(&self, values: &mut [Value], depth: usize, bound: Bound, amount: usize) {
         if let Some(Address { slot, .. }) = bound.dimension().filter(|at| at.depth == depth)
             && self.field(slot).role != Role::MainSide

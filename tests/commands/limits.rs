@@ -18,6 +18,16 @@ fn a_few_listed_points_cannot_fill_the_memory() {
 }
 
 #[test]
+fn show_names_the_limit_that_an_input_is_past() {
+    let many = format!("10001\n{}", "1\n.\n".repeat(10_001));
+    let large = format!("1\n1415\n{}", format!("{}\n", ".".repeat(1415)).repeat(1415));
+    let folder = Folder::new().with("many.in", many).with("large.in", large);
+    let refusal = |file: &str| folder.refused(&format!("gridfuzz show minesweeper {file}"));
+    assert_has(&refusal("many.in"), "10,000 cases to draw, found more (--case picks one case)\n");
+    assert_has(&refusal("large.in"), "2,000,000 cells to draw, found more\n");
+}
+
+#[test]
 fn tests_that_are_too_large_are_refused_unread() {
     let folder = Folder::new().with("a.in", SAMPLE).with("a.out", "5\n");
     File::create(folder.path("b.in")).unwrap().set_len(1 << 30).unwrap();

@@ -193,8 +193,8 @@ fn in_detail(result: &ProgramResult) -> String {
         text += &format!("  distinct {distinct} of the first {counted} inputs\n");
     }
     if let Some(&(answer, times)) = basis.answers.commonest().first() {
-        let [distinct, all, times] =
-            [basis.answers.distinct() as u64, counted, times].map(with_commas);
+        let [distinct, all] = [basis.answers.distinct() as u64, counted].map(with_commas);
+        let times = pluralized(times as usize, "time");
         text += &format!(
             "  answers  {distinct} distinct among {all}; the commonest is `{answer}` ({times})\n"
         );

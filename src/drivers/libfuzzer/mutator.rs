@@ -8,7 +8,7 @@
 
 use std::sync::Arc;
 
-use super::pool::{Number, Origin, Pool, TextHash};
+use super::pool::{MemberNumber, Origin, Pool, TextHash};
 use super::schedule::{Schedule, Share, Turn};
 use super::text;
 use crate::drivers::suite_core::SuiteCore;
@@ -27,7 +27,7 @@ pub(super) struct Mutator<B> {
     /// The last mutant of the present chain.
     latest: Option<Mutant<B>>,
     /// The member that the present chain started from.
-    start_of_chain: Option<Number>,
+    start_of_chain: Option<MemberNumber>,
     mutants_in_chain: usize,
     /// The length of a chain in which libFuzzer keeps no mutant. This is its `-mutate_depth`.
     full_chain: usize,
@@ -121,7 +121,7 @@ impl<B: Board> Mutator<B> {
     }
 
     /// Adds a text's boards to the pool unless they are known, and gives the last one's number.
-    fn add(&mut self, text: &[u8]) -> Option<Number> {
+    fn add(&mut self, text: &[u8]) -> Option<MemberNumber> {
         let suite = &self.suite;
         let with_cells = |board| {
             let cells = suite.problem.cells(&board);

@@ -27,12 +27,12 @@ pub(super) struct Member<B> {
 }
 
 /// Members are numbered in the order in which they came. A number is never used again.
-pub(super) type Number = usize;
+pub(super) type MemberNumber = usize;
 
 /// Where a mutant came from. A seed, or a newly generated board, has no parent and a depth of 0.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Origin {
-    parent: Option<Number>,
+    parent: Option<MemberNumber>,
     depth: u16,
 }
 
@@ -55,11 +55,11 @@ pub(super) struct Pool<B> {
     /// A member's place is its number modulo [`MOST_MEMBERS`].
     members: Vec<Member<B>>,
     /// The number that the next member will get.
-    next_number: Number,
+    next_number: MemberNumber,
     /// The members' numbers, sorted by falling depth.
-    deepest_first: Vec<Number>,
+    deepest_first: Vec<MemberNumber>,
     /// Every text that was ever added, with its member's number, or `None` if it held no board.
-    known: HashMap<TextHash, Option<Number>>,
+    known: HashMap<TextHash, Option<MemberNumber>>,
     /// A hash table of recent mutants, indexed by `TextHash::slot`. A collision drops the older
     /// one.
     origins: Vec<(TextHash, Origin)>,
@@ -87,7 +87,7 @@ impl<B> Pool<B> {
         &mut self,
         text: TextHash,
         read: impl FnOnce() -> Vec<(B, usize)>,
-    ) -> Option<Number> {
+    ) -> Option<MemberNumber> {
         if let Some(&number) = self.known.get(&text) {
             return number;
         }
@@ -101,7 +101,12 @@ impl<B> Pool<B> {
         number
     }
 
-    fn insert(&mut self, board: B, cells: usize, Origin { parent, mut depth }: Origin) -> Number {
+    fn insert(
+        &mut self,
+        board: B,
+        cells: usize,
+        Origin { parent, mut depth }: Origin,
+    ) -> MemberNumber {
         match parent.and_then(|parent| self.get_mut(parent)) {
             // Many mutants are kept only because they leave the solver's conditions earlier than the
             // parent does. The parent is raised to the child's depth, so that no such child outranks it.
@@ -122,17 +127,17 @@ impl<B> Pool<B> {
         }
         // The sort is stable, so the newer of two equally deep boards comes first.
         self.deepest_first.insert(0, number);
-        let depth_of = |&number: &Number| self.members[number % MOST_MEMBERS].depth;
+        let depth_of = |&number: &MemberNumber| self.members[number % MOST_MEMBERS].depth;
         self.deepest_first.sort_by_key(|number| std::cmp::Reverse(depth_of(number)));
         number
     }
 
     /// The member with this number, unless a newer one has taken its place.
-    pub fn get(&self, number: Number) -> Option<&Member<B>> {
+    pub fn get(&self, number: MemberNumber) -> Option<&Member<B>> {
         self.numbers().contains(&number).then(|| &self.members[number % MOST_MEMBERS])
     }
 
-    pub fn get_mut(&mut self, number: Number) -> Option<&mut Member<B>> {
+    pub fn get_mut(&mut self, number: MemberNumber) -> Option<&mut Member<B>> {
         self.numbers().contains(&number).then(|| &mut self.members[number % MOST_MEMBERS])
     }
 
@@ -141,16 +146,16 @@ impl<B> Pool<B> {
     }
 
     /// The numbers of the present members.
-    pub fn numbers(&self) -> std::ops::Range<Number> {
+    pub fn numbers(&self) -> std::ops::Range<MemberNumber> {
         self.next_number - self.members.len()..self.next_number
     }
 
-    pub fn deepest_first(&self) -> impl Iterator<Item = (Number, &Member<B>)> {
+    pub fn deepest_first(&self) -> impl Iterator<Item = (MemberNumber, &Member<B>)> {
         self.deepest_first.iter().map(|&number| (number, &self.members[number % MOST_MEMBERS]))
     }
 
     /// The origin of a mutant of this member.
-    pub fn origin_below(&self, parent: Number) -> Origin {
+    pub fn origin_below(&self, parent: MemberNumber) -> Origin {
         let depth = self.get(parent).map_or(0, |parent| parent.depth.saturating_add(1));
         Origin { parent: Some(parent), depth }
     }
@@ -161,7 +166,12 @@ mod tests {
     use super::*;
 
     /// Adds a board that is its own name, as a mutant of `parent` if it has one.
-    fn add(pool: &mut Pool<usize>, name: usize, cells: usize, parent: Option<Number>) -> Number {
+    fn add(
+        pool: &mut Pool<usize>,
+        name: usize,
+        cells: usize,
+        parent: Option<MemberNumber>,
+    ) -> MemberNumber {
         let text = TextHash::of(&name.to_le_bytes());
         if let Some(parent) = parent {
             pool.remember(text, pool.origin_below(parent));

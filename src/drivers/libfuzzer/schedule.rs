@@ -1,4 +1,4 @@
-//! Decides which board of the pool `mutator.rs` mutates next.
+//! Picks the next board of the pool for `mutator.rs` to mutate.
 //!
 //! libFuzzer picks inputs without regard to their cost, so a few large boards would take all the
 //! time. Here each of several strategies gets a fixed *share* of the work, which it spends in
@@ -8,7 +8,7 @@
 //! A board is *deep* if a long line of mutants led to it, each kept by libFuzzer for reaching new
 //! code. Such a board has probably got far through a solver's conditions.
 
-use super::pool::{Member, Number, Pool};
+use super::pool::{Member, MemberNumber, Pool};
 use crate::engine::entropy::Entropy;
 
 /// What an execution costs on any board, counted in cells.
@@ -17,8 +17,8 @@ const FIXED_COST: u64 = 1000;
 const COST_OF_A_TURN: u64 = 100 * FIXED_COST;
 /// How many of the deepest boards compete for a turn.
 const MOST_CONTENDERS: usize = 24;
-/// It takes about this many mutants to get one more cell right. So a board's chance of a turn
-/// halves once it has had this many, and hardly falls while it has had far fewer.
+/// It takes about this many mutants to meet one more of a solver's conditions on a cell. So a
+/// board's chance of a turn halves once it has had this many, and hardly falls before that.
 const MUTANTS_FOR_A_STEP: u64 = 150;
 
 /// A strategy for choosing what to mutate. Each gets a fixed percentage of the work.
@@ -58,7 +58,7 @@ impl Share {
 pub(super) struct Turn {
     pub share: Share,
     /// The member to mutate. Without one, boards are generated.
-    pub parent: Option<Number>,
+    pub parent: Option<MemberNumber>,
 }
 
 pub(super) struct Schedule {
@@ -97,7 +97,7 @@ impl Schedule {
         }
     }
 
-    /// The work that a share has had for each of its percent. The lowest is the furthest behind.
+    /// The work that a share has had, divided by its percentage. The lowest is the furthest behind.
     fn progress(&self, share: Share) -> u64 {
         self.spent[share as usize] / share.percent()
     }
@@ -108,7 +108,7 @@ fn cost(cells: usize) -> u64 {
 }
 
 /// Picks the member to mutate in a turn of this share. With `None`, new boards are generated.
-fn parent_for<B>(share: Share, pool: &Pool<B>, entropy: &mut dyn Entropy) -> Option<Number> {
+fn parent_for<B>(share: Share, pool: &Pool<B>, entropy: &mut dyn Entropy) -> Option<MemberNumber> {
     let most_cells = pool.deepest_first().map(|(_, member)| member.cells).max()?;
     match share {
         Share::DeepOfAnySize => {
@@ -140,7 +140,7 @@ fn deep_member<B>(
     pool: &Pool<B>,
     fits: impl Fn(usize) -> bool,
     entropy: &mut dyn Entropy,
-) -> Option<Number> {
+) -> Option<MemberNumber> {
     let fitting = pool.deepest_first().filter(|(_, member)| fits(member.cells));
     let mut total = 0;
     let mut drawn = None;
@@ -156,7 +156,7 @@ fn deep_member<B>(
     drawn
 }
 
-fn least(scores: impl Iterator<Item = (Number, f64)>) -> Option<Number> {
+fn least(scores: impl Iterator<Item = (MemberNumber, f64)>) -> Option<MemberNumber> {
     scores.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(number, _)| number)
 }
 
@@ -209,7 +209,7 @@ mod tests {
         assert_eq!(turns(Share::DeepAndLarge, &pool), [0, 0, 0, 1000]);
         assert_eq!(turns(Share::Generated, &pool), [0; 4]);
         let any = turns(Share::DeepOfAnySize, &pool);
-        assert!(any.is_sorted_by(|_, &turns| turns > 0) && any[0] + any[1] > 800, "{any:?}");
+        assert!(any.iter().all(|&turns| turns > 0) && any[0] + any[1] > 800, "{any:?}");
     }
 
     #[test]

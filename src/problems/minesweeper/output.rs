@@ -39,12 +39,13 @@ impl OutputFormat<i64> for Labelled {
     }
 }
 
-/// The last integer on the line, not counting a case number after `#`. A line with a `.` has none.
+/// The last integer on the line, not counting a case number after `#`. A line with a `.` has none,
+/// or `2.5` would be read as the answer 5.
 fn answer_in(line: &str) -> Option<i64> {
     // Skip the digits after `#`. So `#12` has no answer: either the case number and the answer have
     // run together, or one of them is missing.
-    let after_label = line.split_once('#').map_or(line, |(_, label_on)| {
-        label_on.trim_start_matches(|digit: char| digit.is_ascii_digit())
+    let after_label = line.split_once('#').map_or(line, |(_, after_hash)| {
+        after_hash.trim_start_matches(|digit: char| digit.is_ascii_digit())
     });
     if line.contains('.') { None } else { integers(after_label).pop() }
 }

@@ -37,7 +37,7 @@ static BITS_AS_BYTES: [u64; 256] = {
     let mut words = [0; 256];
     let mut byte = 1;
     while byte < 256 {
-        words[byte] = words[byte >> 1] << 8 | byte as u64 & 1;
+        words[byte] = (words[byte >> 1] << 8) | (byte as u64 & 1);
         byte += 1;
     }
     words
@@ -123,7 +123,7 @@ impl Board {
     }
 
     /// The judge's number for each point, in reading order, and then zeros. It converts eight points
-    /// at a time, because a fuzzer would spend time on tracing a branch for each stone.
+    /// at a time, because a fuzzer's coverage counters would slow a branch for each stone.
     fn numbers(&self) -> [u8; 64 * WORDS] {
         let mut numbers = [0; 64 * WORDS];
         for (word, points) in numbers.as_chunks_mut::<64>().0.iter_mut().enumerate() {

@@ -83,9 +83,11 @@ impl Loss {
     /// Completes a sentence that starts with the name of what was called.
     pub fn in_words(self, Limits { time, megabytes }: Limits) -> String {
         match self {
-            Self::Hang => format!("gave no answer in {time:?} (see GRIDFUZZ_TIME_LIMIT)"),
+            Self::Hang => format!(
+                "gave no answer in {time:?} (the environment variable GRIDFUZZ_TIME_LIMIT sets this)"
+            ),
             Self::Memory => format!(
-                "took more than {} MB of memory (see GRIDFUZZ_MEMORY_LIMIT)",
+                "took more than {} MB of memory (the environment variable GRIDFUZZ_MEMORY_LIMIT sets this)",
                 with_commas(megabytes)
             ),
             Self::Overflow => "overflowed its stack".into(),

@@ -154,7 +154,11 @@ fn choose_group(
         }
     }
     let Some(objection) = first_objection else { return Ok(()) };
-    ensure!(best.0 > 0, "no sample is legal in any group of secret tests: {objection}");
+    ensure!(
+        best.0 > 0,
+        "the package's validator rejects every sample, with each set of arguments that the tests \
+         in data/secret/ give it: {objection}"
+    );
     options.validators = best.1;
     Ok(())
 }

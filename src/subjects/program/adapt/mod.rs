@@ -1,5 +1,5 @@
 //! Edits our copy of a user's source so that it can run here. No edit moves a line, so the line
-//! numbers in errors stay right. `lexer.rs` also serves all other code that searches a source.
+//! numbers in errors stay right. Code outside this folder also uses `lexer.rs` to search a source.
 
 pub(super) mod files;
 pub(super) mod java;

@@ -107,7 +107,7 @@ fn compile(
         standards = &standards[..1];
     }
     let compiler = &Compiler::new(build, command, &build.compiler_flags, "--version");
-    let first_lines = match &build.entry {
+    let text_with_includes = match &build.entry {
         Some(entry) if entry.is_for_leetcode() => harness::LEETCODE_PREAMBLE,
         _ => &build.text,
     };
@@ -115,7 +115,7 @@ fn compile(
     // first, so it cannot be used if `flags` already force an `-include`.
     let precompiles = build.copy.ends_with(".cpp")
         && !flags.contains(&"-include".into())
-        && preamble::write(build, first_lines)?;
+        && preamble::write(build, text_with_includes)?;
     let text = match &build.entry {
         Some(entry) => harness::write(build, entry)?,
         None => build.text.clone(),
@@ -139,7 +139,7 @@ fn compile(
     recipe.writes_runtime_report = true;
     recipe.sets_own_stack = is_stack_linked;
     // Our replacements for Visual Studio's `fopen_s` and `freopen_s` redirect files as the program
-    // runs, so it may open one even if no call was rewritten.
+    // runs. So a program in another dialect may open a file even if no call was rewritten.
     recipe.may_open_files |= !notes.is_empty();
     recipe.notes.extend(notes);
     Ok(recipe)

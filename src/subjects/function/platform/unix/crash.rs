@@ -1,9 +1,10 @@
 //! Keeps a crash in the user's code from ending the process, so that its board can be reported.
 //!
 //! A thread that has called `stop_on_crash` is *guarded*. If it faults, aborts or calls `exit`
-//! during a watched call, our handler raises the `Alarm` for the watching thread, and then sleeps
-//! instead of returning. In a forked child, the handler exits with a status that says what
-//! happened.
+//! while it runs the user's code, our handler raises the `Alarm`, and then sleeps instead of
+//! returning. Another thread watches that alarm, and reports the board with the kind of crash, its
+//! [`Loss`]. Under cargo-fuzz it then *releases* the sleeper, so that libFuzzer sees the crash too.
+//! In a forked child, the handler exits with a status that says what happened.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
@@ -19,7 +20,8 @@ use crate::subjects::function::loss::{Alarm, Loss};
 const SLACK_BYTES: usize = 16 << 20;
 /// How often a stopped thread looks whether it has been released.
 const NAP: Duration = Duration::from_millis(200);
-/// A child process ends with this status plus the code of its [`Loss`].
+/// A child process ends with this status plus the code of its [`Loss`]. It is above the statuses
+/// that programs usually choose, and above those by which a shell reports the common signals.
 pub const FIRST_LOSS_STATUS: u8 = 171;
 
 static HOOKS: [Hook; 6] = [
@@ -56,7 +58,7 @@ thread_local! {
     };
 }
 
-/// Makes a crash of this thread raise the alarm, if that is armed, and stop the thread.
+/// Makes a crash in the user's code on this thread raise the alarm, and stop the thread.
 pub(crate) fn stop_on_crash(alarm: &'static Alarm, stack_bytes: usize) {
     // The address of a local is near enough to the top of the stack, which grows downwards.
     let top = ptr::from_ref(&stack_bytes).addr();
@@ -73,7 +75,7 @@ pub fn is_guarded() -> bool {
     GUARDED.get().is_some()
 }
 
-/// Ends the process without running anything more, which a stopped thread could block.
+/// Ends the process without its exit handlers. They might wait for a lock that a stopped thread holds.
 pub(crate) fn exit_at_once(status: u8) -> ! {
     // SAFETY: the call has no precondition, and a signal handler may make it.
     unsafe { libc::_exit(status.into()) }
@@ -93,7 +95,7 @@ pub fn loss_by(signal: c_int) -> Loss {
 }
 
 /// Raises the alarm, and puts this thread to sleep. It returns only if the crash is to take its
-/// usual course: outside a watched call, or once the alarm is released.
+/// usual course: outside the user's code, or once the alarm is released.
 fn stop(alarm: &Alarm, loss: Loss) {
     if !alarm.is_armed.load(Relaxed) {
         return;
