@@ -61,12 +61,20 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
         _ => None,
     };
     let of_line = |line: &Vec<Item>| {
-        let paths: Vec<_> = line.iter().map(plain_number).collect::<Option<_>>()?;
-        let count = match paths.len() {
-            2 | 3 => 2,
-            4 | 5 => 4,
+        let is_letter = |item: &Item| {
+            let field = item.slot().and_then(|slot| case.parts[slot].field());
+            field.is_some_and(|field| field.choices.is_some())
+        };
+        let count = match &line[..] {
+            [_, _] | [_, _, _, _] => line.len(),
+            [_, _, last] | [_, _, _, _, last]
+                if plain_number(last).is_some() || is_letter(last) =>
+            {
+                line.len() - 1
+            }
             _ => return None,
         };
+        let paths: Vec<_> = line[..count].iter().map(plain_number).collect::<Option<_>>()?;
         // Try `side-1` first: such a coordinate is not too large, whether the problem counts from 0
         // or 1.
         [-1, 0].into_iter().find_map(|offset| {
@@ -74,7 +82,7 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
                 let mut sides = SIDES.into_iter().map(|side| side.plus(offset));
                 Some((path.clone(), sides.find(|&side| samples.is_within(path, 0, side))?))
             };
-            paths[..count].iter().map(with_limit).collect::<Option<Vec<_>>>()
+            paths.iter().map(with_limit).collect::<Option<Vec<_>>>()
         })
     };
     case.layouts[0].iter().filter_map(of_line).flatten().collect()

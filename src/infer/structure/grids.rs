@@ -35,6 +35,9 @@ impl Walk<'_> {
                 }
                 let mut next = self.with_grid(count, [rows, columns], style);
                 next.layout.missing_lines = is_damaged.then_some(count - lines.len());
+                if is_damaged {
+                    next.layout.price += price_of_damage(lines, style, width);
+                }
                 if style == RowStyle::PackedWithSpaces {
                     next.layout.price += prices::SPACES_AS_CELLS;
                 }
@@ -182,4 +185,16 @@ fn width_of_rows(lines: &[SampleLine], style: RowStyle) -> Option<(usize, usize)
         lines.iter().any(has_space_among_letters) && letters().len() <= MOST_LETTERS_OF_A_PICTURE;
     // Spaces at the end of a row may have been trimmed, so every line counts as whole.
     is_picture.then_some((widths.max()??, lines.len()))
+}
+
+/// A row of the wrong width that has no character in common with the others is hardly a mistyped
+/// row. It costs as much as it would as a line of numbers, or a grid could swallow it for free. A lone
+/// token stays free, since it is often a count that follows a grid with a row missing.
+fn price_of_damage(lines: &[SampleLine], style: RowStyle, columns: usize) -> usize {
+    let (whole, odd): (Vec<_>, Vec<_>) =
+        lines.iter().partition(|line| width(line, style) == Some(columns));
+    let cells: BTreeSet<_> = whole.iter().flat_map(|line| line.text.chars()).collect();
+    let is_cell = |letter: char| !letter.is_whitespace() && cells.contains(&letter);
+    let foreign = odd.iter().filter(|line| line.tokens.len() > 1 && !line.text.contains(is_cell));
+    foreign.map(|line| line.tokens.len() * prices::UNEXPLAINED_NUMBER).sum()
 }

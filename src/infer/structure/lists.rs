@@ -135,6 +135,12 @@ impl Walk<'_> {
         forms.push(RecordForm { items: vec![items], statements, price });
         if !is_even {
             forms.extend(self.records_of_several_kinds(lines));
+            // Uneven records start all with numbers or all with words. A mixture suggests that the
+            // list has swallowed the lines above it, such as its own length.
+            let starts_with_number = |line: &&SampleLine| is_number(&line.tokens[0]);
+            if lines.iter().any(starts_with_number) && !lines.iter().all(starts_with_number) {
+                forms.iter_mut().for_each(|form| form.price += prices::MIXED_FIELD);
+            }
         }
         forms
     }

@@ -166,13 +166,31 @@ fn a_sample_that_will_not_do_is_refused_by_its_cause() {
         ("3 4\n.#..\n.#.\n....\n", "line 3: expected a row of 4 cells"),
         ("10\n2\n0 1\n1 0\n...\n", "line 5: `...` stands for a part that was left out"),
         ("3 4\n0 1 0 1\n0 1 …\n0 0 0 0\n", "line 3: `...` stands"),
-        ("2000 2000 1\n3 4\n", "points lie on over 250,000 cells"),
-        ("2\n400 400 1\n3 4\n400 400 1\n5 6\n", "points lie on over 250,000 cells"),
+        ("2000 2000 1\n3 4\n", "grids of more than 250,000 cells in all"),
+        ("2\n400 400 1\n3 4\n400 400 1\n5 6\n", "grids of more than 250,000 cells in all"),
     ] {
         let guess = described(&[sample], None, None).map(|one| in_one_line(&one.draft.description));
         let error = guess.unwrap_err();
         assert!(error.contains(cause), "{sample}: {error}");
     }
+}
+
+#[test]
+fn a_start_with_a_direction_may_stand_between_a_grid_and_its_commands() {
+    let grid = "....#\n.#...\n..#..\n#....\n";
+    for commands in ["3\nL\nF 4\nR\n", "4\nF 2\nR\nF 1\nL\n", "2\nF 2\nR 1\n"] {
+        let sample = format!("4 5\n{grid}2 4 E\n{commands}");
+        let described = described(&[&sample], None, None).unwrap();
+        let description = in_one_line(&described.draft.description);
+        assert!(
+            description.contains("input rows columns / grid / A B C / #list / list"),
+            "{description}"
+        );
+        assert!(description.contains("number B 1..columns-1"), "{description}");
+    }
+    let lacks_a_row = format!("5 5\n{grid}2 4 E\n3\nL\nF 4\nR\n");
+    let error = guess(&lacks_a_row).unwrap_err();
+    assert!(error.contains("line 6: expected a row of 5 cells"), "{error}");
 }
 
 #[test]
