@@ -13,7 +13,7 @@ use crate::wording::pluralized;
 
 /// The job gives up when the reference has declined this many inputs in a row.
 const MOST_INVALID: u32 = 200;
-/// The job ends early when this many inputs in a row are duplicates of earlier ones.
+/// The job ends early when it has drawn this many duplicates without a new input.
 const MOST_REPEATS: u32 = 500;
 
 pub(crate) struct GeneratedInput {
@@ -33,11 +33,11 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
     mut each: impl FnMut(GeneratedInput) -> Result<(), E>,
 ) -> Result<u64, E> {
     let mut mix = generated.mix(task);
-    // A check fills one input with the costliest boards. Here, no input is special in that way.
+    // A check fills one input with the heaviest boards. Here, no input is special in that way.
     mix.heaviest = None;
     let (hasher, mut seen) = (RandomState::new(), HashSet::new());
-    // `drawn` counts all boards, and `made` those that were kept. The other two count inputs in a
-    // row that were thrown away.
+    // `drawn` counts all boards, and `made` those that were kept. `invalid` counts the rejected inputs
+    // since the last legal one, and `repeats` the duplicates since the last new one.
     let (mut drawn, mut made, mut invalid, mut repeats) = (0, 0, 0, 0);
     let mut left_out = Invalid::default();
     while made < mix.boards && !monitor.is_interrupted() {
@@ -47,7 +47,8 @@ pub(crate) fn run<B: Board, A, E: From<CannotTest>>(
         let text = task.format.write(&input.boards);
         let hash = hasher.hash_one(&text);
         if seen.contains(&hash) {
-            repeats += 1;
+            // A repeat is a legal input, so it ends a run of rejected ones.
+            (invalid, repeats) = (0, repeats + 1);
             if repeats == MOST_REPEATS {
                 let inputs = pluralized(seen.len(), "different input");
                 monitor.note(&format!("only {inputs} could be made with these sizes and rules"));
