@@ -251,6 +251,8 @@ fn what_cannot_be_honoured_is_named_before_anything_is_built() {
     ] {
         assert_has(&package(files).refused(line), cause);
     }
+    let braces = [("problem.yaml", "constants:\n  n: 1\n"), ("output_validator/c.py", "{{n, m}}")];
+    assert!(!package(&braces).refused(line).contains("constant `n`"));
     let unanswered =
         with_files(&[("validator.py", "def"), ("sample_1.in", "1\n"), ("a.py", COUNT)]);
     assert_has(&unanswered.refused(line), "needs --reference");

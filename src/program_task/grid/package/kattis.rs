@@ -108,12 +108,17 @@ impl Package<'_> {
         } else if Language::of(program).is_err() && !is_checktestdata(program) {
             return Some(format!("{name} is in a language that cannot be built"));
         }
-        // Kattis replaces `{{name}}` in sources with a constant from `problem.yaml`, and we do not.
+        // Kattis replaces `{{name}}` and `{{name.variant}}` in sources with a constant from
+        // `problem.yaml`, and we do not.
         let constants = self.problem.get(&["constants"]).as_hash()?;
         let sources = files_in(program, "file", &|_| true).ok()?;
         let text: String = sources.iter().flat_map(fs::read_to_string).collect();
         let mut names = constants.keys().filter_map(|key| key.as_str());
-        let used = names.find(|constant| text.contains(&["{{", constant].concat()))?;
+        let is_used = |constant: &&str| {
+            // The name must end there, since `{{n, m}}` is ordinary C++.
+            ["}}", "."].iter().any(|end| text.contains(&["{{", constant, end].concat()))
+        };
+        let used = names.find(is_used)?;
         Some(format!("{name} uses the constant `{}`, which is not filled in", used.escape_debug()))
     }
 
@@ -124,9 +129,9 @@ impl Package<'_> {
         options.why_only_stored = programs.iter().find_map(|program| self.obstacle(program));
         programs.retain(|program| self.obstacle(program).is_none());
 
-        // Collect each distinct set of validator arguments, ordered by its last use. Samples count
-        // only if there is no secret test, since their arguments may allow more than any real test
-        // has.
+        // Collect each distinct set of validator arguments, ordered by its last use, since the last
+        // tests usually have the whole problem's limits. Samples count only if there is no secret
+        // test, since their arguments may allow more than any real test has.
         for test in if self.secret.is_empty() { &self.samples } else { &self.secret } {
             let arguments = |program: &PathBuf| match is_checktestdata(program) {
                 true => Vec::new(),
@@ -170,8 +175,8 @@ impl Package<'_> {
         Ok(())
     }
 
-    /// The package's checker, if it has one. The `legacy` version uses one only if `validation` is
-    /// `custom`.
+    /// The package's checker, if it has one. The `legacy` version keeps it in `output_validators/`,
+    /// and uses it only if `validation` is `custom`.
     fn checker(&self) -> Result<Option<PathBuf>> {
         let single = self.folder.join("output_validator");
         if is_program(&single) && single.is_dir() {
@@ -213,8 +218,8 @@ impl Package<'_> {
         };
         let solutions: Vec<_> =
             options.unprepared.solutions.iter().filter_map(with_language).collect();
-        let lacks_pypy = solutions.iter().any(|(_, language)| language.name == "python");
-        options.limits = Some(if lacks_pypy {
+        let needs_cpython = solutions.iter().any(|(_, language)| language.name == "python");
+        options.limits = Some(if needs_cpython {
             JudgeLimits { stated: limits, for_others: |stated, _| Limits { time: None, ..stated } }
         } else {
             JudgeLimits::for_all(limits)
