@@ -76,6 +76,9 @@ fn a_reference_that_prints_nothing_blames_no_one() {
     assert_has(&text, "could not answer reliably. The first time, it printed nothing");
     assert_has(&text, "give such an input as --sample NAME.in, with an empty NAME.out beside it");
 
+    let wrong = with_reference(&sometimes).with("mine.py", counting("assert len(rows) < 9"));
+    assert_has(&wrong.run(&line, 1).stdout, "\n  left out ");
+
     let generate = "gridfuzz gen grid --reference theirs.py --format a.format --cases 30 --seed 1";
     let notes = with_reference(&sometimes).run(&format!("{generate} --out tests"), 0).stderr;
     assert_has(
@@ -91,6 +94,19 @@ fn a_reference_that_prints_nothing_blames_no_one() {
     let folder = folder.with("mine.py", counting("assert len(rows) != 2"));
     let text = folder.run(&format!("{line} --sample second.in"), 1).stdout;
     assert_has(&text, "  expected      actual\n  (nothing)     (nothing)\n");
+}
+
+#[test]
+fn gen_writes_the_few_legal_inputs_among_many_rejected_ones() {
+    if lacks("python3") {
+        return;
+    }
+    let folder = Folder::new()
+        .with("a.format", "input grid\ncells packed a..c\nsize 1")
+        .with("theirs.py", "cell = input()\nassert cell != 'b'\nprint(cell)");
+    let line =
+        "gridfuzz gen grid --reference theirs.py --format a.format --cases 9 --seed 1 --out o";
+    assert_has(&folder.run(line, 0).stderr, "only 2 different inputs could be made");
 }
 
 #[test]

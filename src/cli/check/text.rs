@@ -54,6 +54,8 @@ pub(super) fn print(arguments: &Check, results: &[ProgramResult], is_table: bool
             // A search that ended with an error has no count of its boards.
             let ran = if most_boards == 0 { String::new() } else { format!("It ran on {boards} ") };
             text += &conclusion(&format!("{verdict}."), &format!("{ran}{time_and_seed}"));
+            // These explain why "Found on board N" may be far above the count of boards.
+            text += &left_out(result);
             if arguments.input.is_empty() {
                 text += &what_was_not_tried(result, arguments.run.verbose);
             }
@@ -155,17 +157,23 @@ fn what_was_tested(result: &ProgramResult) -> String {
     if !tried.is_empty() {
         text += &wrapped_list("tried", tried.iter());
     }
-    if basis.left_out.count > 0 {
-        let inputs = pluralized(basis.left_out.count as usize, "input");
-        let reason = basis.left_out.first_reason.as_deref().unwrap_or("no reason is known");
-        text += &format!(
-            "  left out {inputs} that the reference could not answer reliably. The first time, {reason}\n"
-        );
-    }
+    text += &left_out(result);
     if let Some(leniency) = leniency {
         text += &format!("  accepted {leniency}, where the text differed\n");
     }
     text
+}
+
+fn left_out(result: &ProgramResult) -> String {
+    let left_out = &result.basis.left_out;
+    if left_out.count == 0 {
+        return String::new();
+    }
+    let inputs = pluralized(left_out.count as usize, "input");
+    let reason = left_out.first_reason.as_deref().unwrap_or("no reason is known");
+    format!(
+        "  left out {inputs} that the reference could not answer reliably. The first time, {reason}\n"
+    )
 }
 
 /// What `--verbose` adds to a pass.
