@@ -21,7 +21,7 @@ const COMPASSES: [[char; 4]; 7] = [
 pub(crate) struct Compass([char; 4]);
 
 impl Compass {
-    /// Finds the first compass for all of whose four letters `is_used` is true.
+    /// Finds the first compass whose four letters are all used.
     pub fn fully_used(is_used: impl Fn(char) -> bool) -> Option<Self> {
         COMPASSES
             .into_iter()
@@ -35,6 +35,7 @@ impl Compass {
         COMPASSES.into_iter().find(has_all).map(Self)
     }
 
+    /// Whether the letter with this code point is one of the four.
     pub fn has(self, code: i64) -> bool {
         self.0.iter().any(|&letter| letter as i64 == code)
     }
@@ -59,9 +60,9 @@ impl Compass {
         };
         // The directions are 0 up, 1 down, 2 left and 3 right. Bit 0 of `symmetry` swaps up with
         // down, and bit 1 swaps left with right.
-        direction ^= symmetry >> (direction / 2) & 1;
+        direction ^= (symmetry >> (direction / 2)) & 1;
         // Bit 2 transposes, which swaps up with left, and down with right.
-        direction ^= symmetry >> 1 & 2;
+        direction ^= (symmetry >> 1) & 2;
         self.0[direction] as i64
     }
 }

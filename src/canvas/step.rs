@@ -15,7 +15,7 @@ use crate::engine::picture::Point;
 
 #[derive(Clone)]
 pub(crate) enum Step {
-    /// Keeps only these rows and columns.
+    /// Keeps only these rows and columns. A `Band` is a range of either.
     Crop(Band, Band),
     /// Removes these rows and columns, and closes the gaps.
     Cut(Band, Band),
@@ -35,11 +35,12 @@ pub(crate) enum Step {
     /// Divides each level's distance from the origin by this, rounding up.
     Divide(u32),
     /// Renumbers the levels that occur so that none is skipped: 0, 5 and 9 become 0, 1 and 2.
+    /// A wall keeps its level, so two of the others may merge.
     CloseGaps,
     /// Makes a new canvas, with a wall for each set bit. Bit `i` is the `i`th cell in reading
     /// order.
     WallsFromBits(Size, u64),
-    /// Makes a new canvas, with a wall along every so many rows and columns.
+    /// Makes a new canvas with a lattice of walls, whose lines are this far apart.
     Lattice(Size, usize),
     /// Makes a new canvas by drawing a motif, with this random seed.
     Redraw(Size, Motif, u64),
@@ -132,8 +133,8 @@ pub(crate) fn apply(rules: &Rules, canvas: &Canvas, step: &Step) -> Canvas {
             with_walls(size, &|row, column| bits >> (row * size.1 + column) & 1 == 1)
         }
         &Step::Lattice(size, period) => {
-            // The first line comes after half a period, since a region at the edge needs only half
-            // the room.
+            // The first line comes after half a period, since a region at the edge has a wall on
+            // one side only, and so can be narrower.
             let first = period / 2;
             with_walls(size, &|row, column| row % period == first || column % period == first)
         }
@@ -145,7 +146,8 @@ pub(crate) fn apply(rules: &Rules, canvas: &Canvas, step: &Step) -> Canvas {
     }
 }
 
-/// Keeps only these rows and columns. A marker outside them moves to the nearest cell that is left.
+/// Keeps only these rows and columns. A marker outside them moves to the nearest cell that is left,
+/// or beside it. If other markers hold all of those, it is dropped.
 pub(crate) fn keep_bands(
     rules: &Rules,
     canvas: &Canvas,
@@ -153,6 +155,7 @@ pub(crate) fn keep_bands(
     columns: &[Band],
 ) -> Canvas {
     let mut kept = canvas.picked(rows, columns);
+    // Only a `count` rule makes a value a marker.
     if rules.counts.is_empty() || kept.cells.is_empty() {
         return kept;
     }

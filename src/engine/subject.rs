@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::input::Input;
 use super::timing::Timer;
 
+/// `B` is the type of a board, and `A` that of an answer.
 pub(crate) trait Subject<B, A>: Send + Sync {
     fn name(&self) -> &str;
 
@@ -94,8 +95,9 @@ impl std::error::Error for CannotTest {}
 /// The result of one run. A subject that gives neither answers nor a fault has *declined* the
 /// input.
 pub(crate) struct Reply<A> {
-    /// One answer for each case, or one for the whole input. It is `None` if the output could not
-    /// be read, and empty for a subject that only looks for faults, such as a sanitized build.
+    /// One answer for each case, or one for the whole input. It is `None` if the subject failed,
+    /// declined, or printed what cannot be read. It is empty for a subject that only looks for
+    /// faults, such as a sanitized build.
     pub answers: Option<Vec<A>>,
     /// A fault that shows without a look at the answers, such as a crash.
     pub fault: Option<FaultKind>,

@@ -280,7 +280,7 @@ impl NearMiss {
         if cause == TOO_MANY_LISTED_CELLS {
             let limit = with_commas(MOST_LISTED_CELLS as u64);
             format!(
-                "{name}: its points lie on over {limit} cells in all, which is too many to guess from. Give a smaller sample and state the real limit with --max-side, or give --format"
+                "{name}: it lists points in grids of more than {limit} cells in all, too many to guess from. Give a smaller sample, and the statement's largest side with --max-side. Or give --format"
             )
         } else if self.error.line() > sample.last_line() {
             format!(

@@ -83,7 +83,8 @@ impl<'a, B: Board, A> Stopwatch<'a, B, A> {
 
     pub fn measure(&self, trial: Trial<B>) -> WorkloadTimes {
         self.monitor.begin(&format!("timing {}", trial.name));
-        // Every subject gets a timer, to keep the indices. One that returns `None` is left out.
+        // Every subject gets a timer, to keep the indices. A subject whose timer gives `None` is
+        // left out of the results.
         let timer = |subject: usize| -> Timer {
             let takes_part = trial.subjects.contains(&subject);
             let mut timer =

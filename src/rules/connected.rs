@@ -10,7 +10,7 @@ use crate::format::description::words::Parsed;
 
 pub(super) const CONNECTED: Kind = Kind {
     keyword: "connected",
-    form: "the values whose cells form one region",
+    form: "cell values, as in `connected . S`",
     topic: Topic::Words,
     add,
     propose: no_proposals,

@@ -10,7 +10,7 @@ use crate::format::description::words::Parsed;
 
 pub(super) const DISCONNECTED: Kind = Kind {
     keyword: "disconnected",
-    form: "the values whose cells form at least two regions",
+    form: "cell values, as in `disconnected 1`",
     topic: Topic::Words,
     add,
     propose: no_proposals,
@@ -27,7 +27,7 @@ fn add(target: &mut Target, words: &[&str]) -> Parsed<()> {
     let land = Connected(target.levels(words)?);
     let water = (0..target.rules()?.values.levels).find(|&level| !land.has(level));
     let water = water
-        .ok_or(String::from("`disconnected` must leave out a value, to separate the regions"))?;
+        .ok_or(String::from("`disconnected` lists every cell value, so nothing can separate the regions. Remove one, such as the wall"))?;
     target.add_cell_rule(Disconnected { land, water })
 }
 

@@ -42,7 +42,7 @@ impl Tree {
             let (least, most) = (range.start(), range.end());
             if least > most {
                 return Err(format!(
-                    "the limits contradict each other: they ask for at least {least} {name}, and at most {most}"
+                    "the limits contradict each other: they ask for at least {least} {name}, and at most {most}. Compare the lines and flags that limit them, such as `size` and --max-side"
                 ));
             }
         }
