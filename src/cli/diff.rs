@@ -62,6 +62,7 @@ pub(super) fn run(arguments: &arguments::Diff) -> Result<Status> {
         if interrupt::is_requested() {
             break;
         }
+        // The macro makes an array with one function for each problem.
         let report = each_built_in!(compare)[problem.index](arguments, time_each)?;
         if !arguments.run.json {
             let gap = if reports.is_empty() { "" } else { "\n" };
@@ -114,21 +115,26 @@ fn compare<P: BuiltIn>(
     let task = task_of::<P>(Domain::for_mistake(mistake.is_some()), solvers);
 
     // With `--exhaustive`, this is the number of boards that there are to try.
-    let mut all_boards = None;
+    let mut exhaustive_count = None;
     let mut inputs = Inputs::Generated(lookup::generated(&task, &run.boards, run.cases)?);
     if arguments.exhaustive {
         let sets = P::enumeration();
-        all_boards = Some(sets.iter().map(|set| set.count).sum());
+        exhaustive_count = Some(sets.iter().map(|set| set.count).sum());
         inputs = Inputs::enumerated(sets, run.cases);
     }
     let mut diffed = Diffed::nothing_yet(&task);
     if arguments.files.is_empty() {
-        let monitor = &Console::new(P::NAME, run.cases.or(all_boards), None);
+        let monitor = &Console::new(P::NAME, run.cases.or(exhaustive_count), None);
         diffed =
             Diff { time, threads: run.jobs(), monitor, ..Diff::SHRINKING }.run(&task, &inputs)?;
     }
+    let mut has_huge_board = false;
     for file in &arguments.files {
-        compare_file::<P>(&task, file, &mut diffed)?;
+        has_huge_board |= compare_file::<P>(&task, file, &mut diffed)?;
+    }
+    if has_huge_board && mistake.is_some() && diffed.finding.is_none() {
+        let most = with_commas(MOST_CELLS_FOR_ALL as u64);
+        bail!("--with-mistake takes boards of at most {most} cells. Give a smaller one");
     }
 
     let replay = |saved| {
@@ -146,21 +152,23 @@ fn compare<P: BuiltIn>(
         text += &format!("{}: {}\n", mistake.name, mistake.about);
         text += &format!("The smallest board known to show this mistake: {witness}.\n\n");
     }
+    // The verdict names only the solvers that saw every board.
     let names: Vec<_> = P::solvers()
+        .filter(|solver| !has_huge_board || solver.pace() == Pace::Bitwise)
         .map(|solver| solver.name())
         .chain(mistake.map(|mistake| mistake.name))
         .collect();
     let boards = pluralized(diffed.coverage.boards as usize, "board");
     let details = format!("({:.1} s, seed {})", started.elapsed().as_secs_f64(), run.boards.seed);
     if failures.is_empty() {
-        let which = match all_boards {
+        let which = match exhaustive_count {
             Some(all) if all == diffed.coverage.boards => "all ",
             Some(_) => "the first ",
             None => "",
         };
         let variants = P::solvers().filter(|solver| solver.is_variant()).count();
-        let who =
-            format!("{} solvers and {}", names.len() - variants, pluralized(variants, "variant"));
+        let solvers = pluralized(names.len() - variants, "solver");
+        let who = format!("{solvers} and {}", pluralized(variants, "variant"));
         let verdict = format!("{who} agree on {which}{boards}");
         text += &console::conclusion(P::NAME, true, &verdict, &details);
         text += &wrapped_list("solvers", names.iter());
@@ -180,12 +188,13 @@ fn compare<P: BuiltIn>(
     Ok(ProblemReport { has_finding: !failures.is_empty(), text, json })
 }
 
-/// Compares the solvers on a file's boards, batch by batch, and adds the result to `diffed`.
+/// Compares the solvers on a file's boards, batch by batch, and adds the result to `diffed`. Returns
+/// whether some board was so large that only the bitwise solvers ran on it.
 fn compare_file<P: BuiltIn>(
     task: &Task<P::Board, AnyAnswer<P>>,
     file: &Path,
     diffed: &mut Diffed<P::Board>,
-) -> Result<()> {
+) -> Result<bool> {
     if Language::of(file).is_ok() {
         let (problem, file) = (P::NAME, printable_path(file));
         bail!(
@@ -193,10 +202,12 @@ fn compare_file<P: BuiltIn>(
         );
     }
     let monitor = &Console::without_progress();
-    let mut compare = |boards: Vec<P::Board>| {
+    let mut has_huge_board = false;
+    let mut compare_batch = |boards: Vec<P::Board>| {
         if boards.iter().all(|board| task.problem.cells(board) <= MOST_CELLS_FOR_ALL) {
             return diffed.add_boards(&Diff::SHRINKING, task, boards);
         }
+        has_huge_board = true;
         let most = with_commas(MOST_CELLS_FOR_ALL as u64);
         monitor.note(&format!("above {most} cells, only the variants of bitboard are compared"));
         let fast =
@@ -205,21 +216,21 @@ fn compare_file<P: BuiltIn>(
     };
     let mut batch = Vec::new();
     let mut cells = 0;
-    let mut responses = Vec::new();
+    let mut solved_answers = Vec::new();
     let pasted_answers = files::read_boards(file, &*task.format, monitor, &mut |board| {
-        responses.extend(P::response(&P::solve(&board)));
+        solved_answers.extend(P::response(&P::solve(&board)));
         cells += task.problem.cells(&board);
         batch.push(board);
         if cells >= BATCH_CELLS {
             cells = 0;
-            compare(std::mem::take(&mut batch)).map_err(|error| error.to_string())?;
+            compare_batch(std::mem::take(&mut batch)).map_err(|error| error.to_string())?;
         }
         Ok(())
     })?;
     // A sample that was copied from a statement may have its output below it. Check that too.
     if !pasted_answers.is_empty()
-        && let Some(answers) = P::OUTPUT.read(&pasted_answers, responses.len())
-        && answers != responses
+        && let Some(answers) = P::OUTPUT.read(&pasted_answers, solved_answers.len())
+        && answers != solved_answers
     {
         let file = printable_path(file);
         monitor.note(&format!(
@@ -227,5 +238,6 @@ fn compare_file<P: BuiltIn>(
              prints"
         ));
     }
-    Ok(compare(batch)?)
+    compare_batch(batch)?;
+    Ok(has_huge_board)
 }

@@ -77,6 +77,17 @@ fn diff_takes_files_and_enumerates() {
 }
 
 #[test]
+fn a_solver_that_skips_a_huge_board_is_not_said_to_agree() {
+    let rows = ("*".repeat(4097) + "\n").repeat(4097);
+    let folder = Folder::new().with("huge.in", format!("1\n4097\n{rows}"));
+    let passed = folder.run("gridfuzz diff minesweeper huge.in", 0).stdout;
+    assert_has(&passed, "1 solver and ");
+    assert!(!passed.contains("reference"), "{passed}");
+    let line = "gridfuzz diff minesweeper huge.in --with-mistake at-least-one-click";
+    assert_has(&folder.refused(line), "at most 16,777,216 cells");
+}
+
+#[test]
 fn bad_usage_is_refused_by_name() {
     let folder = Folder::new();
     for (arguments, cause) in [
