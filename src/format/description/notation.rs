@@ -8,7 +8,7 @@ use crate::input::tree::{Block, Framing, Item, Node, Notation, Part, Tree};
 
 /// Splits one argument or record into its names and its notation. `[r,c]` gives `r` and `c`, with one
 /// bracket and no quotes.
-pub(super) fn unwrapped<'a>(words: &[&'a str]) -> Parsed<(Vec<&'a str>, Notation)> {
+pub(super) fn split_notation<'a>(words: &[&'a str]) -> Parsed<(Vec<&'a str>, Notation)> {
     let text = words.join(" ");
     let brackets = text.len() - text.trim_start_matches('[').len();
     let inner =
@@ -34,7 +34,7 @@ pub(super) fn unwrapped<'a>(words: &[&'a str]) -> Parsed<(Vec<&'a str>, Notation
 
 /// Checks that every case can be written as JSON in the tree's notations, and be read back.
 pub(super) fn check_notations(tree: &Tree) -> Result<(), String> {
-    // Users get `infer`, which holds the JSON reader, through `cli`.
+    // The JSON reader needs the feature `infer`. The message names `cli`, which turns that on.
     if !cfg!(feature = "infer") {
         return Err("`arguments` needs the feature `cli`".into());
     } else if tree.cases.is_counted
@@ -65,12 +65,20 @@ fn check_block(block: &Block) -> Result<(), String> {
 fn check_part(part: &Part, argument: &[&Part], notation: Notation) -> Result<(), String> {
     let Notation { brackets, is_quoted } = notation;
     let (name, is_alone) = (&part.name, argument.len() == 1);
-    let (brackets_needed, values) = match &part.node {
-        Node::Field(field) if is_alone && brackets == 0 => (0, field.choices.as_ref()),
-        Node::Field(field) => (1, field.choices.as_ref()),
+    // A value needs no brackets, a list one pair, a grid two, and a stack of grids three.
+    let (brackets_needed, spelling, values) = match &part.node {
+        Node::Field(field) => {
+            (usize::from(!is_alone || brackets > 0), &field.spelling, field.choices.as_ref())
+        }
         _ if !is_alone => return Err(format!("`{name}` must be an argument of its own")),
-        Node::Grid(grid) => (if grid.layers.is_some() { 3 } else { 2 }, Some(&grid.rules.values)),
-        Node::List(list) if list.word.is_some() => (1, list.letter().choices.as_ref()),
+        Node::Grid(grid) => {
+            let values = &grid.rules.values;
+            (if grid.layers.is_some() { 3 } else { 2 }, &values.spelling, Some(values))
+        }
+        Node::List(list) if list.word.is_some() => {
+            (1, &list.letter().spelling, list.letter().choices.as_ref())
+        }
+        // Records have a notation of their own, which is checked like the arguments'.
         Node::List(list) if brackets == 1 && !is_quoted && list.record.notations.len() == 1 => {
             return check_block(&list.record);
         }
@@ -90,6 +98,10 @@ fn check_part(part: &Part, argument: &[&Part], notation: Notation) -> Result<(),
         Err(format!("expected `{open}{}{close}`, with or without quotes", names.join(",")))
     } else if is_one_string && is_alone && !values.is_some_and(are_characters) {
         Err(format!("`{name}` is written in strings, so its values must be single characters"))
+    } else if !is_quoted && matches!(spelling, Spelling::Number { digits: 2.., .. }) {
+        Err(format!(
+            "`{name}` is written without quotes, so its numbers cannot start with an extra 0. Write `0..99`, not `00..99`"
+        ))
     } else if !is_quoted && !values.is_none_or(needs_no_quotes) {
         Err(format!(
             "`{name}` is written without quotes, so its values must be numbers, `true` or `false`"

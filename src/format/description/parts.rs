@@ -6,7 +6,7 @@
 //! length, such as `stamp.rows` or `#moves`. A list may have several *kinds* of record, each with
 //! its own layout, as in `records queries Q "1" at value | "2" from to`.
 
-use super::notation::unwrapped;
+use super::notation::split_notation;
 use super::statement::{DescriptionError, Statement};
 use super::words::{
     LineError, Parsed, ends, integer, is, is_name, letter_values, spaced_values, word_values,
@@ -17,6 +17,7 @@ use crate::canvas::values::Values;
 use crate::input::bounds::{Bound, Quantity};
 use crate::input::tree::{Block, Field, Framing, GridPart, Item, List, Node, Part, Style};
 use crate::input::value::{COLUMNS, GRID, LAYERS, ROWS};
+use crate::wording::printable;
 
 /// The most kinds of record in one list, since `Part::kinds` is a `u64` with a bit for each.
 const MOST_KINDS: usize = 64;
@@ -89,7 +90,7 @@ impl<'a> Declarations<'a> {
                 return Err(line.error("the records of a function's argument cannot use `|`"));
             };
             for words in lines {
-                let (names, notation) = line.read(|_| unwrapped(words))?;
+                let (names, notation) = line.read(|_| split_notation(words))?;
                 *words = names;
                 block.notations.push(notation);
             }
@@ -254,9 +255,10 @@ impl<'a> Declarations<'a> {
         let slots = (0..block.width()).filter(|&slot| block.parts[slot].name == word);
         let items: Vec<_> = slots.map(Item::Part).collect();
         match items[..] {
-            [] if word.starts_with('#') => Err(LineError::Invalid(
-                "`#` goes before the name of a `word` or of `records`".into(),
-            )),
+            [] if word.starts_with('#') => Err(LineError::Invalid(format!(
+                "`#` means \"the length of\", but no `word` or `records` line has the name `{}`",
+                printable(&word[1..], 40)
+            ))),
             [] if is_case && is(word, "grid") => {
                 Err(LineError::Invalid("a line that starts with `cells` is missing".into()))
             }
