@@ -35,6 +35,10 @@ impl Compass {
         COMPASSES.into_iter().find(has_all).map(Self)
     }
 
+    pub fn letters(self) -> [char; 4] {
+        self.0
+    }
+
     /// Whether the letter with this code point is one of the four.
     pub fn has(self, code: i64) -> bool {
         self.0.iter().any(|&letter| letter as i64 == code)

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 use super::draft::Draft;
 use super::limits::with_limits;
-use super::points::cells_under_points;
+use super::points::{cells_under_points, directions_seen};
 use super::sample::{Punctuation, Reading, Sample};
 use super::structure::partial_layout::PartialLayout;
 use super::structure::{Search, prices};
@@ -334,6 +334,7 @@ impl Guess {
         let cases = self.cases();
         let samples = Samples { tree: &self.draft.tree, cases: &cases };
         let mut proposals = cells_under_points(&samples);
+        proposals.extend(directions_seen(&samples));
         proposals.extend(KINDS.iter().flat_map(|kind| (kind.propose)(&samples)));
         proposals.retain(|proposal| {
             let stricter = self.draft.checked_with([&proposal.line]);

@@ -2,10 +2,11 @@
 //!
 //! A limit stays within what the samples show, since only that is sure to be legal. The exception is
 //! a coordinate or an index, which ranges over all that it points into. So the ends of a graph's
-//! edges get `1..N`, and not `1..5` because the sample has 5 vertices.
+//! edges get `1..N`, and not `1..5` because the sample has 5 vertices. Likewise, a point may face all
+//! four ways.
 
 use super::draft::{Draft, is_fixed};
-use super::points::{SIDES, coordinates_of_case, points_of_records};
+use super::points::{SIDES, coordinates_of_case, directions_of_points, points_of_records};
 use super::values::usual_range;
 use crate::canvas::spelling::Spelling;
 use crate::format::description::names::PartPath;
@@ -35,6 +36,10 @@ pub(super) fn with_limits(draft: Draft, cases: &[Vec<Value>]) -> Result<Draft, D
         {
             limited = limited.with_limits(&path, &limits)?;
         }
+    }
+    for (path, compass) in directions_of_points(samples) {
+        let letters = compass.letters().map(String::from).join(" ");
+        limited = limited.with(&format!("letter {} {letters}", tree.part(&path).name))?;
     }
     for grid in samples.grids() {
         if let Some(greatest) = greatest_cell(samples, &grid) {

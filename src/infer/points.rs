@@ -3,6 +3,7 @@
 //! `limits.rs` sets limits from these points, and `guess.rs` proposes rules about the cells under
 //! them.
 
+use crate::canvas::compass::Compass;
 use crate::canvas::spelling::Spelling;
 use crate::format::description::names::PartPath;
 use crate::input::bounds::{Bound, Quantity};
@@ -88,6 +89,35 @@ pub(super) fn coordinates_of_case(samples: &Samples) -> Vec<(PartPath, Bound)> {
     case.layouts[0].iter().filter_map(of_line).flatten().collect()
 }
 
+/// Finds each direction that follows a point on its line, as the `E` of `2 3 E` does. One sample shows
+/// only one of the four.
+pub(super) fn directions_of_points(samples: &Samples) -> Vec<(PartPath, Compass)> {
+    let coordinates = coordinates_of_case(samples);
+    let case = &samples.tree.case;
+    let of_line = |line: &Vec<Item>| {
+        let (first, last) = (line.first()?.slot()?, line.last()?.slot()?);
+        let compass = case.parts[last].field()?.compass()?;
+        let has_point = coordinates.iter().any(|(path, _)| path.slot == first);
+        has_point.then_some((PartPath::in_case(last), compass))
+    };
+    case.layouts[0].iter().filter_map(of_line).collect()
+}
+
+/// Proposes to keep such a direction to the letters that the samples show, in case they mean
+/// something else.
+pub(super) fn directions_seen(samples: &Samples) -> Vec<Proposal> {
+    let propose = |(path, compass): (PartPath, Compass)| {
+        let codes = samples.numbers(&path);
+        let seen = compass.letters().into_iter().filter(|&letter| codes.contains(&(letter as i64)));
+        let seen: Vec<_> = seen.map(String::from).collect();
+        let name = &samples.tree.part(&path).name;
+        let line = format!("letter {name} {}", seen.join(" "));
+        let meaning = format!("`{}` for `{name}`", seen.join("` or `"));
+        (seen.len() < 4).then(|| Proposal::new(Belief::Likely, line, meaning))
+    };
+    directions_of_points(samples).into_iter().filter_map(propose).collect()
+}
+
 /// Finds each pair of neighbouring fields of a record that always lies inside the grid. Gives the row
 /// and the column, and whether they count from 0 or from 1.
 pub(super) fn points_of_records(samples: &Samples) -> Vec<([PartPath; 2], i64)> {
@@ -158,7 +188,8 @@ pub(super) fn cells_under_points(samples: &Samples) -> Vec<Proposal> {
         let (word, quoted) = main.spell(grid[(cell[0], cell[1])]);
         let [row, column] = paths.map(|path| &samples.tree.part(path).name);
         let line = format!("point {row} {column} from {origin} on {word}");
-        let meaning = format!("{quoted} in the cell that `{row}` and `{column}` name");
+        let meaning =
+            format!("{quoted} in the cell that `{row}` and `{column}` name (from {origin})");
         Some(Proposal::new(belief, line, meaning))
     };
     let coordinates = coordinates_of_case(samples);

@@ -37,7 +37,7 @@ impl Turn {
     fn block(&self, block: &Block, all: &mut [Value], depth: usize) {
         let corners = rectangles(block, depth);
         let compasses: Vec<_> =
-            block.fields().filter_map(|(slot, field)| Some((slot, compass_of(field)?))).collect();
+            block.fields().filter_map(|(slot, field)| Some((slot, field.compass()?))).collect();
         for values in all.chunks_mut(block.width()) {
             for point in &block.points {
                 if block.has(point.row, values) {
@@ -106,9 +106,11 @@ fn rectangles(block: &Block, depth: usize) -> Vec<(usize, usize)> {
     pairs
 }
 
-/// The set of direction letters that a field's choices belong to, if they are directions.
-fn compass_of(field: &Field) -> Option<Compass> {
-    let choices = field.choices.as_ref().filter(|choices| choices.are_letters())?;
-    let letters = (0..choices.levels).map(|level| letter(choices.value(level)));
-    choices.compass().or_else(|| Compass::containing(letters))
+impl Field {
+    /// The set of direction letters that the choices belong to, if they are directions.
+    pub fn compass(&self) -> Option<Compass> {
+        let choices = self.choices.as_ref().filter(|choices| choices.are_letters())?;
+        let letters = (0..choices.levels).map(|level| letter(choices.value(level)));
+        choices.compass().or_else(|| Compass::containing(letters))
+    }
 }

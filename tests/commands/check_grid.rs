@@ -4,7 +4,7 @@
 use std::fs;
 use std::time::Instant;
 
-use crate::support::{Folder, assert_has, counting, lacks, project};
+use crate::support::{Folder, UNHURRIED, assert_has, counting, lacks, project};
 
 /// The name, the size flags, and the cells of the smallest failing input that its author found.
 const PROBLEMS: [(&str, &str, usize); 12] = [
@@ -210,4 +210,26 @@ fn a_sample_that_ends_late_or_early_is_found_out() {
     assert_has(&read.stdout, "input rows columns / grid / A");
     assert!(!read.stderr.contains("pasted.txt:5"), "{}", read.stderr);
     assert_has(&folder.run(&line("short", "count"), 2).stderr, "cut short after line 4");
+}
+
+#[test]
+fn a_start_faces_the_ways_that_the_sample_does_not_show() {
+    if lacks("python3") {
+        return;
+    }
+    let program = |order: &str| {
+        format!("words = open(0).read().split()\nprint('{order}'.index(words[-2]), words[2])\n")
+    };
+    let folder = Folder::new()
+        .with("sample.in", "4 5\n.....\n.#...\n...#.\n#....\n2 3 E\nX\n")
+        .with("right.py", program("NESW"))
+        .with("wrong.py", program("NEWS"));
+    let check = |programs: &str, status| {
+        let flags = format!("--sample sample.in --seed 1 --cases 130 {UNHURRIED}");
+        folder.run(&format!("gridfuzz check grid {programs} {flags}"), status)
+    };
+    let passed = check("right.py --reference right.py", 0);
+    assert_has(&passed.stderr, "`letter D X`");
+    let failed = check("wrong.py --reference right.py", 1);
+    assert_has(&failed.stdout, "Every sample has `E` for `C`, and this input does not.");
 }

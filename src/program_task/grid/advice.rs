@@ -24,7 +24,7 @@ const LARGER_STACKS: &str = "That was with the usual stack of 8 MB, or 1 MB for 
 /// The keywords of the lines in a description that limit values and lengths.
 const LIMITING_LINES: [&str; 6] = ["cases", "cells", "grid", "word", "records", "number"];
 const RELIES_ON_THE_GUESS: &str = "The input fits the guessed format. If the statement does not \
-    allow it, the program may be right: add a --rule or more samples.";
+    allow it, the program may be right: add a --rule, more samples, or an `assert` in the reference.";
 
 pub(super) struct GridAdvisor {
     /// The reference's name.
@@ -41,11 +41,13 @@ pub(super) struct GridAdvisor {
 
 impl GridAdvisor {
     /// A warning that lists the ranges which were only guessed from the samples, since a mistake
-    /// may lie beyond them. A list of letters is left out, because a sample usually shows them all.
+    /// may lie beyond them. The letters of a grid or a word are left out, because a sample usually
+    /// shows them all. Of a single letter, it shows only one.
     fn guessed_limits(&self) -> Option<String> {
         let is_guessed_limit = |line: &&str| {
-            LIMITING_LINES.contains(&line.split(' ').next().unwrap_or_default())
-                && line.contains("..")
+            let keyword = line.split(' ').next().unwrap_or_default();
+            let is_range = LIMITING_LINES.contains(&keyword) && line.contains("..");
+            (is_range || ["letter", "choice"].contains(&keyword))
                 && !self.rules.iter().any(|rule| replaces(rule, line))
         };
         let lines = self.guess.as_ref()?.lines().filter(is_guessed_limit);
@@ -53,7 +55,7 @@ impl GridAdvisor {
         (!quoted.is_empty()).then(|| {
             format!(
                 "it was tested only within these limits, which come from the sample: {}. If the \
-                 statement allows more, pass that line with the statement's range as \
+                 statement allows more, pass that line with the statement's values as \
                  --rule \"LINE\"",
                 quoted.join(", ")
             )
