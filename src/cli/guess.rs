@@ -98,7 +98,9 @@ fn meaning(line: &str, has_arguments: bool) -> Option<String> {
         }
         ["letter" | "choice", name, ..] => format!("`{name}` is one of these"),
         ["point", .., "from", origin] => format!("a cell's row and column, counted from {origin}"),
-        ["point", ..] => "the row and column of a cell that holds such a value".into(),
+        ["point", ..] => {
+            "a cell's row and column; that cell holds one of the values after `on`".into()
+        }
         ["count", ref values @ .., times] => {
             let times = match times {
                 "1" => "exactly once".into(),

@@ -19,39 +19,43 @@ impl Block {
     /// Applies the selections to a case or a record. `depth` is this block's nesting, 0 for a case.
     /// The result may break rules.
     pub fn keep(&self, values: &mut [Value], depth: usize, selections: &[Selection]) {
-        let bands_of =
+        let selected_bands =
             |dimension| selections.iter().find(|(at, _)| *at == dimension).map(|at| at.1);
         // The bands to keep of a side or a length that is now `amount`. It may differ from its
         // dimension by a constant, as with `N-1` edges. So the bands are clipped, and the extra
         // items of a length such as `N+1` are kept.
-        let bands_for = |bound: Bound, amount: usize| -> Vec<Band> {
-            let Some(bands) = bound.dimension().and_then(bands_of) else { return whole(amount) };
+        let clipped_bands = |bound: Bound, amount: usize| -> Vec<Band> {
+            let Some(bands) = bound.dimension().and_then(selected_bands) else {
+                return whole(amount);
+            };
             let clipped = bands.iter().map(|band| band.start.min(amount)..band.end.min(amount));
             let beyond = amount.saturating_sub(bound.offset.max(0) as usize)..amount;
             clipped.chain([beyond]).collect()
         };
         for (slot, part) in self.parts.iter().enumerate() {
-            let layers = part.grid().and_then(|grid_part| grid_part.layers?.dimension());
+            let layer_field = part.grid().and_then(|grid_part| grid_part.layers?.dimension());
             match (&part.node, &mut values[slot]) {
                 (Node::Field(field), Value::Number(number)) => {
                     if let Some((dimension, origin)) = field.index()
-                        && let Some(bands) = bands_of(dimension)
+                        && let Some(bands) = selected_bands(dimension)
                     {
                         *number = origin + place_among(bands, (*number - origin) as usize) as i64;
                     }
                 }
                 (Node::Grid(grid_part), Value::Grid(grid)) => {
                     let grid = std::mem::take(&mut **grid);
-                    let depth = layers.map_or(1, |at| values[at.slot].amount().max(1));
-                    let layers =
-                        grid_part.layers.map_or(whole(1), |layers| bands_for(layers, depth));
-                    let rows = bands_for(grid_part.rows, grid.height / depth);
-                    let columns = bands_for(grid_part.columns, grid.width);
-                    values[slot] = grid_part.keep(&grid, depth, [&layers, &rows, &columns]).into();
+                    let layer_count = layer_field.map_or(1, |at| values[at.slot].amount().max(1));
+                    let layers = grid_part
+                        .layers
+                        .map_or(whole(1), |bound| clipped_bands(bound, layer_count));
+                    let rows = clipped_bands(grid_part.rows, grid.height / layer_count);
+                    let columns = clipped_bands(grid_part.columns, grid.width);
+                    values[slot] =
+                        grid_part.keep(&grid, layer_count, [&layers, &rows, &columns]).into();
                 }
                 (Node::List(list), Value::List(records)) => {
                     let width = list.record.width();
-                    let bands = bands_for(list.length, records.len() / width);
+                    let bands = clipped_bands(list.length, records.len() / width);
                     let kept =
                         bands.iter().map(|band| &records[band.start * width..band.end * width]);
                     *records = kept.flatten().cloned().collect();
@@ -83,8 +87,8 @@ impl Block {
         // `keep` also updates the lists that share this length and the indices into it, but each
         // index costs time for every band. With many bands, only this list is cut, and the next
         // repair brings the rest back within its limits.
-        const MOST_FOLLOWED_BANDS: usize = 100;
-        if bands.len() <= MOST_FOLLOWED_BANDS && length.offset == 0 {
+        const MOST_BANDS: usize = 100;
+        if bands.len() <= MOST_BANDS && length.offset == 0 {
             return self.keep(values, depth, &[(dimension, &bands)]);
         }
         let width = self.list(slot).record.width();
@@ -97,15 +101,15 @@ impl Block {
 }
 
 impl GridPart {
-    /// Keeps these layers, rows and columns of a grid that has `depth` layers. A marker, such as a
+    /// Keeps these layers, rows and columns of a grid of `layer_count` layers. A marker, such as a
     /// start, that would be dropped moves to the nearest cell that is left.
     fn keep(
         &self,
         grid: &Canvas<i64>,
-        depth: usize,
+        layer_count: usize,
         [layers, rows, columns]: [&[Band]; 3],
     ) -> Canvas<i64> {
-        let keep = |grid: &Canvas<i64>, rows: &[Band], columns: &[Band]| {
+        let pick = |grid: &Canvas<i64>, rows: &[Band], columns: &[Band]| {
             let Self { rules, .. } = self;
             match rules.values.levels_of(grid) {
                 Ok(canvas) if !rules.counts.is_empty() => {
@@ -114,14 +118,14 @@ impl GridPart {
                 _ => grid.picked(rows, columns),
             }
         };
-        let grid = grid.map_layers(depth, |layer| keep(layer, rows, columns));
+        let grid = grid.map_layers(layer_count, |layer| pick(layer, rows, columns));
         if self.layers.is_none() {
             return grid;
         }
         // With each layer as one long row, keeping layers is the same as keeping rows.
-        let (height, width) = (grid.height / depth, grid.width);
-        let by_layer = Canvas { height: depth, width: height * width, cells: grid.cells };
-        let kept = keep(&by_layer, layers, &whole(height * width));
+        let (height, width) = (grid.height / layer_count, grid.width);
+        let by_layer = Canvas { height: layer_count, width: height * width, cells: grid.cells };
+        let kept = pick(&by_layer, layers, &whole(height * width));
         Canvas { height: kept.height * height, width, cells: kept.cells }
     }
 }

@@ -33,8 +33,8 @@ pub(crate) struct ProgramTask<B, A> {
     pub task: Task<'static, B, A>,
     /// How boards are written for a program, and how its output is read.
     pub protocol: Arc<Protocol<B, A>>,
-    /// A small valid input for trial runs, whose answer a program would not give without reading
-    /// it.
+    /// A small valid input for trial runs. Its answer is unusual, so a right output shows that the
+    /// program read it.
     pub probe: Vec<B>,
     /// The size that some board must reach for a pass. It comes from the samples, if there are any.
     pub sample_size: Option<SampleSize>,
@@ -73,7 +73,7 @@ pub(crate) trait Advisor<B> {
         Vec::new()
     }
 
-    /// The range that the inputs covered of each size and number whose limits a validator sets.
+    /// For each size or number that the validator limits, the range that was tried.
     fn tried(&self) -> Vec<String> {
         Vec::new()
     }
@@ -104,10 +104,10 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
     pub fn build(&self, source: &Path, options: ProgramOptions) -> Result<Runner> {
         // `--language` comes first, then the package's language, then the file's extension. In a
         // folder of several languages, `--language pypy` applies only to the Python files.
-        let usual = Language::of(source);
-        let chosen = options.language.filter(|chosen| usual.is_err() || chosen.fits(source));
+        let by_extension = Language::of(source);
+        let chosen = options.language.filter(|chosen| by_extension.is_err() || chosen.fits(source));
         let of_package = self.package_rules.language.filter(|language| language.fits(source));
-        let language = chosen.or(of_package).map_or(usual, Ok)?;
+        let language = chosen.or(of_package).map_or(by_extension, Ok)?;
         let mut runner = Runner::build_with_flags(
             source,
             language,
@@ -120,9 +120,9 @@ impl<B: Board, A: 'static> ProgramTask<B, A> {
         let probe = given([self.probe.clone()], "probe").remove(0);
         let right = self.task.reference.run(&probe, Request::to(Purpose::Confirm))?.answers;
         let is_right = |output: &str| {
-            let given = (self.protocol.parse)(output, self.probe.len()).answers;
-            right.as_ref().zip(given).is_some_and(|(right, given)| {
-                matches!(self.task.oracle.first_wrong(&self.probe, right, &given), Ok(None))
+            let actual = (self.protocol.parse)(output, self.probe.len()).answers;
+            right.as_ref().zip(actual).is_some_and(|(right, actual)| {
+                matches!(self.task.oracle.first_wrong(&self.probe, right, &actual), Ok(None))
             })
         };
         runner.run_trials(&self.task.format.write(&self.probe), is_right)?;

@@ -12,7 +12,7 @@ use crate::wording::printable;
 
 pub(super) const REQUIRE: Kind = Kind {
     keyword: "require",
-    form: "a number, one of `<`, `<=`, `=`, `>=` and `>`, and a limit, such as `K <= rows`",
+    form: "a number's name, one of `<`, `<=`, `=`, `>=` and `>`, and a limit, with spaces between them, such as `K <= rows`",
     topic: Topic::Words,
     add,
     propose,

@@ -41,7 +41,9 @@ pub fn description_text(bytes: &[u8]) {
 /// suggests.
 #[cfg(feature = "infer")]
 pub fn sample_text(bytes: &[u8]) {
-    let Ok(guesses) = Sample::pasted("", bytes).and_then(|sample| guess(&[sample], false)) else {
+    let is_known_legal = false;
+    let Ok(guesses) = Sample::pasted("", bytes).and_then(|sample| guess(&[sample], is_known_legal))
+    else {
         return;
     };
     let best = &guesses.ranked[0];

@@ -25,7 +25,7 @@ pub(super) enum Judged<B> {
     /// The reference declined the input, perhaps with a reason.
     Invalid(Option<String>),
     /// This subject passed with its shortcuts and failed without them, and then passed in a third
-    /// run. The campaign has to start again.
+    /// run. Its earlier results cannot be trusted either, so the campaign has to start again.
     MisledBy(usize),
     /// The time ran out before every subject had run, and none had failed.
     Unfinished,
@@ -97,6 +97,8 @@ impl<B: Board, A> Campaign<'_, B, A> {
         // Slow subjects get one input in each batch. The clock is then checked before each
         // subject's run, so that the campaign overruns its budget by one run at most.
         let is_unfinished = Cell::new(false);
+        // The judge asks this before each run. A skipped run marks the input as unfinished, unless
+        // it is only the sanitized build's, which never sees every input.
         let is_asked = |subject: usize| {
             if attempt.is_retired(subject) {
                 return false;
@@ -157,13 +159,16 @@ impl<B: Board, A> Campaign<'_, B, A> {
         without_shortcuts: Request,
         attempt: &Attempt,
     ) -> Result<Option<usize>, CannotTest> {
-        // Three early inputs are checked, and after those one in every 2,000.
+        // Three early inputs are checked, and after those one in every 2,000. Which ones does not
+        // matter.
         let is_due = matches!(input.number, 0 | 3 | 12) || input.number % 2000 == 199;
         let is_audited = |subject: usize| {
             self.judge.subjects[subject].takes_shortcuts()
                 && !attempt.is_retired(subject)
                 && !judgement.blames(subject)
         };
+        // Only programs take shortcuts, and each of their batches is one input. The extra run must
+        // fit the budget as the next input would.
         let has_time = || self.has_time_for(input.number + 1, attempt);
         if !is_due || !has_time() || !(1..self.judge.subjects.len()).any(is_audited) {
             return Ok(None);

@@ -84,13 +84,13 @@ pub(super) const SHAPES: &[Shape<Board>] = &[
     },
     Shape {
         name: "uniform",
-        about: "the baseline: side and density drawn evenly; only if asked for",
+        about: "any size and any share of mines, at random; only with --shape",
         weight: 0,
         generate: uniform,
     },
     Shape {
         name: "costly",
-        about: "`largest`, and more that only slow a program down; only if asked for",
+        about: "`largest`, and more that only slow a program down; only with --shape",
         weight: 0,
         generate: costly,
     },

@@ -20,7 +20,7 @@ pub(super) fn draw(board: &Board, fives: &Fives, claim: Option<Point>) -> Pictur
     let mut mark = |(row, column): Point, mark| cells[row * SIDE + column].mark = Some(mark);
     let mut legend = String::from("X black (1)   O white (2)");
 
-    let overlines: Vec<_> = board.runs(6).collect();
+    let overlines: Vec<_> = board.runs_of_at_least(6).collect();
     for point in overlines.iter().flat_map(|run| run.points()) {
         mark(point, Mark::Decoy);
     }

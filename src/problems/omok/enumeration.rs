@@ -11,7 +11,7 @@ pub(super) fn sets() -> Vec<BoardSet<Board>> {
         // On a board full of one colour, the runs of stones are exactly the lines from edge to
         // edge.
         let full = Board::from_fn(|_, _| Some(colour));
-        lines.extend(full.runs(1));
+        lines.extend(full.runs_of_at_least(1));
     }
     lines.sort_by_key(|line| line.length);
     let set = |line: Run| BoardSet {

@@ -37,7 +37,7 @@ const CLASSES: &[Class<Board, Fives>] = &[
     ("rising five", |_, fives| any_five(fives, |five| five.direction == Direction::UpRight)),
     ("five at an edge", |_, fives| touches_edges(fives, 1)),
     ("five in a corner", |_, fives| touches_edges(fives, 2)),
-    ("overline", |board, _| board.runs(6).next().is_some()),
+    ("overline", |board, _| board.runs_of_at_least(6).next().is_some()),
     ("several fives", |_, fives| fives.as_slice().len() > 1),
     ("empty", |board, _| board.stone_count() == 0),
     ("full", |board, _| board.stone_count() == SIDE * SIDE),

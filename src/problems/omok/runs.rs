@@ -80,7 +80,7 @@ impl Board {
     }
 
     /// Every whole run of at least `least` stones. A part of a longer run is not listed.
-    pub(super) fn runs(&self, least: i32) -> impl Iterator<Item = Run> {
+    pub(super) fn runs_of_at_least(&self, least: i32) -> impl Iterator<Item = Run> {
         let mut runs = Vec::new();
         for colour in Colour::BOTH {
             let stones = self.bits(colour);
@@ -115,7 +115,7 @@ impl Board {
     }
 
     pub(super) fn fives(&self) -> impl Iterator<Item = Run> {
-        self.runs(5).filter(|run| run.length == 5)
+        self.runs_of_at_least(5).filter(|run| run.length == 5)
     }
 }
 
@@ -158,8 +158,9 @@ mod tests {
         // In reading order, the first two follow each other.
         let drawn = [run((0, 16), (0, 1), 3), run((1, 0), (0, 1), 4), run((18, 12), (-1, 1), 7)];
         let board = drawn.into_iter().fold(Board::EMPTY, Board::with);
-        let found =
-            |least| board.runs(least).map(|run| (run.start, run.length)).collect::<Vec<_>>();
+        let found = |least| {
+            board.runs_of_at_least(least).map(|run| (run.start, run.length)).collect::<Vec<_>>()
+        };
         assert_eq!(found(3), [((0, 16), 3), ((1, 0), 4), ((18, 12), 7)]);
         assert_eq!(found(5), [((18, 12), 7)]);
     }

@@ -98,7 +98,7 @@ pub(super) const SHAPES: &[Shape<Board>] = &[
     },
     Shape {
         name: "uniform",
-        about: "the baseline: each point drawn evenly, until legal; not in the mix",
+        about: "each point at random, until the board is legal; only with --shape",
         weight: 0,
         generate: uniform,
     },

@@ -48,7 +48,7 @@ fn keep_one_run(board: &Board) -> Vec<Board> {
     let mut boards = vec![Board::EMPTY];
     // Keep the run alone, then with one more point at each end, then with its whole line.
     for reach in [0, 1, SIDE as i32] {
-        for run in board.runs(5) {
+        for run in board.runs_of_at_least(5) {
             let line = run.extended(reach);
             boards.push(keeping(board, |row, column| line.points().any(|on| on == (row, column))));
         }
@@ -81,7 +81,7 @@ fn clear_blocks(board: &Board) -> Vec<Board> {
 /// that can turn an overline into a second five.
 fn clear_runs(board: &Board) -> Vec<Board> {
     let mut boards = Vec::new();
-    for run in board.runs(4) {
+    for run in board.runs_of_at_least(4) {
         for length in halvings(run.length as usize) {
             let length = length as i32;
             for start in [run.start, run.at(run.length - length)] {
@@ -134,7 +134,7 @@ fn clear_pairs_or_join_runs(board: &Board) -> Vec<Board> {
     }
     let mut boards: Vec<Board> = clear_stones(board).iter().flat_map(clear_stones).collect();
     // A run that starts or ends on another stone needs one stone fewer.
-    for run in board.runs(5) {
+    for run in board.runs_of_at_least(5) {
         let rest = board.without(run);
         for (row, column, _) in rest.stones() {
             let through = Run { start: (row as i32, column as i32), ..run };
@@ -166,6 +166,6 @@ fn make_runs_black(board: &Board) -> Vec<Board> {
     if board.stone_count() > FEW_STONES {
         return Vec::new();
     }
-    let white_runs = board.runs(1).filter(|run| run.colour == Colour::White);
+    let white_runs = board.runs_of_at_least(1).filter(|run| run.colour == Colour::White);
     white_runs.map(|run| board.with(Run { colour: Colour::Black, ..run })).collect()
 }

@@ -34,7 +34,8 @@ impl Generator {
         self.runner.name()
     }
 
-    /// Warns the user if the generator prints the same input for every seed, or two inputs for one.
+    /// Warns the user if the generator prints the same input for every seed, or different inputs
+    /// for the same seed.
     pub fn note_ignored_seed(&self, monitor: &dyn Monitor) -> Result<(), CannotTest> {
         let first = self.input(1)?;
         let mut is_constant = true;

@@ -34,9 +34,9 @@ pub(super) enum Mode {
     Fresh,
     /// In a new process with a stack of this many bytes.
     WithStack(u64),
-    /// With the build that has sanitizers. If `names_lines` is set, their report gives source lines.
+    /// With the build that has sanitizers. If `with_line_numbers` is set, their report gives source lines.
     /// That takes longer than the run itself, and such a run never uses a warm host.
-    Sanitized { names_lines: bool },
+    Sanitized { with_line_numbers: bool },
 }
 
 /// The parts of a `Runner` that are needed to start a process.
@@ -105,9 +105,9 @@ impl Launcher<'_> {
     fn command_and_stack(&self, mode: Mode, folder: &RunFolder) -> (Command, u64) {
         let plain = || self.command(&self.recipe.command, folder);
         match (mode, &self.recipe.sanitized) {
-            (Mode::Sanitized { names_lines }, Some(sanitized)) => {
+            (Mode::Sanitized { with_line_numbers }, Some(sanitized)) => {
                 let mut command = self.command(sanitized, folder);
-                set_sanitizer_options(&mut command, names_lines);
+                set_sanitizer_options(&mut command, with_line_numbers);
                 (command, self.ample_stack_bytes())
             }
             (Mode::WithStack(bytes), _) => (plain(), bytes),
@@ -149,8 +149,8 @@ impl Launcher<'_> {
     }
 }
 
-fn set_sanitizer_options(command: &mut Command, names_lines: bool) {
-    let symbolize = u8::from(names_lines);
+fn set_sanitizer_options(command: &mut Command, with_line_numbers: bool) {
+    let symbolize = u8::from(with_line_numbers);
     let shared = format!("color=never:exitcode={SANITIZER_STATUS}:symbolize={symbolize}");
     // libc++'s checks trap without a message, so the address sanitizer is asked to say where.
     let address = format!("detect_leaks=0:handle_sigill=1:handle_sigtrap=1:{shared}");

@@ -171,7 +171,8 @@ impl Runner {
         is_strict: bool,
         time: Duration,
     ) -> Result<Option<String>, Error> {
-        let mode = if is_strict { Mode::Sanitized { names_lines: false } } else { Mode::Quick };
+        let mode =
+            if is_strict { Mode::Sanitized { with_line_numbers: false } } else { Mode::Quick };
         let RunResult { run, death } =
             self.run(mode, input, time, &|| false)?.ok_or(Error::Interrupted)?;
         Ok((run.ended_well() && death.is_none()).then(|| decode(&run.stdout).0.into_owned()))
@@ -237,7 +238,7 @@ impl Runner {
         let host_slot = match mode {
             _ if !self.is_warm() => return Ok(None),
             Mode::Quick => &mut worker.host,
-            Mode::Sanitized { names_lines: false } => &mut worker.sanitized_host,
+            Mode::Sanitized { with_line_numbers: false } => &mut worker.sanitized_host,
             _ => return Ok(None),
         };
         let Some(order) = host::order(arguments) else { return Ok(None) };

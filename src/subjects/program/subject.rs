@@ -186,7 +186,8 @@ impl<B: Board, A> Program<B, A> {
             return Ok(None);
         }
         let is_confirming = purpose == Purpose::Confirm;
-        let Some(RunResult { run: ran, .. }) = run(Mode::Sanitized { names_lines: is_confirming })?
+        let Some(RunResult { run: ran, .. }) =
+            run(Mode::Sanitized { with_line_numbers: is_confirming })?
         else {
             return Ok(None);
         };

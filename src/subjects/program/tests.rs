@@ -243,13 +243,13 @@ mod scripts {
         assert_eq!(asked, [Some(vec![]), Some(vec![]), None, Some(vec![])]);
 
         let program = sanitized("echo 1; echo runtime error: $UBSAN_OPTIONS >&2; exit 86");
-        for (purpose, output, names_lines) in
+        for (purpose, output, with_line_numbers) in
             [(Purpose::Confirm, "7\n", 1), (Purpose::Shrink(Crash), "", 0)]
         {
             let reply = ask(&program, 129, purpose);
             let printed = reply.printed.unwrap();
             assert_eq!((reply.fault, &*printed.output), (Some(UndefinedBehaviour), output));
-            assert!(printed.errors.ends_with(&format!("symbolize={names_lines}\n")));
+            assert!(printed.errors.ends_with(&format!("symbolize={with_line_numbers}\n")));
         }
     }
 }

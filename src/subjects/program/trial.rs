@@ -68,7 +68,7 @@ impl Runner {
     /// Drops the build with sanitizers if it cannot run on this system: that is, if it fails without
     /// reporting undefined behaviour or timing out, on an input that the plain build passes.
     fn try_sanitizers(&mut self, input: &str) -> Result<(), Error> {
-        let run = self.trial(input, Mode::Sanitized { names_lines: false })?.run;
+        let run = self.trial(input, Mode::Sanitized { with_line_numbers: false })?.run;
         let works = run.ended_well()
             || found_undefined_behaviour(&run)
             || matches!(run.ending, Ending::OutOfTime(_));

@@ -28,12 +28,12 @@ pub(super) const SOLVERS: &[Solver<Board, Clicks>] = &[
     .at_pace(Pace::FastScalar),
     Solver::new(
         "union-find",
-        "merges each zero with the zeros that came before it",
+        "merges each zero with the zeros beside it that came before",
         union_find::solve,
     ),
     Solver::new(
         "bitboard",
-        "counts contours on bit-packed rows, with this CPU's best vectors",
+        "counts contours on bit-packed rows, with this CPU's best SIMD",
         fastest,
     )
     .at_pace(Pace::Bitwise),

@@ -29,7 +29,7 @@ pub(super) const SOLVERS: &[Solver<Board, Fives>] = &[
         .at_pace(Pace::FastScalar),
     Solver::new(
         "bitboard",
-        "shifts the whole board at once, with this CPU's best vectors",
+        "finds fives by shifting the board's bits, with this CPU's best SIMD",
         fastest,
     )
     .at_pace(Pace::Bitwise),

@@ -268,7 +268,8 @@ fn a_leetcode_function_answers_alike_in_every_language() {
             assert!(error.contains("flag)`: argument 2 has 9007199254740993"), "{error}");
         }
         if file != "a.cpp" || runner.has_sanitizers() {
-            let crash = reply(&runner, Mode::Sanitized { names_lines: true }, "[]\n1\n1\ntrue\n");
+            let crash =
+                reply(&runner, Mode::Sanitized { with_line_numbers: true }, "[]\n1\n1\ntrue\n");
             assert!(crash.contains(&format!("{file}:4")) || crash.contains(", line 4"), "{crash}");
         }
     }
